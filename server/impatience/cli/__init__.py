@@ -1,0 +1,19 @@
+"""The `impatience` command."""
+
+import typer
+
+from impatience.cli.deal import deal
+from impatience.cli.verify import verify
+
+app = typer.Typer(
+    help="Multiplayer solitaire races.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+)
+for command in (deal, verify):
+    app.command()(command)
+
+
+def main() -> None:
+    app(prog_name="impatience")

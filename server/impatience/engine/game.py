@@ -1,0 +1,181 @@
+"""One board, and the rules that it follows."""
+
+from collections.abc import Iterator
+from typing import Literal, Self
+
+from impatience.engine.cards import DECK, NEXT_UP, RANK, SUITS, Card, label
+from impatience.engine.deals import Deal, deal
+from impatience.engine.errors import IllegalMoveError
+from impatience.engine.moves import DRAW, FOUNDATION, STOCK, WASTE, Move, parse_move
+from impatience.engine.variants import Variant
+
+Status = Literal["playing", "won", "lost"]
+
+
+class Game:
+    """A game in play. Change it only through `push` and `pop`; its lists are there to be read."""
+
+    __slots__ = ("deal", "drawn", "foundations", "history", "homed", "tableau", "variant", "waste")
+
+    def __init__(self, start: Deal) -> None:
+        self.deal = start
+        self.variant = start.variant
+        self.tableau: list[list[Card]] = [list(pile) for pile in start.tableau]
+        self.waste: list[Card] = []
+        self.drawn = 0
+        """How many cards have left the stock."""
+        self.foundations: dict[str, list[int]] = {suit: [0] * start.variant.decks for suit in SUITS}
+        """For each suit, its foundations' heights, tallest first."""
+        self.homed: list[Card] = []
+        """The cards on the foundations, in the order in which they went there."""
+        self.history: list[Move] = []
+
+    @classmethod
+    def from_seed(cls, variant: Variant | str, seed: str) -> Self:
+        return cls(deal(variant, seed))
+
+    @property
+    def stock(self) -> tuple[Card, ...]:
+        """The cards still to be drawn, next first. A player cannot see these."""
+        return self.deal.stock[self.drawn :]
+
+    @property
+    def stock_left(self) -> int:
+        return len(self.deal.stock) - self.drawn
+
+    @property
+    def home(self) -> int:
+        """How many cards are on the foundations."""
+        return len(self.homed)
+
+    @property
+    def status(self) -> Status:
+        if self.drawn < len(self.deal.stock):
+            return "playing"
+        if len(self.homed) == self.variant.cards:
+            return "won"
+        return "playing" if any(self._legal_moves()) else "lost"
+
+    def copy(self) -> Self:
+        twin = type(self)(self.deal)
+        twin.tableau = [pile.copy() for pile in self.tableau]
+        twin.foundations = {suit: heights.copy() for suit, heights in self.foundations.items()}
+        twin.waste, twin.drawn = self.waste.copy(), self.drawn
+        twin.homed, twin.history = self.homed.copy(), self.history.copy()
+        return twin
+
+    def legal_moves(self) -> list[Move]:
+        """Every legal move, with each empty pile counted as a target."""
+        return list(self._legal_moves())
+
+    def push(self, move: Move | str) -> None:
+        """Play a move. An `IllegalMoveError` or a `NotationError` leaves the game as it was."""
+        if isinstance(move, str):
+            move = parse_move(move)
+        if move.source == STOCK:
+            self._draw()
+        elif move.target == FOUNDATION:
+            self._send_home(self._source(move), move.count)
+        else:
+            self._build(self._source(move), self._pile(move.target), move.count)
+        self.history.append(move)
+
+    def pop(self) -> Move:
+        """Take the latest move back, and return it."""
+        if not self.history:
+            raise IllegalMoveError("There is no move to take back.")
+        move = self.history.pop()
+        if move.source == STOCK:
+            self.waste.pop()
+            self.drawn -= 1
+            return move
+        source = self.waste if move.source == WASTE else self.tableau[move.source]
+        if move.target == FOUNDATION:
+            card = self.homed.pop()
+            heights, rank = self.foundations[card[1]], RANK[card]
+            # Lowering the last of equals keeps the heights sorted.
+            heights[heights.index(rank) + heights.count(rank) - 1] -= 1
+            source.append(card)
+        else:
+            target = self.tableau[move.target]
+            source += target[-move.count :]
+            del target[-move.count :]
+        return move
+
+    def _draw(self) -> None:
+        if self.drawn == len(self.deal.stock):
+            raise IllegalMoveError("The stock is empty, and there is no redeal.")
+        self.waste.append(self.deal.stock[self.drawn])
+        self.drawn += 1
+
+    def _send_home(self, source: list[Card], count: int) -> None:
+        if count > 1:
+            raise IllegalMoveError("Cards go home one at a time.")
+        card = source[-1]
+        heights, needed = self.foundations[card[1]], RANK[card] - 1
+        if needed not in heights:
+            below = DECK[DECK.index(card) - 1]
+            raise IllegalMoveError(f"{label(card)} can only go home on {label(below)}.")
+        heights[heights.index(needed)] += 1
+        self.homed.append(source.pop())
+
+    def _build(self, source: list[Card], target: list[Card], count: int) -> None:
+        if source is target:
+            raise IllegalMoveError(f"{label(source[-1])} is already on that pile.")
+        if count > 1:
+            self._check_run(source, count)
+        card = source[-count]
+        above = NEXT_UP[card]
+        if target and target[-1] != above:
+            place = f"on {label(above)}" if above else "home or into an empty pile"
+            raise IllegalMoveError(f"{label(card)} can only go {place}.")
+        target += source[-count:]
+        del source[-count:]
+
+    def _check_run(self, source: list[Card], count: int) -> None:
+        if source is self.waste:
+            raise IllegalMoveError("Only the top card of the waste can be played.")
+        if not self.variant.moves_runs:
+            raise IllegalMoveError("In this game cards move one at a time.")
+        if count > len(source):
+            raise IllegalMoveError(f"That pile does not have {count} cards.")
+        if count > _run_length(source):
+            raise IllegalMoveError("Cards move together only when they run down in one suit.")
+
+    def _source(self, move: Move) -> list[Card]:
+        cards = self.waste if move.source == WASTE else self._pile(move.source)
+        if not cards:
+            raise IllegalMoveError("The waste is empty." if move.source == WASTE else "That pile is empty.")
+        return cards
+
+    def _pile(self, index: int) -> list[Card]:
+        try:
+            return self.tableau[index]
+        except IndexError:
+            last = self.variant.piles - 1
+            raise IllegalMoveError(f"There is no pile t{index}: the piles are t0 to t{last}.") from None
+
+    def _legal_moves(self) -> Iterator[Move]:
+        if self.stock_left:
+            yield DRAW
+        sources = [
+            (place, cards) for place, cards in ((WASTE, self.waste), *enumerate(self.tableau)) if cards
+        ]
+        # Moves home come first: they are the cheapest proof that a game is not lost.
+        for source, cards in sources:
+            if RANK[cards[-1]] - 1 in self.foundations[cards[-1][1]]:
+                yield Move(source, FOUNDATION)
+        for source, cards in sources:
+            longest = _run_length(cards) if self.variant.moves_runs and source != WASTE else 1
+            for count in range(1, longest + 1):
+                above = NEXT_UP[cards[-count]]
+                for target, pile in enumerate(self.tableau):
+                    if target != source and (not pile or pile[-1] == above):
+                        yield Move(source, target, count)
+
+
+def _run_length(pile: list[Card]) -> int:
+    length = 1
+    while length < len(pile) and NEXT_UP[pile[-length]] == pile[-length - 1]:
+        length += 1
+    return length

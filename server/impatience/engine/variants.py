@@ -1,0 +1,45 @@
+"""The games. Each is one row of data."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+from types import MappingProxyType
+
+from impatience.engine.errors import NotationError, quoted
+
+
+@dataclass(frozen=True, slots=True)
+class Variant:
+    id: str
+    name: str
+    decks: int
+    piles: int
+    depth: int
+    """Cards dealt to each pile."""
+    moves_runs: bool
+    """Whether a run may move between piles as one."""
+    time_limit: int
+    """A race's default limit, in seconds."""
+
+    @property
+    def cards(self) -> int:
+        return 52 * self.decks
+
+
+_ROWS = (
+    Variant("big-forty", "Big Forty", 1, piles=10, depth=4, moves_runs=True, time_limit=600),
+    Variant("forty-thieves", "Forty Thieves", 2, piles=10, depth=4, moves_runs=False, time_limit=1500),
+    Variant("forty-thieves-4", "Forty Thieves, 4 decks", 4, piles=14, depth=6, moves_runs=False, time_limit=3600),
+)  # fmt: skip
+
+VARIANTS: Mapping[str, Variant] = MappingProxyType({variant.id: variant for variant in _ROWS})
+
+
+def get_variant(variant: Variant | str) -> Variant:
+    """Look a variant up by its id, in either letter case, with spaces or dashes."""
+    if isinstance(variant, Variant):
+        return variant
+    found = VARIANTS.get(re.sub(r"[\s_]+", "-", variant.strip().lower()))
+    if found is None:
+        raise NotationError(f"There is no game called {quoted(variant)}. Choose from {', '.join(VARIANTS)}.")
+    return found
