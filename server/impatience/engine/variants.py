@@ -27,10 +27,11 @@ class Variant:
 
 
 _ROWS = (
-    Variant("big-forty", "Big Forty", 1, piles=10, depth=4, moves_runs=True, time_limit=600),
-    Variant("forty-thieves", "Forty Thieves", 2, piles=10, depth=4, moves_runs=False, time_limit=1500),
-    Variant("forty-thieves-4", "Forty Thieves, 4 decks", 4, piles=14, depth=6, moves_runs=False, time_limit=3600),
-)  # fmt: skip
+    # id, name, decks, piles, depth, moves_runs, time_limit
+    Variant("big-forty", "Big Forty", 1, 10, 4, True, 600),
+    Variant("forty-thieves", "Forty Thieves", 2, 10, 4, False, 1500),
+    Variant("forty-thieves-4", "Forty Thieves, 4 decks", 4, 14, 6, False, 3600),
+)
 
 VARIANTS: Mapping[str, Variant] = MappingProxyType({variant.id: variant for variant in _ROWS})
 
