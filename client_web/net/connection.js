@@ -1,0 +1,243 @@
+/**
+ * The page's one WebSocket. It says hello, keeps the identity, notices a dead link and comes back by itself.
+ *
+ *   connection.on("chat", (message) => ..., signal)   any message by its type, or "message" for all
+ *   connection.on("link", () => ..., signal)          `state` or `available` has changed
+ *   connection.send(message)                          false if the link is down
+ *   await connection.request(message, "review")       waits for the link, then the answer; throws a Refusal
+ *   await connection.welcomed                         `player`, `name`, `variants` and `origin` are known
+ *   connection.now()                                  the server's clock
+ *
+ * "welcome" comes again after every reconnect. Enter rooms through net/rooms.js, which re-enters them.
+ */
+
+import { ServerClock } from "./clock.js";
+import { Emitter } from "./emitter.js";
+import { recall, remember } from "./storage.js";
+
+/** @import { Message, Variant } from "./protocol.js" */
+
+const IDLE_MS = 10_000;
+const UNANSWERED_MS = 2500;
+const DEAD_MS = 6000;
+const FIRST_RETRY_MS = 400;
+const SLOWEST_RETRY_MS = 8000;
+const SEAT_TAKEN = 4001;
+const FORGOTTEN = 4002;
+
+/** An `error` from the server, or code "link_lost" if the link broke before the answer came. */
+export class Refusal extends Error {
+  /** @param {{ code: string, message: string, reason?: string }} error */
+  constructor({ code, message, reason }) {
+    super(message);
+    this.code = code;
+    this.reason = reason;
+  }
+}
+
+export class Connection extends Emitter {
+  /** @type {"connecting" | "open" | "reconnecting" | "taken"} */
+  state = "connecting";
+  /** False while the server cannot reach its store. */
+  available = true;
+  player = "";
+  name = "";
+  token = recall("token");
+  /** @type {Variant[]} */
+  variants = [];
+  /** @type {string | null} */
+  origin = null;
+  /** @type {Promise<unknown>} */
+  welcomed = new Promise((resolve) => this.on("welcome", resolve));
+
+  #clock = new ServerClock();
+  /** @type {WebSocket | null} */
+  #socket = null;
+  #failures = 0;
+  /** When the hello or ping that is still unanswered was sent. @type {number | null} */
+  #askedAt = null;
+  /** The one thing due next: a retry, a ping, or giving up on the socket. */
+  #timer = 0;
+  #expecting = false;
+
+  constructor() {
+    super();
+    addEventListener("online", () => this.#wake());
+    addEventListener("offline", () => this.#wake());
+    addEventListener("pageshow", (event) => event.persisted && this.#wake());
+    document.addEventListener("visibilitychange", () => document.hidden || this.#wake());
+    this.reconnect();
+  }
+
+  now() {
+    return this.#clock.now();
+  }
+
+  /** @param {string} id */
+  variant(id) {
+    const variant = this.variants.find((each) => each.id === id);
+    if (!variant) throw new Error(`The server has no game called ${id}.`);
+    return variant;
+  }
+
+  /** @param {Message} message */
+  send(message) {
+    if (this.state !== "open" || this.#socket?.readyState !== WebSocket.OPEN) return false;
+    this.#socket.send(JSON.stringify(message));
+    if (!this.#expecting) this.#after(UNANSWERED_MS, () => this.#ping());
+    this.#expecting = true;
+    return true;
+  }
+
+  /**
+   * @param {Message} message
+   * @param {string} answer the type of the message that answers it
+   * @param {(message: Message) => boolean} [matches]
+   * @returns {Promise<any>}
+   */
+  request(message, answer, matches = () => true) {
+    const pending = new AbortController();
+    const { signal } = pending;
+    return new Promise((resolve, reject) => {
+      let sent = this.send(message);
+      this.on(answer, (reply) => sent && matches(reply) && resolve(reply), signal);
+      this.on("error", (error) => error.re === message.type && reject(new Refusal(error)), signal);
+      const onLink = () => {
+        if (!sent) sent = this.send(message);
+        else if (this.state !== "open")
+          reject(new Refusal({ code: "link_lost", message: "The connection dropped. Try again." }));
+      };
+      this.on("link", onLink, signal);
+    }).finally(() => pending.abort());
+  }
+
+  /** Opens a fresh socket at once. It is in no room until one is entered. */
+  reconnect() {
+    this.#discard();
+    const socket = new WebSocket(`${location.protocol === "https:" ? "wss" : "ws"}://${location.host}/ws`);
+    this.#socket = socket;
+    socket.onopen = () => this.#hello();
+    socket.onmessage = (event) => this.#receive(JSON.parse(event.data));
+    socket.onclose = (event) => this.#lost(event.code);
+    this.#after(2 * DEAD_MS, () => this.#lost());
+    if (this.state !== "reconnecting") this.#setState("connecting");
+  }
+
+  /** Takes on the identity of another token, or a new guest's. @param {string | null} token */
+  become(token) {
+    this.#setToken(token);
+    remember("name", null);
+    this.reconnect();
+  }
+
+  #hello() {
+    // Another tab may have been given an identity since this one loaded.
+    this.token ??= recall("token");
+    this.#askedAt = performance.now();
+    // The name is for a server that has forgotten the token.
+    const hello = {
+      type: "hello",
+      protocol: 1,
+      token: this.token ?? undefined,
+      name: recall("name") ?? undefined,
+    };
+    this.#socket?.send(JSON.stringify(hello));
+  }
+
+  /** @param {Message} message */
+  #receive(message) {
+    const { type } = message;
+    if (type === "welcome" || type === "pong") {
+      if (this.#askedAt !== null) this.#clock.observe(message.now, this.#askedAt);
+      this.#askedAt = null;
+    }
+    if (type === "welcome") this.#welcome(message);
+    else if (type === "renamed") this.#renamed(message.name);
+    else if (type === "service") this.#setAvailable(message.available);
+    else if (type === "error" && message.re === "hello") return this.#refused(message.code);
+    if (this.state === "open") {
+      this.#expecting = false;
+      this.#after(IDLE_MS, () => this.#ping());
+    }
+    this.emit(type, message);
+    this.emit("message", message);
+    if (type === "welcome") this.emit("link");
+  }
+
+  /** @param {Message} welcome */
+  #welcome({ player, name, token, variants, origin }) {
+    Object.assign(this, { player, name, variants, origin, available: true, state: "open" });
+    if (token !== this.token) this.#setToken(token);
+    this.#failures = 0;
+  }
+
+  /** @param {string} code */
+  #refused(code) {
+    if (code === "bad_message") {
+      this.#setToken(null);
+      remember("name", null);
+    }
+    this.available = code !== "unavailable";
+    this.#lost();
+  }
+
+  /** @param {string} name */
+  #renamed(name) {
+    this.name = name;
+    remember("name", name);
+  }
+
+  #ping() {
+    if (this.#askedAt === null && this.send({ type: "ping" })) this.#askedAt = performance.now();
+    this.#expecting = true;
+    this.#after(DEAD_MS, () => this.#lost());
+  }
+
+  #wake() {
+    this.#clock.wake();
+    if (this.state === "open") this.#ping();
+    else if (this.state === "reconnecting") this.reconnect();
+  }
+
+  /** @param {number} [code] */
+  #lost(code) {
+    if (code === FORGOTTEN) return this.become(null);
+    this.#discard();
+    if (code === SEAT_TAKEN) return this.#setState("taken");
+    // The jitter keeps a restarted server from being met by everyone at once.
+    const pause = Math.min(SLOWEST_RETRY_MS, FIRST_RETRY_MS * 1.6 ** this.#failures++);
+    this.#after(pause * (0.5 + Math.random()), () => this.reconnect());
+    this.#setState("reconnecting");
+  }
+
+  #discard() {
+    clearTimeout(this.#timer);
+    if (!this.#socket) return;
+    Object.assign(this.#socket, { onopen: null, onmessage: null, onclose: null }).close();
+    this.#socket = null;
+  }
+
+  /** @param {number} ms @param {() => void} action */
+  #after(ms, action) {
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(action, ms);
+  }
+
+  /** @param {string | null} token */
+  #setToken(token) {
+    this.token = token;
+    remember("token", token);
+  }
+
+  /** @param {Connection["state"]} state */
+  #setState(state) {
+    this.state = state;
+    this.emit("link");
+  }
+
+  /** @param {boolean} available */
+  #setAvailable(available) {
+    this.available = available;
+    this.emit("link");
+  }
+}
