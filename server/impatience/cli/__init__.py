@@ -3,6 +3,7 @@
 import typer
 
 from impatience.cli.deal import deal
+from impatience.cli.solve import solve
 from impatience.cli.verify import verify
 
 app = typer.Typer(
@@ -11,7 +12,7 @@ app = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,
 )
-for command in (deal, verify):
+for command in (deal, verify, solve):
     app.command()(command)
 
 
