@@ -11,12 +11,14 @@
  * "welcome" comes again after every reconnect. Enter rooms through net/rooms.js, which re-enters them.
  */
 
+import { storage } from "../lib/prefs.js";
 import { ServerClock } from "./clock.js";
 import { Emitter } from "./emitter.js";
-import { recall, remember } from "./storage.js";
 
 /** @import { Message, Variant } from "./protocol.js" */
 
+const TOKEN_KEY = "impatience.token";
+const NAME_KEY = "impatience.name";
 const IDLE_MS = 10_000;
 const UNANSWERED_MS = 2500;
 const DEAD_MS = 6000;
@@ -42,7 +44,7 @@ export class Connection extends Emitter {
   available = true;
   player = "";
   name = "";
-  token = recall("token");
+  token = storage.get(TOKEN_KEY);
   /** @type {Variant[]} */
   variants = [];
   /** @type {string | null} */
@@ -126,20 +128,20 @@ export class Connection extends Emitter {
   /** Takes on the identity of another token, or a new guest's. @param {string | null} token */
   become(token) {
     this.#setToken(token);
-    remember("name", null);
+    storage.set(NAME_KEY, null);
     this.reconnect();
   }
 
   #hello() {
     // Another tab may have been given an identity since this one loaded.
-    this.token ??= recall("token");
+    this.token ??= storage.get(TOKEN_KEY);
     this.#askedAt = performance.now();
     // The name is for a server that has forgotten the token.
     const hello = {
       type: "hello",
       protocol: 1,
       token: this.token ?? undefined,
-      name: recall("name") ?? undefined,
+      name: storage.get(NAME_KEY) ?? undefined,
     };
     this.#socket?.send(JSON.stringify(hello));
   }
@@ -175,7 +177,7 @@ export class Connection extends Emitter {
   #refused(code) {
     if (code === "bad_message") {
       this.#setToken(null);
-      remember("name", null);
+      storage.set(NAME_KEY, null);
     }
     this.available = code !== "unavailable";
     this.#lost();
@@ -184,7 +186,7 @@ export class Connection extends Emitter {
   /** @param {string} name */
   #renamed(name) {
     this.name = name;
-    remember("name", name);
+    storage.set(NAME_KEY, name);
   }
 
   #ping() {
@@ -226,7 +228,7 @@ export class Connection extends Emitter {
   /** @param {string | null} token */
   #setToken(token) {
     this.token = token;
-    remember("token", token);
+    storage.set(TOKEN_KEY, token);
   }
 
   /** @param {Connection["state"]} state */

@@ -76,6 +76,7 @@ export class Rooms extends Emitter {
 
   exit() {
     this.#forget();
+    if (this.#connection.state === "taken") this.#connection.reconnect();
     // Only a new socket is in no room. Wait a little, since the next page may enter one anyway.
     this.#timer = setTimeout(() => this.#inside && this.#connection.reconnect(), LINGER_MS);
   }

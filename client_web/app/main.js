@@ -1,0 +1,21 @@
+/** Starts the client. */
+
+import { h } from "../lib/dom.js";
+import { Connection } from "../net/connection.js";
+import { Rooms } from "../net/rooms.js";
+import { messagePage } from "../parts/frame.js";
+import { button } from "../parts/icons.js";
+import { followTheme } from "../parts/preferences.js";
+import { linkBanner } from "./link-banner.js";
+import { startRouter } from "./router.js";
+
+const connection = new Connection();
+const outlet = h("div");
+
+followTheme();
+document.body.prepend(linkBanner(connection), outlet);
+startRouter(outlet, { connection, rooms: new Rooms(connection) }, (root) => {
+  // A module that failed to load stays failed until the document is loaded again.
+  const retry = button("Try again", () => location.reload(), { kind: "primary" });
+  messagePage(root, "This page did not load", "The server may be restarting, or you may be offline.", retry);
+});

@@ -1,0 +1,48 @@
+/**
+ * The table of a finished race.
+ *
+ *   standings(racersOf(players, me), { series: true, onPoint: chart.highlight })
+ *
+ * `series` adds the room's score. `onPoint(player)` follows the pointer over the rows, and gets null as it leaves.
+ */
+
+import { h } from "../lib/dom.js";
+import { formatTime } from "./format.js";
+import { nameplate, ranked } from "./racers.js";
+
+/**
+ * @param {import("./racers.js").Racer[]} racers
+ * @param {{ series?: boolean, onPoint?: (player: string | null) => void }} [options]
+ */
+export function standings(racers, { series = false, onPoint } = {}) {
+  const column = (/** @type {string} */ label, kind = "") => h("th", { scope: "col", class: kind }, label);
+  const head = h(
+    "tr",
+    null,
+    column("#"),
+    column("Racer", "wide"),
+    column("Home"),
+    column("Time"),
+    column("Moves", "optional"),
+    series && column("Wins"),
+  );
+  const rows = ranked(racers).map((racer) => {
+    const { player, place, home, time_ms, moves, wins, status, mine } = racer;
+    return h(
+      "tr",
+      { class: mine && "mine", "data-player": player, onpointerenter: () => onPoint?.(player) },
+      h("td", null, h("span", { class: "place", "data-place": place }, place)),
+      h("th", { scope: "row", class: "wide" }, nameplate(racer)),
+      h("td", { class: status === "won" && "won" }, home),
+      h(
+        "td",
+        { class: status === "won" ? "won" : "muted" },
+        home && time_ms != null ? formatTime(time_ms) : "–",
+      ),
+      h("td", { class: "optional" }, Array.isArray(moves) ? moves.length : moves),
+      series && h("td", null, wins),
+    );
+  });
+  const body = h("tbody", { onpointerleave: () => onPoint?.(null) }, rows);
+  return h("table", { class: "data standings", "aria-label": "Results" }, h("thead", null, head), body);
+}

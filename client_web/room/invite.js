@@ -1,0 +1,72 @@
+/** The ways into a room: its link, code and QR code, and the link that only watches. */
+
+import { h } from "../lib/dom.js";
+import { openDialog } from "../parts/dialog.js";
+import { button } from "../parts/icons.js";
+import { linkField, qrCode, shareUrl } from "../parts/share.js";
+
+/** @import { RoomContext } from "./page.js" */
+
+/** @param {RoomContext} ctx @param {string} path @param {string} title @param {string} text */
+function openLink({ connection, signal }, path, title, text) {
+  const { url, warning } = shareUrl(connection, path);
+  const reach = warning ? h("p", { class: "note" }, warning) : qrCode(url);
+  openDialog(title, [h("p", { class: "muted" }, text), reach, linkField(title, url, { kind: "primary" })], {
+    signal,
+  });
+}
+
+/** @param {RoomContext} ctx */
+export const openInvite = (ctx) =>
+  openLink(
+    ctx,
+    `/r/${ctx.rooms.current?.code}`,
+    "Invite link",
+    "Whoever opens it gets a seat. A phone's camera can read the code.",
+  );
+
+/** @param {RoomContext} ctx */
+export const openWatchLink = (ctx) =>
+  openLink(
+    ctx,
+    `/w/${ctx.rooms.current?.watch_code}`,
+    "Watch link",
+    "It shows the races but gives no seat, so it is safe to publish.",
+  );
+
+/** @param {RoomContext} ctx @param {import("../net/protocol.js").Room} room */
+export function invitePanel(ctx, { code }) {
+  const { rooms, signal } = ctx;
+  const { url, warning } = shareUrl(ctx.connection, `/r/${code}`);
+  const watchLink = button("Watch link", () => openWatchLink(ctx), { kind: "quiet small", icon: "eye" });
+  const locked = h("p", { class: "note" }, "The room is locked, so this link seats nobody new.");
+  const showQr = !warning && button("QR code", () => openInvite(ctx), { kind: "quiet small", icon: "qr" });
+
+  function update() {
+    watchLink.hidden = rooms.current?.settings.spectators === "off";
+    locked.hidden = !rooms.current?.settings.locked;
+  }
+  rooms.on("change", update, signal);
+  update();
+
+  const heading = h(
+    "h1",
+    null,
+    h("span", { class: "eyebrow" }, "Room code "),
+    h("span", { class: "room-code" }, code),
+  );
+  return h(
+    "section",
+    { class: "panel invite", "aria-label": "Invite" },
+    h(
+      "div",
+      { class: "stack" },
+      heading,
+      linkField("Invite link", url, { kind: "primary" }),
+      warning && h("p", { class: "note" }, warning),
+      locked,
+      h("div", { class: "row" }, showQr, watchLink),
+    ),
+    !warning && qrCode(url),
+  );
+}

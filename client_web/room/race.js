@@ -1,0 +1,168 @@
+/** The race screen: the table, with the clock above it and the track and chat beside it. */
+
+import { h } from "../lib/dom.js";
+import { prefs } from "../lib/prefs.js";
+import { openDialog } from "../parts/dialog.js";
+import { dealLabel, packSize } from "../parts/format.js";
+import { brand, setTitle } from "../parts/frame.js";
+import { button, icon, iconButton } from "../parts/icons.js";
+import { setText } from "../parts/live.js";
+import { racersOf } from "../parts/racers.js";
+import { createStrip, createTrack } from "../parts/track.js";
+import { createTable } from "../table/table.js";
+import { finish } from "./actions.js";
+import { createNews } from "./news.js";
+import { raceClock } from "./race-clock.js";
+import { openMenu, openRules } from "./race-menu.js";
+import { createRunOver } from "./run-over.js";
+
+/** @import { Room } from "../net/protocol.js" */
+/** @import { RoomContext } from "./page.js" */
+
+/** Puts a table into `container` and wires it to the connection. @param {HTMLElement} container @param {RoomContext} ctx @param {Room} room */
+function seatAtTable(container, ctx, { race, variant: id, settings, solo, daily }) {
+  const { connection, rooms, signal } = ctx;
+  const variant = connection.variant(id);
+  const table = createTable(container, {
+    variant,
+    race,
+    undo: settings.undo,
+    hints: solo && !daily,
+    send: (message) => rooms.live && connection.send(message),
+    onFinish: () => finish(ctx, race),
+    onRules: () => openRules(variant, signal),
+    onProgress: (counts) => rooms.reportOwn(counts),
+  });
+  /** @type {boolean | undefined} */
+  let active;
+
+  /** @param {{ type: string }} cause */
+  function update({ type }) {
+    const room = rooms.current;
+    if (room?.race !== race) return;
+    if (type === "room" && room.board) {
+      table.load(room.board);
+      table.setConnected(rooms.live);
+    }
+    const playing = rooms.me?.status === "playing";
+    if (playing !== active) table.setActive(playing);
+    active = playing;
+  }
+
+  /** @param {any} message */
+  function isForTable({ type, player, seq, re, race: its }) {
+    if (type === "error") return seq != null || re === "hint";
+    return (
+      its === race &&
+      (type === "ack" || type === "hint" || (type === "board" && player === connection.player))
+    );
+  }
+
+  rooms.on("change", update, signal);
+  connection.on("message", (message) => isForTable(message) && table.receive(message), signal);
+  connection.on("link", () => rooms.live || table.setConnected(false), signal);
+  signal.addEventListener("abort", () => table.destroy());
+  update({ type: "room" });
+}
+
+/** The track and the chat. Where they have no column, they open as a sheet. @param {RoomContext} ctx @param {Room} room */
+function createSide({ connection, rooms, chat, signal }, room) {
+  const total = packSize(connection.variant(room.variant));
+  const track = createTrack({ total });
+  const strip = createStrip({ total, onOpen: open });
+  const chatButton = iconButton("chat", "Track and chat", open);
+  const content = h("div", { class: "side-content" }, track.element, !room.solo && chat);
+  const element = h("aside", { class: "race-side", "aria-label": "Racers" }, content);
+
+  function open() {
+    chatButton.classList.remove("unread");
+    openDialog("The race", [content], { kind: "sheet", signal }).addEventListener("close", () =>
+      element.append(content),
+    );
+  }
+
+  chatButton.classList.add("chat-button");
+  chatButton.hidden = room.solo;
+  rooms.on(
+    "change",
+    ({ type }) => {
+      if (type === "chat" && element.contains(content) && !prefs.get("chatMuted"))
+        chatButton.classList.add("unread");
+    },
+    signal,
+  );
+
+  /** @param {import("../parts/racers.js").Racer[]} racers */
+  function update(racers) {
+    track.update(racers);
+    strip.update(racers);
+  }
+  return { element, strip: strip.element, chatButton, update };
+}
+
+/** @type {import("./page.js").Screen} */
+export function showRace(root, ctx, first) {
+  const { connection, rooms, signal } = ctx;
+  const { race } = first;
+  const { name } = connection.variant(first.variant);
+  const side = createSide(ctx, first);
+  const runOver = createRunOver(ctx, race);
+  const watcherCount = h("span");
+  const watchers = h(
+    "span",
+    { class: "badge watchers", title: "Watching" },
+    icon("eye"),
+    watcherCount,
+    h("span", { class: "visually-hidden" }, " watching"),
+  );
+  const finishButton = button("Finish", () => finish(ctx, race), { kind: "small finish", icon: "flag" });
+  const title = h(
+    "div",
+    { class: "race-title" },
+    h("h1", null, first.daily ? `Daily ${name}` : name),
+    h("p", { class: "muted" }, dealLabel(first)),
+  );
+  const tools = h(
+    "div",
+    { class: "race-tools" },
+    watchers,
+    side.chatButton,
+    finishButton,
+    iconButton("menu", "Menu", () => openMenu(ctx)),
+  );
+  const ticker = h("div", { class: "race-ticker" }, side.strip, createNews(ctx, first));
+  const felt = h("div", { class: "race-table" });
+  const screen = h(
+    "div",
+    { class: "race" },
+    h("header", { class: "race-bar" }, brand(), raceClock(ctx), title, ticker, tools),
+    h("main", { tabindex: -1 }, felt, runOver.element),
+    side.element,
+  );
+
+  let due = false;
+  function draw() {
+    due = false;
+    const { current: room, me } = rooms;
+    if (room?.race !== race || !me) return;
+    const racers = racersOf(room.players, connection.player);
+    screen.classList.toggle("alone", room.solo && racers.length === 1);
+    side.update(racers);
+    runOver.update(room, me);
+    finishButton.hidden = me.status !== "playing";
+    watchers.hidden = !room.watchers;
+    setText(watcherCount, `${room.watchers}`);
+  }
+
+  // Thirty-two racers change the room many times a frame.
+  function redraw() {
+    if (!due) requestAnimationFrame(draw);
+    due = true;
+  }
+
+  root.replaceChildren(screen);
+  setTitle(name);
+  draw();
+  rooms.on("change", redraw, signal);
+  seatAtTable(felt, ctx, first);
+}

@@ -1,0 +1,152 @@
+/** The results of a race, and the way on to the next. */
+
+import { announce } from "../lib/announce.js";
+import { h } from "../lib/dom.js";
+import { createChart } from "../parts/chart.js";
+import { dealLabel, formatTime, isolate, ordinal, packSize, plural } from "../parts/format.js";
+import { frame, link } from "../parts/frame.js";
+import { button } from "../parts/icons.js";
+import { setText } from "../parts/live.js";
+import { racersOf, ranked } from "../parts/racers.js";
+import { standings } from "../parts/standings.js";
+import { leave } from "./actions.js";
+
+/** @import { Room } from "../net/protocol.js" */
+/** @import { Racer } from "../parts/racers.js" */
+/** @import { RoomContext } from "./page.js" */
+
+/** @param {Racer} racer @param {number} total */
+const score = ({ status, time_ms, home }, total) =>
+  status === "won"
+    ? `all ${total} cards home in ${formatTime(time_ms ?? 0)}`
+    : `${home} of ${total} cards home`;
+
+/** @param {Racer[]} racers @param {number} total @returns {[headline: string, detail: string]} */
+function verdict(racers, total) {
+  const [best] = ranked(racers);
+  const me = racers.find(({ mine }) => mine);
+  const firsts = racers.filter(({ place }) => place === best.place);
+  if (racers.length === 1 && me)
+    return [me.status === "won" ? "You won!" : "Game over", `You got ${score(me, total)}.`];
+  if (firsts.length > 1)
+    return [
+      "A dead heat",
+      `${plural(firsts.length, "racer")} share first place, with ${score(best, total)}.`,
+    ];
+  if (best.mine) return ["You won!", `You got ${score(best, total)}.`];
+  const detail = me
+    ? `You came ${ordinal(me.place ?? 0)} of ${racers.length}, with ${score(me, total)}.`
+    : `They got ${score(best, total)}.`;
+  return [`${isolate(best.name)} wins`, detail];
+}
+
+/** The buttons that lead to the next race, which change when someone else opens it. @param {RoomContext} ctx @param {Room} room */
+function onward(ctx, room) {
+  const { connection, rooms, playOn, signal } = ctx;
+  if (room.daily) return h("div", { class: "row" }, link("Home", "/"));
+  const again = button("", () => playOn(), { kind: "primary large", icon: "repeat" });
+  const same = button("Same deal again", () => playOn(true));
+  const note = h("p", { class: "small rematch-note", role: "status" });
+
+  function update() {
+    const now = rooms.current ?? room;
+    const open = now.race !== room.race;
+    const ready = now.players.filter(({ status }) => status === "ready").length;
+    setText(again.lastElementChild ?? again, open ? "Join the rematch" : room.solo ? "New deal" : "Rematch");
+    setText(
+      note,
+      open ? `A rematch is open${ready ? `: ${ready} of ${now.players.length} ready` : ""}.` : "",
+    );
+    same.hidden = open || now.host !== connection.player;
+  }
+  rooms.on("change", update, signal);
+  update();
+  return [
+    h(
+      "div",
+      { class: "row" },
+      again,
+      same,
+      button("Leave", () => leave(ctx), { kind: "quiet" }),
+    ),
+    note,
+  ];
+}
+
+/** Where to go once the seed is public. @param {Room} room @param {boolean} raced @param {string} me */
+function afterwards({ race, seed }, raced, me) {
+  if (seed === null) return null;
+  return h(
+    "div",
+    { class: "row" },
+    link("Watch the replay", `/replay/${race}`, "small"),
+    raced && link("Review my game", `/review/${race}/${me}`, "small"),
+  );
+}
+
+/** @param {Room} room */
+function proof({ seed, commitment }) {
+  const fact = (/** @type {string} */ term, /** @type {Node | string} */ value) =>
+    h("div", null, h("dt", null, term), h("dd", null, value));
+  return h(
+    "details",
+    null,
+    h("summary", null, "Seed and commitment"),
+    h(
+      "dl",
+      { class: "summary" },
+      fact(
+        "Seed",
+        seed === null ? "Secret until the day has closed." : h("code", null, h("bdi", null, seed)),
+      ),
+      fact("Commitment", h("code", null, commitment)),
+    ),
+    h(
+      "p",
+      { class: "detail" },
+      "You had the commitment before the first card. It is the SHA-256 of “commit:” and the seed, so the deal cannot have been swapped.",
+    ),
+  );
+}
+
+/** @type {import("./page.js").Screen} */
+export function showResults(root, ctx, room) {
+  const { connection } = ctx;
+  const variant = connection.variant(room.variant);
+  const total = packSize(variant);
+  const racers = racersOf(room.players, connection.player);
+  const [headline, detail] = verdict(racers, total);
+  const chart = createChart({ total });
+  chart.update(racers, room.curves);
+
+  const about = [variant.name, !room.solo && `Race ${room.round}`, dealLabel(room)]
+    .filter(Boolean)
+    .join(" · ");
+  const summary = h(
+    "section",
+    { class: "verdict stack" },
+    h("p", { class: "eyebrow" }, about),
+    h("h1", null, headline),
+    h("p", null, detail),
+    onward(ctx, room),
+  );
+  const places = h(
+    "section",
+    { class: "panel stack" },
+    h("h2", null, "Results"),
+    standings(racers, { series: !room.solo, onPoint: chart.highlight }),
+    afterwards(
+      room,
+      racers.some(({ mine }) => mine),
+      connection.player,
+    ),
+    proof(room),
+  );
+  const story = h("section", { class: "panel stack" }, h("h2", null, "Cards home"), chart.element);
+  const columns = [
+    h("div", { class: "stack" }, places),
+    h("div", { class: "stack" }, story, !room.solo && h("div", { class: "panel" }, ctx.chat)),
+  ];
+  frame(root, { title: "Results" }, summary, h("div", { class: "results columns" }, columns));
+  announce(`${headline} ${detail}`);
+}
