@@ -1,0 +1,66 @@
+"""Finding things on a page as a player would, and the checks that every screen must pass."""
+
+from pathlib import Path
+
+from playwright.async_api import expect
+
+from tests.support.browser import missing
+
+PHONE, LANDSCAPE, DESKTOP = (360, 740), (844, 390), (1440, 900)
+# The browser resolves this to loopback, but treats it as any machine on a LAN: not a secure context.
+LAN_HOST = "cards.test"
+
+AXE = Path(__file__).parents[2] / "node_modules/axe-core/axe.min.js"
+RUN_AXE = """async () => {
+  const ending = document.getAnimations().filter((each) => each.effect.getComputedTiming().endTime < 2000);
+  await Promise.allSettled(ending.map((each) => each.finished));
+  const { violations } = await axe.run({ resultTypes: ["violations"], preload: false });
+  return violations
+    .filter(({ impact }) => impact === "serious" || impact === "critical")
+    .flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html} ${node.failureSummary}`));
+}"""
+TOO_WIDE = """() => [document.documentElement, ...document.querySelectorAll("dialog[open]")]
+  .filter((each) => each.scrollWidth > each.clientWidth).map((each) => `${each.tagName} ${each.scrollWidth}px`)"""
+
+
+def button(page, name):
+    return page.get_by_role("button", name=name, exact=True)
+
+
+def heading(page, name):
+    return page.get_by_role("heading", name=name)
+
+
+async def sees(page, title):
+    await expect(heading(page, title)).to_be_visible()
+
+
+async def at_table(page):
+    await expect(page.locator(".race [data-card]").first).to_be_visible()
+
+
+async def finish(page):
+    await button(page.get_by_role("banner"), "Finish").click()
+    await button(page.get_by_role("dialog"), "Finish").click()
+
+
+async def axe_violations(page):
+    """What axe-core finds serious or critical."""
+    if not AXE.exists():
+        missing("No axe-core: run `npm ci`.")
+    if not await page.evaluate("'axe' in window"):
+        await page.evaluate(AXE.read_text(encoding="utf-8"))
+    return await page.evaluate(RUN_AXE)
+
+
+async def check_screen(page):
+    """The screen is accessible in both themes, and at no size does it scroll sideways."""
+    before = page.viewport_size
+    for (width, height), theme in ((PHONE, "dark"), (LANDSCAPE, None), (DESKTOP, "light")):
+        await page.set_viewport_size({"width": width, "height": height})
+        if theme:
+            await page.emulate_media(color_scheme=theme)
+            await expect(page.locator("html")).to_have_attribute("data-theme", theme)
+            assert await axe_violations(page) == [], f"{theme} at {width}×{height}"
+        assert await page.evaluate(TOO_WIDE) == [], f"at {width}×{height}"
+    await page.set_viewport_size(before)
