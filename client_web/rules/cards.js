@@ -1,0 +1,21 @@
+/** Cards are their own notation: a rank and a suit, such as `TS` or `AH`. */
+
+export const RANKS = "A23456789TJQK";
+export const SUITS = "SHDC";
+
+/** Stands in for a drawn card that the server has yet to name. */
+export const UNSEEN = "??";
+
+/** One deck, in the order that the deal numbers it. */
+export const DECK = [...SUITS].flatMap((suit) => [...RANKS].map((rank) => rank + suit));
+
+/** From 1 for an ace to 13 for a king. */
+export const RANK = Object.fromEntries(DECK.map((card, index) => [card, (index % 13) + 1]));
+
+/** The next higher card of the same suit: the one that a card may lie on in the tableau. */
+export const NEXT_UP = Object.fromEntries(
+  DECK.map((card, index) => [card, card[0] === "K" ? null : DECK[index + 1]]),
+);
+
+/** The card as a player reads it: `10♥` for `TH`. @param {string} card */
+export const label = (card) => (card[0] === "T" ? "10" : card[0]) + "♠♥♦♣"[SUITS.indexOf(card[1])];

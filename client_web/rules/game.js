@@ -1,0 +1,135 @@
+/**
+ * The rules, as the server's engine has them. Nothing in rules/ touches the DOM, so it also runs in Node.
+ *
+ * A position is a protocol `board`: what a player sees, with the stock as a count.
+ */
+
+import { DECK, label, NEXT_UP, RANK, SUITS, UNSEEN } from "./cards.js";
+import { DRAW, FOUNDATION, moveOf, STOCK, WASTE } from "./moves.js";
+
+/** @import { Move } from "./moves.js" */
+/** @typedef {import("../net/protocol.js").Variant} Variant */
+/** @typedef {Pick<import("../net/protocol.js").Board, "tableau" | "waste" | "stock" | "foundations">} Position */
+
+/** @param {Position} position @param {number} place `WASTE` or a pile's number */
+export const cardsAt = (position, place) => (place === WASTE ? position.waste : position.tableau[place]);
+
+/** The waste and the piles, where they have a card. @param {Position} position */
+export const sources = (position) =>
+  [WASTE, ...position.tableau.keys()].filter((place) => cardsAt(position, place).length > 0);
+
+/** @param {Position} position @param {string} card */
+export const fitsHome = (position, card) =>
+  card !== UNSEEN && position.foundations[card[1]].includes(RANK[card] - 1);
+
+/** @param {string[]} pile @param {string} card */
+export const fitsOn = (pile, card) => pile.length === 0 || pile[pile.length - 1] === NEXT_UP[card];
+
+/** @param {Position} position */
+export const cardsHome = (position) =>
+  Object.values(position.foundations)
+    .flat()
+    .reduce((sum, height) => sum + height, 0);
+
+/** How many cards at the top of a pile run down in one suit. @param {string[]} pile */
+export function runLength(pile) {
+  let start = pile.length - 1;
+  while (start > 0 && NEXT_UP[pile[start]] === pile[start - 1]) start--;
+  return pile.length - Math.max(start, 0);
+}
+
+/**
+ * Why the rules forbid a move, in a player's words, or null if they allow it.
+ * @param {Variant} variant @param {Position} position @param {Move} move
+ * @returns {string | null}
+ */
+export function refusal(variant, position, { source, target, count }) {
+  if (source === STOCK) return position.stock > 0 ? null : "The stock is empty, and there is no redeal.";
+  if (source >= variant.piles) return noSuchPile(variant, source);
+  const cards = cardsAt(position, source);
+  if (cards.length === 0) return source === WASTE ? "The waste is empty." : "That pile is empty.";
+  const top = cards[cards.length - 1];
+  if (target === FOUNDATION) {
+    if (count > 1) return "Cards go home one at a time.";
+    if (fitsHome(position, top)) return null;
+    return `${label(top)} can only go home on ${label(DECK[DECK.indexOf(top) - 1])}.`;
+  }
+  if (target >= variant.piles) return noSuchPile(variant, target);
+  if (source === target) return `${label(top)} is already on that pile.`;
+  if (count > 1) {
+    if (source === WASTE) return "Only the top card of the waste can be played.";
+    if (!variant.moves_runs) return "In this game cards move one at a time.";
+    if (count > cards.length) return `That pile does not have ${count} cards.`;
+    if (count > runLength(cards)) return "Cards move together only when they run down in one suit.";
+  }
+  const card = cards[cards.length - count];
+  if (fitsOn(position.tableau[target], card)) return null;
+  const above = NEXT_UP[card];
+  return `${label(card)} can only go ${above ? `on ${label(above)}` : "home or into an empty pile"}.`;
+}
+
+/** @param {Variant} variant @param {number} pile */
+const noSuchPile = (variant, pile) => `There is no pile t${pile}: the piles are t0 to t${variant.piles - 1}.`;
+
+/**
+ * Plays a legal move in place.
+ * @param {Position} position @param {Move} move @param {string} [drawn] the card that a draw turns
+ */
+export function push(position, { source, target, count }, drawn = UNSEEN) {
+  if (source === STOCK) {
+    position.stock--;
+    position.waste.push(drawn);
+    return;
+  }
+  const cards = cardsAt(position, source).splice(-count);
+  if (target === FOUNDATION) {
+    const heights = position.foundations[cards[0][1]];
+    heights[heights.indexOf(RANK[cards[0]] - 1)]++;
+  } else position.tableau[target].push(...cards);
+}
+
+/** @param {Position} position @returns {Position} */
+export const copy = ({ tableau, waste, stock, foundations }) => ({
+  tableau: tableau.map((pile) => pile.slice()),
+  waste: waste.slice(),
+  stock,
+  foundations: Object.fromEntries([...SUITS].map((suit) => [suit, foundations[suit].slice()])),
+});
+
+/**
+ * The position that legal moves lead to. The one given is left as it was.
+ * @param {Position} position @param {Move[]} moves @param {string} [drawn]
+ */
+export function after(position, moves, drawn) {
+  const next = copy(position);
+  for (const move of moves) push(next, move, drawn);
+  return next;
+}
+
+/**
+ * Every legal move, with each empty pile counted as a target.
+ * @param {Variant} variant @param {Position} position
+ */
+export function legalMoves(variant, position) {
+  const moves = position.stock > 0 ? [DRAW] : [];
+  for (const source of sources(position)) {
+    const cards = cardsAt(position, source);
+    if (fitsHome(position, cards[cards.length - 1])) moves.push(moveOf(source, FOUNDATION));
+    const longest = variant.moves_runs && source !== WASTE ? runLength(cards) : 1;
+    for (let count = 1; count <= longest; count++) {
+      for (const [target, pile] of position.tableau.entries()) {
+        if (target !== source && fitsOn(pile, cards[cards.length - count])) {
+          moves.push(moveOf(source, target, count));
+        }
+      }
+    }
+  }
+  return moves;
+}
+
+/** @param {Variant} variant @param {Position} position @returns {"playing" | "won" | "lost"} */
+export function status(variant, position) {
+  if (position.stock > 0) return "playing";
+  if (sources(position).length === 0) return "won";
+  return legalMoves(variant, position).length > 0 ? "playing" : "lost";
+}

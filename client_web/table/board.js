@@ -1,0 +1,254 @@
+/**
+ * Shows a position. It knows no rules and takes no input: movement is the difference between two positions.
+ *
+ *   const view = new BoardView(container, variant)   fills `container`, which must have a size of its own
+ *   view.show(board)                                 a protocol `board`; animates from the last one
+ *   view.show(board, { animate: false })             jumps, as when scrubbing
+ *   view.mark("source", place, count)                rings the top cards of a pile; see rules/moves.js for places
+ *   view.markMove(move)                              rings both ends of a parsed move
+ *   view.unmark()                                    `show` also clears marks
+ *   view.destroy()
+ *
+ * Options: `longest` is the pile length that cards are sized for (lower it to get larger cards on a small
+ * board; longer piles still tighten to fit), and `label` names the picture for screen readers.
+ * It needs css/cards.css. A card is one element, and only those that changed are touched.
+ */
+
+import { h, prefersReducedMotion, svg } from "../lib/dom.js";
+import { RANK, UNSEEN } from "../rules/cards.js";
+import { FOUNDATION, STOCK, WASTE } from "../rules/moves.js";
+import { SUIT_PATHS } from "./art.js";
+import { cardElement } from "./card.js";
+import { around, arrange, frame } from "./layout.js";
+import { Sprite } from "./sprite.js";
+
+/** @import { Position, Variant } from "../rules/game.js" */
+/** @import { Move } from "../rules/moves.js" */
+/** @import { Frame, Pile, Rect } from "./layout.js" */
+
+/** @typedef {{ sprite: Sprite, from: Rect, layer: number, pile: Pile, fresh: boolean }} Arrival */
+
+const DEAL_MS = 450;
+const LONGEST_PROCESSION_MS = 1500;
+
+/** @param {HTMLElement} element @param {Rect} rect */
+export function cover(element, { x, y, w, h }) {
+  const [left, top, width, height] = [x, y, w, h].map((length) => `${Math.round(length)}px`);
+  Object.assign(element.style, { left, top, width, height });
+}
+
+export class BoardView {
+  /** The piles as last laid out. @type {Pile[]} */
+  piles = [];
+  /** Called after every layout. */
+  onLayout = () => {};
+
+  /** @type {Map<string, { element: HTMLElement, sprites: Sprite[], box?: string }>} */
+  #holders = new Map();
+  /** @type {Map<HTMLElement, () => Rect>} */
+  #marks = new Map();
+  #stockCount = h("span", { class: "board-count" });
+  #stockBack = cardElement(null);
+  /** @type {Frame | null} */
+  #frame = null;
+  /** @type {Position | null} */
+  #position = null;
+  #dealing = false;
+  #observer = new ResizeObserver(([{ contentRect }]) => this.#resize(contentRect));
+  #variant;
+  #longest;
+  #own;
+
+  /**
+   * @param {HTMLElement} container @param {Variant} variant
+   * @param {{ longest?: number, label?: string, own?: boolean }} [options] `own` is for the playable table.
+   */
+  constructor(container, variant, { longest = variant.depth + 12, label = "The cards", own = false } = {}) {
+    this.#variant = variant;
+    this.#longest = longest;
+    this.#own = own;
+    this.element = h("div", own ? { class: "board" } : { class: "board", role: "img", "aria-label": label });
+    this.#stockBack.append(this.#stockCount);
+    container.append(this.element);
+    this.#observer.observe(this.element);
+  }
+
+  /** @param {Position} position @param {{ animate?: boolean, deal?: boolean }} [options] */
+  show(position, { animate = true, deal = false } = {}) {
+    const first = this.#position === null;
+    this.#position = position;
+    this.#dealing ||= deal;
+    this.unmark();
+    if (first && this.#own) this.#resize(this.element.getBoundingClientRect());
+    else this.#draw(animate && !first);
+  }
+
+  /** The top `count` cards of a place, or its outline if it is empty. @param {number} place @returns {Rect} */
+  rectOf(place, count = 1) {
+    const piles = this.piles.filter((pile) => pile.place === place);
+    if (place === FOUNDATION) return around(piles.map((pile) => pile.zone));
+    const [{ spots, box }] = piles;
+    return spots.length > 0 ? around(spots.slice(-count)) : box;
+  }
+
+  /**
+   * @param {"source" | "target" | "fault"} kind @param {number} where
+   * @param {number} [count] @param {string} [suit] narrows the foundations to one suit's
+   */
+  mark(kind, where, count = 1, suit) {
+    const element = this.element.appendChild(h("div", { class: `board-mark board-${kind}` }));
+    const rect = () => this.piles.find(({ name }) => where === FOUNDATION && name === `f${suit}0`)?.zone;
+    this.#marks.set(element, () => rect() ?? this.rectOf(where, count));
+    if (this.piles.length > 0) cover(element, rect() ?? this.rectOf(where, count));
+    return element;
+  }
+
+  /** @param {Move} move @param {"source" | "fault"} [kind] */
+  markMove({ source, target, count }, kind = "source") {
+    this.mark(kind, source, count);
+    const cards = source === WASTE ? this.#position?.waste : this.#position?.tableau[source];
+    if (source !== STOCK) this.mark("target", target, 1, cards?.at(-1)?.[1]);
+  }
+
+  unmark() {
+    for (const element of this.#marks.keys()) element.remove();
+    this.#marks.clear();
+  }
+
+  /** The top `count` cards of the waste or a pile. @param {number} place @param {number} count */
+  sprites(place, count) {
+    return this.#holders.get(place === WASTE ? "waste" : `t${place}`)?.sprites.slice(-count) ?? [];
+  }
+
+  /** Lets carried cards glide to wherever they now belong. @param {Sprite[]} sprites */
+  release(sprites) {
+    for (const [order, sprite] of sprites.entries()) {
+      const from = sprite.drop();
+      if (from && !prefersReducedMotion()) sprite.fly(from, { order }, () => this.#bury());
+    }
+    this.#bury();
+  }
+
+  destroy() {
+    this.#observer.disconnect();
+    this.element.remove();
+  }
+
+  /** @param {{ width: number, height: number }} size */
+  #resize({ width, height }) {
+    if (width === 0 || height === 0) return;
+    const next = frame(this.#variant, width, height, this.#longest);
+    if (this.piles.length > 0 && JSON.stringify(next) === JSON.stringify(this.#frame)) return;
+    this.#frame = next;
+    this.element.style.setProperty("--card-w", `${next.w}px`);
+    this.#draw(false);
+  }
+
+  /** @param {boolean} animate */
+  #draw(animate) {
+    if (!this.#frame || !this.#position) return;
+    const dealing = this.#dealing;
+    const moving = (animate || dealing) && !prefersReducedMotion() && !document.hidden;
+    this.#dealing = false;
+    this.piles = arrange(this.#frame, this.#position);
+    const loose = this.piles.flatMap((pile) => this.#unload(pile));
+    const arrivals = this.piles.flatMap((pile) => this.#load(pile, loose, moving));
+    for (const sprite of loose) sprite.element.remove();
+    if (moving) this.#fly(arrivals, dealing);
+
+    this.#stockCount.textContent = `${this.#position.stock}`;
+    this.#stockBack.hidden = this.#position.stock === 0;
+    for (const [element, rect] of this.#marks) cover(element, rect());
+    this.#bury();
+    this.onLayout();
+  }
+
+  /** Takes off the cards that no longer belong to a pile. @param {Pile} pile */
+  #unload(pile) {
+    const { sprites } = this.#holder(pile);
+    const kept = sprites.findIndex(
+      ({ card }, i) => i >= pile.cards.length || (card !== pile.cards[i] && card !== UNSEEN),
+    );
+    return kept < 0 ? [] : sprites.splice(kept);
+  }
+
+  /**
+   * Lays a pile out, taking the cards that it lacks from `loose`, or else from the stock.
+   * @param {Pile} pile @param {Sprite[]} loose @param {boolean} moving
+   */
+  #load(pile, loose, moving) {
+    const { element, sprites } = this.#holder(pile);
+    // A suit's foundations overlap, each above the one before.
+    const base = pile.place === FOUNDATION ? 1 + 13 * Number(pile.name[2]) : 1;
+    /** @type {Arrival[]} */
+    const arrivals = [];
+    for (const [i, card] of pile.cards.entries()) {
+      const arriving = i === sprites.length;
+      if (arriving) {
+        const found = loose.findIndex((sprite) => sprite.card === card);
+        sprites.push(found < 0 ? new Sprite(card, this.#own) : loose.splice(found, 1)[0]);
+        element.append(sprites[i].element);
+      }
+      const sprite = sprites[i];
+      const { seenAt, layer } = sprite;
+      sprite.card = card;
+      const moved = sprite.rest(pile.spots[i], pile.box, base + i);
+      if (!moving || !moved) continue;
+      if (arriving) arrivals.push({ sprite, from: seenAt ?? this.piles[0].box, layer, pile, fresh: !seenAt });
+      else if (seenAt) sprite.fly(seenAt, {}, () => this.#bury());
+    }
+    return arrivals;
+  }
+
+  /** Cards are dealt row by row, and go home in procession, lowest first.
+   * @param {Arrival[]} arrivals @param {boolean} dealing
+   */
+  #fly(arrivals, dealing) {
+    const homing = arrivals.filter(({ pile }) => pile.place === FOUNDATION);
+    const queue = dealing
+      ? arrivals.toSorted((one, other) => one.sprite.layer - other.sprite.layer)
+      : homing.sort((one, other) => RANK[one.sprite.card] - RANK[other.sprite.card]);
+    const pause = dealing ? DEAL_MS / queue.length : Math.min(70, LONGEST_PROCESSION_MS / queue.length);
+    for (const [index, arrival] of arrivals.entries()) {
+      const { sprite, from, layer, fresh } = arrival;
+      const turn = queue.indexOf(arrival);
+      const order = turn < 0 ? index : turn;
+      const how = { order, delay: Math.max(0, turn) * pause, waitingLayer: layer, turn: fresh && !dealing };
+      sprite.fly(from, how, () => this.#bury());
+    }
+  }
+
+  /** Once nothing is in the air, stops painting the cards that cannot be seen. */
+  #bury() {
+    const sprites = [...this.#holders.values()].flatMap((holder) => holder.sprites);
+    if (sprites.some((sprite) => sprite.flying)) return;
+    for (const { spot, element } of sprites) if (spot?.buried && !element.hidden) element.hidden = true;
+  }
+
+  /** The pile's element, made on first use and moved into place. @param {Pile} pile */
+  #holder(pile) {
+    const holder = this.#holders.get(pile.name) ?? { element: this.#outline(pile), sprites: [] };
+    this.#holders.set(pile.name, holder);
+    const box = JSON.stringify(pile.box);
+    if (holder.box !== box) cover(holder.element, pile.box);
+    holder.box = box;
+    return holder;
+  }
+
+  /** @param {Pile} pile */
+  #outline({ name, place }) {
+    const home = place === FOUNDATION;
+    const kind = home ? "foundation" : place < 0 ? name : "column";
+    const element = h(
+      "div",
+      {
+        class: `board-pile board-${kind}`,
+        "data-pile": this.#own && (home ? "f" : name),
+        "aria-hidden": true,
+      },
+      home && svg("svg", { viewBox: "-11 -11 22 22" }, svg("path", { d: SUIT_PATHS[name[1]] })),
+      place === STOCK && this.#stockBack,
+    );
+    return this.element.appendChild(element);
+  }
+}

@@ -1,0 +1,131 @@
+/** What the player is holding, and what becomes of it. The pointer and the keyboard both play through this. */
+
+import { prefersReducedMotion } from "../lib/dom.js";
+import { obvious, plan, reach, targets } from "../rules/assist.js";
+import { label, UNSEEN } from "../rules/cards.js";
+import { cardsAt, refusal } from "../rules/game.js";
+import { DRAW, moveOf, STOCK, WASTE } from "../rules/moves.js";
+
+/** @import { Plan } from "../rules/assist.js" */
+/** @import { Position, Variant } from "../rules/game.js" */
+/** @import { Move } from "../rules/moves.js" */
+/** @import { BoardView } from "./board.js" */
+/** @import { Sprite } from "./sprite.js" */
+
+/**
+ * @typedef {object} Game
+ * @property {() => Position | null} position null while no move can be made
+ * @property {(moves: Move[], meant: Move) => void} play `meant` is the one move that a shortcut stands for
+ * @property {(reason: string) => void} refuse
+ * @property {() => void} onRelease
+ */
+
+export class Hand {
+  /** @type {{ source: number, count: number, sprites: Sprite[], carried: boolean } | null} */
+  held = null;
+  /** The ring on each place that takes the held cards. @type {Map<number, HTMLElement>} */
+  targets = new Map();
+  #variant;
+  #view;
+  #game;
+
+  /** @param {Variant} variant @param {BoardView} view @param {Game} game */
+  constructor(variant, view, game) {
+    this.#variant = variant;
+    this.#view = view;
+    this.#game = game;
+  }
+
+  get position() {
+    return this.#game.position();
+  }
+
+  /** Draws, or makes the obvious move. @param {number} source @returns {boolean} whether cards moved */
+  tap(source, count = 1) {
+    this.release();
+    const { position } = this;
+    if (!position) return false;
+    if (source === STOCK) {
+      const reason = refusal(this.#variant, position, DRAW);
+      return this.#follow(reason ? { reason } : { moves: [DRAW] }, STOCK, 1);
+    }
+    if (!this.#canLift(position, source, count)) return false;
+    return this.#follow(obvious(this.#variant, position, source, count), source, count);
+  }
+
+  /** @param {number} source @param {number} count @param {boolean} carried by the pointer, rather than selected */
+  pickUp(source, count, carried) {
+    this.release();
+    const { position } = this;
+    if (!position || !this.#canLift(position, source, count)) return false;
+    this.held = { source, count, sprites: this.#view.sprites(source, count), carried };
+    this.refresh();
+    return true;
+  }
+
+  /** @param {number} target */
+  putDown(target) {
+    const { held, position } = this;
+    if (!held || !position || target === held.source) return this.release();
+    const { source, count } = held;
+    this.held = null;
+    const planned =
+      target === STOCK || target === WASTE
+        ? { reason: "Cards reach the waste only from the stock." }
+        : plan(this.#variant, position, moveOf(source, target, count));
+    this.#follow(planned, source, held.carried ? 0 : count, moveOf(source, target, count));
+    this.#letGo(held.sprites);
+  }
+
+  release() {
+    const { held } = this;
+    this.held = null;
+    if (held) this.#letGo(held.sprites);
+  }
+
+  /** Lights the targets again after the position has changed, or lets go if the cards are no longer on top. */
+  refresh() {
+    const { held, position } = this;
+    if (!held) return;
+    const { source, count, sprites } = held;
+    const onTop = this.#view.sprites(source, count);
+    if (!position || sprites.some((sprite, i) => sprite !== onTop[i])) return this.release();
+    this.#view.unmark();
+    if (!held.carried) this.#view.mark("source", source, count);
+    const places = targets(this.#variant, position, source, count);
+    const suit = sprites[0].card[1];
+    this.targets = new Map(places.map((place) => [place, this.#view.mark("target", place, 1, suit)]));
+  }
+
+  /** @param {Sprite[]} sprites */
+  #letGo(sprites) {
+    this.targets.clear();
+    this.#view.unmark();
+    this.#view.release(sprites);
+    this.#game.onRelease();
+  }
+
+  /** @param {Position} position @param {number} source @param {number} count */
+  #canLift(position, source, count) {
+    const card = source >= 0 || source === WASTE ? cardsAt(position, source).at(-count) : undefined;
+    if (!card || card === UNSEEN) return false;
+    if (count <= reach(position, source)) return true;
+    const reason = `${label(card)} is covered. Cards move together only when they run down in one suit.`;
+    return this.#follow({ reason }, source, count);
+  }
+
+  /** @param {Plan} plan @param {number} source @param {number} count the cards to shake if refused @param {Move} [meant] */
+  #follow({ moves, reason }, source, count, meant) {
+    if (moves) {
+      // A shortcut's last step lands on the target.
+      this.#game.play(moves, meant ?? moveOf(source, moves[moves.length - 1].target, count));
+      return true;
+    }
+    this.#game.refuse(reason);
+    if (count === 0 || prefersReducedMotion()) return false;
+    for (const { element } of this.#view.sprites(source, count)) {
+      element.animate({ transform: [0, -6, 5, -3, 0].map((x) => `translateX(${x}%)`) }, 240);
+    }
+    return false;
+  }
+}

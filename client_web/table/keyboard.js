@@ -1,0 +1,193 @@
+/**
+ * The whole game by keyboard. Each place has an invisible button, which holds the focus, speaks for the pile and
+ * is what a screen reader presses.
+ */
+
+import { announce } from "../lib/announce.js";
+import { h } from "../lib/dom.js";
+import { reach } from "../rules/assist.js";
+import { FOUNDATION, STOCK, WASTE } from "../rules/moves.js";
+import { cover } from "./board.js";
+import { aloud, describeCards, describePlace } from "./words.js";
+
+/** @import { Position, Variant } from "../rules/game.js" */
+/** @import { BoardView } from "./board.js" */
+/** @import { Hand } from "./hand.js" */
+
+/** The digit row by position, so that it works in any keyboard layout. Shift adds ten. @param {KeyboardEvent} event */
+function pileFor({ code, shiftKey }) {
+  const digit = /^(?:Digit|Numpad)(\d)$/.exec(code)?.[1];
+  return digit ? ((Number(digit) + 9) % 10) + (shiftKey ? 10 : 0) : null;
+}
+
+export class KeyboardInput {
+  #place = 0;
+  /** How many cards of the focused pile's run are chosen. */
+  #count = 1;
+  /** @type {Map<number, HTMLButtonElement>} */
+  #handles = new Map();
+  /** @type {Position | null} */
+  #position = null;
+  #view;
+  #hand;
+  #commands;
+
+  /**
+   * @param {Variant} variant @param {BoardView} view @param {Hand} hand
+   * @param {Record<string, (() => void) | undefined>} commands by key @param {AbortSignal} signal
+   */
+  constructor(variant, view, hand, commands, signal) {
+    this.#view = view;
+    this.#hand = hand;
+    this.#commands = commands;
+    for (const place of [STOCK, WASTE, FOUNDATION, ...Array(variant.piles).keys()]) {
+      const handle = h("button", {
+        type: "button",
+        class: "table-handle",
+        "data-key": ["D", "W", "F"][place - STOCK] ?? `${place < 10 ? "" : "⇧"}${(place + 1) % 10}`,
+        onfocus: () => place === this.#place || this.#goTo(place),
+        onclick: () => this.#enter(place),
+      });
+      this.#handles.set(place, view.element.appendChild(handle));
+    }
+    document.addEventListener("keydown", (event) => this.#keyDown(event), { signal });
+  }
+
+  /** @param {Position} shown */
+  update(shown) {
+    this.#position = shown;
+    this.#count = Math.max(1, Math.min(this.#count, this.#reach));
+    for (const [place, handle] of this.#handles) {
+      const text = describePlace(shown, place);
+      if (handle.ariaLabel !== text) handle.setAttribute("aria-label", text);
+    }
+    this.layOut();
+  }
+
+  layOut() {
+    if (this.#view.piles.length === 0) return;
+    for (const [place, handle] of this.#handles) {
+      handle.tabIndex = place === this.#place ? 0 : -1;
+      cover(handle, this.#view.rectOf(place, place === this.#place ? this.#count : 1));
+    }
+  }
+
+  get #reach() {
+    return this.#position && this.#place >= 0 ? reach(this.#position, this.#place) : 1;
+  }
+
+  /** @param {KeyboardEvent} event */
+  #keyDown(event) {
+    const target = /** @type {Element} */ (event.target);
+    const typing = target.closest?.("input, textarea, select, [contenteditable]");
+    if (event.defaultPrevented || event.altKey || typing || document.querySelector("dialog[open]")) return;
+    if (!this.#view.element.offsetParent) return;
+    const key = event.key.length === 1 ? event.key.toLowerCase() : event.key;
+    if ((event.ctrlKey || event.metaKey) && (key !== "z" || event.shiftKey)) return;
+    // Other controls keep the keys that work them.
+    const ours = target === document.body || target.matches(".table-handle, main");
+    const action = this.#shortcut(key, pileFor(event)) ?? (ours ? this.#movement(key) : undefined);
+    if (!action) return;
+    event.preventDefault();
+    // A key held down must not run through the stock.
+    if (!event.repeat || key.startsWith("Arrow")) action();
+  }
+
+  /** @param {string} key @param {number | null} pile */
+  #shortcut(key, pile) {
+    if (pile !== null && this.#handles.has(pile) && !/^(Arrow|Home|End)/.test(key))
+      return () => this.#jump(pile);
+    /** @type {Record<string, (() => unknown) | undefined>} */
+    const keys = {
+      d: () => this.#hand.tap(STOCK),
+      w: () => this.#jump(WASTE),
+      f: () => this.#sendHome(),
+      Escape: this.#hand.held ? () => this.#pickUpOrPutDown(true) : undefined,
+    };
+    return keys[key] ?? this.#commands[key];
+  }
+
+  /** @param {string} key */
+  #movement(key) {
+    const places = [...this.#handles.keys()];
+    /** @param {number} step */
+    const along = (step) => places.at((places.indexOf(this.#place) + step) % places.length) ?? 0;
+    /** @type {Record<string, (() => unknown) | undefined>} */
+    const keys = {
+      ArrowLeft: () => this.#goTo(along(-1)),
+      ArrowRight: () => this.#goTo(along(1)),
+      ArrowUp: () => this.#choose(this.#count + 1),
+      ArrowDown: () => this.#choose(this.#count - 1),
+      Home: () => this.#goTo(0),
+      End: () => this.#goTo(places[places.length - 1]),
+      Enter: () => this.#arrive() || this.#enter(this.#place),
+      " ": () => this.#arrive() || this.#pickUpOrPutDown(false),
+    };
+    return keys[key];
+  }
+
+  /** A first key press only shows where the focus is. @returns {boolean} whether this was one */
+  #arrive() {
+    if (document.activeElement === this.#handles.get(this.#place)) return false;
+    this.#goTo(this.#place);
+    return true;
+  }
+
+  /** @param {number} place */
+  #goTo(place) {
+    if (place !== this.#place) this.#count = 1;
+    this.#place = place;
+    this.layOut();
+    this.#handles.get(place)?.focus({ preventScroll: true });
+  }
+
+  /** @param {number} place */
+  #jump(place) {
+    this.#goTo(place);
+    if (this.#hand.held) this.#hand.putDown(place);
+  }
+
+  /** @param {number} count */
+  #choose(count) {
+    if (this.#arrive() || !this.#position || this.#hand.held || count < 1 || count > this.#reach) return;
+    this.#count = count;
+    this.layOut();
+    announce(aloud(describeCards(this.#position, this.#place, count)));
+  }
+
+  /** @param {number} place */
+  #enter(place) {
+    this.#goTo(place);
+    const count = this.#takeCount();
+    if (this.#hand.held) this.#hand.putDown(place);
+    else this.#hand.tap(place, count);
+  }
+
+  /** @param {boolean} cancel */
+  #pickUpOrPutDown(cancel) {
+    const hand = this.#hand;
+    if (hand.held && (cancel || hand.held.source === this.#place)) {
+      hand.release();
+      announce("Put back.");
+    } else if (hand.held || this.#place === STOCK) this.#enter(this.#place);
+    else if (this.#position && hand.pickUp(this.#place, this.#count, false)) {
+      const cards = describeCards(this.#position, this.#place, this.#takeCount());
+      const places = [...hand.targets.keys()].map((to) => (to === FOUNDATION ? "home" : `pile ${to + 1}`));
+      announce(
+        aloud(`Holding ${cards}. ${places.length > 0 ? `Fits: ${places.join(", ")}` : "Fits nowhere"}.`),
+      );
+    }
+  }
+
+  #takeCount() {
+    const count = this.#count;
+    this.#count = 1;
+    this.layOut();
+    return count;
+  }
+
+  #sendHome() {
+    if (!this.#hand.held && this.#arrive()) return;
+    if (this.#hand.held || this.#hand.pickUp(this.#place, 1, false)) this.#hand.putDown(FOUNDATION);
+  }
+}
