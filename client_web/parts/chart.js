@@ -77,7 +77,8 @@ export function createChart({ total, onSeek }) {
   }
 
   function placeCursor() {
-    const at = playhead === null ? -10 : x(playhead);
+    const at = x(playhead ?? 0);
+    cursor.style.display = playhead === null ? "none" : "";
     for (const [name, value] of Object.entries({ x1: at, x2: at, y1: y(total), y2: y(0) }))
       cursor.setAttribute(name, `${value}`);
   }

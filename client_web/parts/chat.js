@@ -46,7 +46,8 @@ export function createChat({ connection, rooms, signal }) {
       { class: player === connection.player && "mine" },
       h("b", null, nameOf(name)),
       spectator && h("span", { class: "badge" }, "watching"),
-      " ",
+      // The mark keeps right-to-left words after a right-to-left name.
+      "\u200e ",
       h("bdi", { class: Object.hasOwn(REACTIONS, text) && "reaction" }, text),
     ),
   );

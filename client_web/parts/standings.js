@@ -7,7 +7,7 @@
  */
 
 import { h } from "../lib/dom.js";
-import { formatTime } from "./format.js";
+import { formatTime, plural } from "./format.js";
 import { nameplate, ranked } from "./racers.js";
 
 /**
@@ -28,21 +28,28 @@ export function standings(racers, { series = false, onPoint } = {}) {
   );
   const rows = ranked(racers).map((racer) => {
     const { player, place, home, time_ms, moves, wins, status, mine } = racer;
+    const made = Array.isArray(moves) ? moves.length : (moves ?? 0);
     return h(
       "tr",
       { class: mine && "mine", "data-player": player, onpointerenter: () => onPoint?.(player) },
       h("td", null, h("span", { class: "place", "data-place": place }, place)),
-      h("th", { scope: "row", class: "wide" }, nameplate(racer)),
+      h(
+        "th",
+        { scope: "row", class: "wide" },
+        nameplate(racer),
+        h("small", { class: "detail" }, plural(made, "move")),
+      ),
       h("td", { class: status === "won" && "won" }, home),
       h(
         "td",
         { class: status === "won" ? "won" : "muted" },
         home && time_ms != null ? formatTime(time_ms) : "–",
       ),
-      h("td", { class: "optional" }, Array.isArray(moves) ? moves.length : moves),
+      h("td", { class: "optional" }, made),
       series && h("td", null, wins),
     );
   });
   const body = h("tbody", { onpointerleave: () => onPoint?.(null) }, rows);
-  return h("table", { class: "data standings", "aria-label": "Results" }, h("thead", null, head), body);
+  const table = h("table", { class: "data", "aria-label": "Results" }, h("thead", null, head), body);
+  return h("div", { class: "standings" }, table);
 }

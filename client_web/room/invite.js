@@ -2,8 +2,8 @@
 
 import { h } from "../lib/dom.js";
 import { openDialog } from "../parts/dialog.js";
-import { button } from "../parts/icons.js";
-import { linkField, qrCode, shareUrl } from "../parts/share.js";
+import { button, iconButton } from "../parts/icons.js";
+import { copyButton, linkField, qrCode, shareUrl } from "../parts/share.js";
 
 /** @import { RoomContext } from "./page.js" */
 
@@ -38,9 +38,9 @@ export const openWatchLink = (ctx) =>
 export function invitePanel(ctx, { code }) {
   const { rooms, signal } = ctx;
   const { url, warning } = shareUrl(ctx.connection, `/r/${code}`);
-  const watchLink = button("Watch link", () => openWatchLink(ctx), { kind: "quiet small", icon: "eye" });
+  const watchLink = button("Watch link", () => openWatchLink(ctx), { kind: "quiet small" });
   const locked = h("p", { class: "note" }, "The room is locked, so this link seats nobody new.");
-  const showQr = !warning && button("QR code", () => openInvite(ctx), { kind: "quiet small", icon: "qr" });
+  const showQr = !warning && iconButton("qr", "QR code", () => openInvite(ctx));
 
   function update() {
     watchLink.hidden = rooms.current?.settings.spectators === "off";
@@ -62,10 +62,16 @@ export function invitePanel(ctx, { code }) {
       "div",
       { class: "stack" },
       heading,
-      linkField("Invite link", url, { kind: "primary" }),
+      h("p", { class: "invite-link" }, url),
       warning && h("p", { class: "note" }, warning),
       locked,
-      h("div", { class: "row" }, showQr, watchLink),
+      h(
+        "div",
+        { class: "row" },
+        copyButton("Copy link", () => url, "primary"),
+        showQr,
+        watchLink,
+      ),
     ),
     !warning && qrCode(url),
   );

@@ -43,7 +43,7 @@ export function showLobby(root, ctx, first) {
   const bots = botButtons(ctx);
   const status = h("p", { class: "small", role: "status" });
   const ready = button("", () => command({ type: "ready", ready: rooms.me?.status !== "ready" }));
-  const start = button("Start now", () => command({ type: "start" }), { icon: "play" });
+  const start = button("Start now", () => command({ type: "start" }));
   let known = new Set(first.players.map(({ player }) => player));
 
   function update() {
@@ -52,7 +52,7 @@ export function showLobby(root, ctx, first) {
     const isReady = rooms.me?.status === "ready";
     bots.hidden = start.hidden = room.host !== connection.player;
     start.disabled = room.starting;
-    setText(ready, isReady ? "Not ready yet" : "I’m ready");
+    setText(ready, isReady ? "Not ready" : "I’m ready");
     ready.classList.toggle("primary", !isReady);
     setText(status, holdUp(room, connection.player));
     setText(

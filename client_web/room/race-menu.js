@@ -56,7 +56,7 @@ export function openMenu(ctx) {
     item("Rules", "book", () => openRules(variant, ctx.signal)),
     item("Preferences", "sliders", openPreferences),
     !room.solo && item("Players", "people", () => openPlayers(ctx)),
-    !room.solo && item("Invite to the next race", "qr", () => openInvite(ctx)),
+    !room.solo && item("Invite", "qr", () => openInvite(ctx)),
     !room.daily && room.settings.spectators !== "off" && item("Watch link", "eye", () => openWatchLink(ctx)),
     item("Leave", "leave", () => leave(ctx)),
   ];

@@ -79,8 +79,8 @@ function afterwards({ race, seed }, raced, me) {
   return h(
     "div",
     { class: "row" },
-    link("Watch the replay", `/replay/${race}`, "small"),
-    raced && link("Review my game", `/review/${race}/${me}`, "small"),
+    link("Replay", `/replay/${race}`, "small"),
+    raced && link("Review", `/review/${race}/${me}`, "small"),
   );
 }
 
@@ -116,6 +116,7 @@ export function showResults(root, ctx, room) {
   const total = packSize(variant);
   const racers = racersOf(room.players, connection.player);
   const [headline, detail] = verdict(racers, total);
+  const raced = racers.some(({ mine }) => mine);
   const chart = createChart({ total });
   chart.update(racers, room.curves);
 
@@ -133,13 +134,9 @@ export function showResults(root, ctx, room) {
   const places = h(
     "section",
     { class: "panel stack" },
-    h("h2", null, "Results"),
+    h("div", { class: "row spread" }, h("h2", null, "Results"), afterwards(room, raced, connection.player)),
     standings(racers, { series: !room.solo, onPoint: chart.highlight }),
-    afterwards(
-      room,
-      racers.some(({ mine }) => mine),
-      connection.player,
-    ),
+
     proof(room),
   );
   const story = h("section", { class: "panel stack" }, h("h2", null, "Cards home"), chart.element);

@@ -20,7 +20,7 @@ RUN_AXE = """async () => {
     .flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html} ${node.failureSummary}`));
 }"""
 TOO_WIDE = """() => [document.documentElement, ...document.querySelectorAll("dialog[open]")]
-  .filter((each) => each.scrollWidth > each.clientWidth).map((each) => `${each.tagName} ${each.scrollWidth}px`)"""
+  .filter((each) => each.scrollWidth > each.clientWidth).map((each) => each.tagName)"""
 
 
 def button(page, name):
