@@ -23,6 +23,8 @@ import { createRunOver } from "./run-over.js";
 function seatAtTable(container, ctx, { race, variant: id, settings, solo, daily }) {
   const { connection, rooms, signal } = ctx;
   const variant = connection.variant(id);
+  /** @type {{ home: number, stock: number } | undefined} */
+  let counts;
   const table = createTable(container, {
     variant,
     race,
@@ -31,7 +33,10 @@ function seatAtTable(container, ctx, { race, variant: id, settings, solo, daily 
     send: (message) => rooms.live && connection.send(message),
     onFinish: () => finish(ctx, race),
     onRules: () => openRules(variant, signal),
-    onProgress: (counts) => rooms.reportOwn(counts),
+    onProgress(shown) {
+      counts = shown;
+      rooms.reportOwn(shown);
+    },
   });
   /** @type {boolean | undefined} */
   let active;
@@ -47,6 +52,8 @@ function seatAtTable(container, ctx, { race, variant: id, settings, solo, daily 
     const playing = rooms.me?.status === "playing";
     if (playing !== active) table.setActive(playing);
     active = playing;
+    // A roster does not count the moves that are still on their way.
+    if (playing && counts) rooms.reportOwn(counts);
   }
 
   /** @param {any} message */
