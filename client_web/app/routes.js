@@ -4,6 +4,7 @@
 export const routes = [
   { path: "/", load: () => import("../pages/home.js") },
   { path: "/r/:code", load: () => import("../room/page.js") },
+  { path: "/review/:race/:player", load: () => import("../review/page.js"), styles: ["review"] },
   { path: "/rules", load: () => import("../pages/rules.js") },
   { path: "/rules/:variant", load: () => import("../pages/rules.js") },
 ];

@@ -4,8 +4,9 @@ import { RANK } from "../rules/cards.js";
 
 /**
  * `roomy` has a pip for each point. `compact` has a larger index and one large pip, for small cards. An `-edge`
- * look is for a card that shows only its left edge, and `tight` for one that shows only a sliver of its top.
- * @typedef {"roomy" | "compact" | "roomy-edge" | "compact-edge" | "tight"} Look
+ * look is for a card that shows only its left edge, `strip` for one that shows only its top, and `tight` for
+ * one that shows only a sliver of it.
+ * @typedef {"roomy" | "compact" | "roomy-edge" | "compact-edge" | "strip" | "tight"} Look
  */
 
 /** Strokes 20 high. They are drawn rather than typeset, so that every device shows the same index.
@@ -141,12 +142,13 @@ function picture(card, ink, compact) {
 export function faceSvg(card, look, fourColour) {
   const [rank, suit] = card;
   const ink = (fourColour ? FOUR_INKS : TWO_INKS)[suit];
-  const compact = look.startsWith("compact");
-  const [top, size] = look === "tight" ? [5, 17] : compact ? [6.5, 24] : [7.5, 19];
+  const compact = look.startsWith("compact") || look === "strip";
+  const [top, size] = look === "tight" ? [5, 17] : compact ? [6.5, 24] : [7, 21];
   const index = `<g transform="translate(9 ${top})scale(${size / 20})">${line(RANK_PATHS[rank], ink, 3.5)}</g>`;
+  const bare = look === "strip" || look === "tight";
   const rest = look.endsWith("edge")
     ? pip(suit, 9 + size * 0.42, top + size * 1.85, size * 1.1)
-    : pip(suit, 91 - size / 2, top + size / 2, size * 1.15) + picture(card, ink, compact);
+    : pip(suit, 91 - size / 2, top + size / 2, size * 1.15) + (bare ? "" : picture(card, ink, compact));
   const style = `fill="${ink}" stroke-linecap="round" stroke-linejoin="round"`;
   return `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 100 140" ${style}>${index}${rest}</svg>`;
 }

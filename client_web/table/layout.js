@@ -36,9 +36,9 @@ import { FOUNDATION, STOCK, WASTE } from "../rules/moves.js";
 
 const TALL = 1.4;
 /** How much of a covered card must show for its index to be read, and how much shows when there is room. */
-const STRIP = { roomy: 0.32, compact: 0.36, tight: 0.26 };
+const STRIP = { roomy: 0.33, compact: 0.36, tight: 0.26 };
 const EASY_STRIP = { roomy: 0.37, compact: 0.41 };
-const EDGE = { roomy: 0.34, compact: 0.39 };
+const EDGE = { roomy: 0.36, compact: 0.39 };
 const SHORTEST_TOP_CARD = 0.6;
 const UNDER_TOP_ROW = 0.28;
 const BETWEEN_ROWS = 0.2;
@@ -48,7 +48,7 @@ const SMALLEST_ROOMY_PX = 64;
 
 /**
  * Takes whichever gives the largest cards: piles under a top row, in one row or two, or piles between the
- * stock and the foundations. The plain table wins a close call.
+ * stock and the foundations. The plain table wins a close call, unless its cards are small.
  * @param {Variant} variant @param {number} width @param {number} height
  * @param {number} longest the pile length that must stay readable
  * @returns {Frame}
@@ -69,7 +69,7 @@ export function frame(variant, width, height, longest) {
   const twoRows = fit(columns, top + 2 * pile(STRIP.tight) + BETWEEN_ROWS);
   const flanked = fit(variant.piles + 2.3, Math.max(pile(0.3), 4 * TALL + 3 * gap));
   if (twoRows * 0.75 > Math.max(oneRow, flanked)) return underTopRow(variant, space, twoRows, 2);
-  return flanked * 0.95 > oneRow
+  return flanked * (oneRow < SMALLEST_ROOMY_PX ? 1.1 : 0.9) > oneRow
     ? betweenColumns(variant, space, flanked)
     : underTopRow(variant, space, oneRow, 1);
 }
@@ -161,9 +161,11 @@ function foundations({ w, h, look }, zone, suit, heights) {
       : { x: zone.x, y: zone.y + i * step, w, h: step };
     const cards = [...RANKS.slice(0, height)].map((rank) => rank + suit);
     /** @type {Look} */
-    const shown = across && heights[i + 1] > 0 ? `${look}-edge` : look;
+    let shown = rect.h < h ? "strip" : look;
+    if (across && heights[i + 1] > 0) shown = `${look}-edge`;
+    const box = across && i > 0 ? { ...rect, x: rect.x + w - step + 1, w: step - 1 } : rect;
     const spots = cards.map((_, rank) => ({ ...rect, look: shown, buried: rank < height - 1 }));
-    return { name: `f${suit}${i}`, place: FOUNDATION, box: rect, zone, cards, spots };
+    return { name: `f${suit}${i}`, place: FOUNDATION, box, zone, cards, spots };
   });
 }
 
