@@ -3,6 +3,8 @@
 import typer
 
 from impatience.cli.deal import deal
+from impatience.cli.schema import schema
+from impatience.cli.serve import serve
 from impatience.cli.solve import solve
 from impatience.cli.verify import verify
 
@@ -12,7 +14,7 @@ app = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,
 )
-for command in (deal, verify, solve):
+for command in (serve, deal, verify, solve, schema):
     app.command()(command)
 
 

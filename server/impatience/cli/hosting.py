@@ -1,0 +1,73 @@
+"""What the commands that reach the data share.
+
+The server's modules are imported late, here and in those commands, so that `deal` and `verify` start quickly.
+"""
+
+import contextlib
+from collections.abc import Iterator
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from impatience.cli.common import fail, say
+
+if TYPE_CHECKING:
+    from impatience.service.config import Config
+
+RedisUrl = Annotated[
+    str | None, typer.Option(help="A Redis to use. Without it, one is run in the data folder.")
+]
+DataDir = Annotated[Path | None, typer.Option(help="The data folder.", show_default="your user data folder")]
+
+
+def load_config(**flags: Any) -> "Config":
+    """The settings from these flags and the environment. Exits with 2 if one is wrong."""
+    from pydantic import ValidationError
+
+    from impatience.service.config import Config
+
+    given = {name: value for name, value in flags.items() if value is not None}
+    try:
+        return Config(**given)
+    except ValidationError as error:
+        first = error.errors()[0]
+        name = str(first["loc"][0])
+        setting = f"--{name.replace('_', '-')}" if name in given else f"IMPATIENCE_{name.upper()}"
+        fail(f"{setting} is wrong. {first['msg']}.", 2)
+
+
+@contextlib.contextmanager
+def one_line_errors() -> Iterator[None]:
+    from impatience.store.errors import StartupError, StoreError
+
+    try:
+        yield
+    except StartupError as error:
+        fail(str(error))
+    except StoreError as error:
+        fail(f"Redis failed: {error}")
+
+
+@contextlib.contextmanager
+def redis_of(config: "Config", *, share: bool) -> Iterator[str]:
+    """The URL of the configured Redis, or of one run in the data folder for as long as the block lasts.
+
+    With `share`, a folder that a server is using gives that server's Redis instead of an error.
+    """
+    if config.redis_url:
+        yield config.redis_url
+        return
+    from impatience.store.redis_program import find_redis
+
+    program = find_redis(lambda line: say(line, err=True))
+    from impatience.store.embedded import FolderInUseError, embedded_redis, url_for
+
+    with contextlib.ExitStack() as stack:
+        try:
+            url = stack.enter_context(embedded_redis(program, config.data_dir, config.fsync))
+        except FolderInUseError:
+            if not share:
+                raise
+            url = url_for(config.data_dir)
+        yield url

@@ -1,0 +1,216 @@
+"""What the server sends."""
+
+from typing import Annotated, Literal
+
+from pydantic import BaseModel, Field, PlainSerializer
+
+from impatience.engine import Card, Variant
+from impatience.race.events import Ghost
+from impatience.race.options import GradeChoice, Spectators, Undo
+from impatience.race.refusal import ErrorCode, JoinObstacle
+from impatience.race.run import RunStatus
+from impatience.race.state import DealState, Phase
+from impatience.solver.levels import Level
+
+PlayerStatus = Literal["waiting", "ready"] | RunStatus
+LeftReason = Literal["left", "removed", "expired", "not_watchable"]
+Seconds = Annotated[float, PlainSerializer(lambda s: int(s) if s == int(s) else s, return_type=int | float)]
+
+_ONLY_IF_SET = Field(default=None, exclude_if=lambda value: value is None)
+
+
+class Reply(BaseModel):
+    type: str
+
+
+class Welcome(Reply):
+    type: Literal["welcome"] = "welcome"
+    player: str
+    name: str
+    token: str = Field(repr=False)
+    now: int
+    variants: list[Variant]
+    origin: str | None
+
+
+class Pong(Reply):
+    type: Literal["pong"] = "pong"
+    now: int
+
+
+class Renamed(Reply):
+    type: Literal["renamed"] = "renamed"
+    name: str
+
+
+class Forgotten(Reply):
+    type: Literal["forgotten"] = "forgotten"
+
+
+class Service(Reply):
+    type: Literal["service"] = "service"
+    available: bool
+
+
+class Board(BaseModel):
+    seq: int
+    tableau: list[list[Card]]
+    waste: list[Card]
+    stock: int
+    foundations: dict[str, list[int]]
+    undoable: int
+    held: bool = Field(default=False, exclude_if=lambda held: not held)
+
+
+class Player(BaseModel):
+    player: str
+    name: str
+    status: PlayerStatus
+    seq: int = 0
+    home: int = 0
+    stock: int
+    place: int | None = None
+    time_ms: int | None = None
+    moves: int = 0
+    wins: int
+    connected: bool
+    left: bool = False
+    bot: Level | None
+
+
+class Waiting(BaseModel):
+    player: str
+    name: str
+
+
+class Settings(BaseModel):
+    grade: GradeChoice
+    undo: Undo
+    time_limit: Seconds | None
+    countdown: Seconds
+    spectators: Spectators
+    listed: bool
+    locked: bool
+
+
+class Chat(Reply):
+    type: Literal["chat"] = "chat"
+    id: str
+    player: str
+    name: str
+    text: str
+    at: int
+    spectator: bool
+
+
+class _RosterFields(Reply):
+    race: str
+    host: str
+    ends_at: int | None
+    time_called: bool
+    starting: bool
+    watchers: int
+    waiting: list[Waiting]
+    players: list[Player]
+
+
+class Roster(_RosterFields):
+    type: Literal["roster"] = "roster"
+
+
+class Room(_RosterFields):
+    type: Literal["room"] = "room"
+    code: str
+    watch_code: str
+    round: int
+    variant: str
+    phase: Phase
+    now: int
+    starts_at: int | None
+    commitment: str | None
+    seed: str | None
+    deal: DealState
+    settings: Settings
+    solo: bool
+    daily: str | None
+    ghost: Ghost | None
+    chat: list[Chat]
+    curves: dict[str, list[tuple[int, int]]]
+    board: Board | None = None
+    boards: dict[str, Board] | None = _ONLY_IF_SET
+
+
+class Left(Reply):
+    type: Literal["left"] = "left"
+    code: str
+    reason: LeftReason
+
+
+class Ack(Reply):
+    type: Literal["ack"] = "ack"
+    race: str
+    seq: int
+    card: Card | None = _ONLY_IF_SET
+
+
+class Progress(Reply):
+    type: Literal["progress"] = "progress"
+    race: str
+    player: str
+    seq: int
+    home: int
+    stock: int
+    status: RunStatus
+
+
+class BoardUpdate(Reply):
+    type: Literal["board"] = "board"
+    race: str
+    player: str
+    board: Board
+
+
+class Hint(Reply):
+    type: Literal["hint"] = "hint"
+    race: str
+    seq: int
+    move: str | None
+
+
+class Review(Reply):
+    type: Literal["review"] = "review"
+    race: str
+    player: str
+    winnable_until: int | None
+    line: list[str] | None
+    blunder: str | None
+    proved: bool
+
+
+class Error(Reply):
+    type: Literal["error"] = "error"
+    code: ErrorCode
+    message: str
+    re: str | None = _ONLY_IF_SET
+    seq: int | None = _ONLY_IF_SET
+    reason: JoinObstacle | None = _ONLY_IF_SET
+
+
+AnyReply = Annotated[
+    Welcome
+    | Pong
+    | Renamed
+    | Forgotten
+    | Service
+    | Room
+    | Roster
+    | Left
+    | Chat
+    | Ack
+    | Progress
+    | BoardUpdate
+    | Hint
+    | Review
+    | Error,
+    Field(discriminator="type"),
+]

@@ -1,0 +1,210 @@
+"""What a client sends."""
+
+from typing import Annotated, Any, Literal
+
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field
+
+from impatience.engine import get_variant
+from impatience.race.names import tidy, tidy_name
+from impatience.race.options import GradeChoice, Spectators, Undo
+from impatience.solver.levels import Level
+
+MAX_CHAT = 200
+
+
+def _not_blank(text: str) -> str:
+    if not text:
+        raise ValueError("It cannot be blank.")
+    return text
+
+
+def _typed_seed(text: str) -> str | None:
+    return text if text.strip() else None
+
+
+_AnyCase = BeforeValidator(lambda value: value.strip().lower() if isinstance(value, str) else value)
+VariantId = Annotated[str, AfterValidator(lambda text: get_variant(text).id)]
+Id = Annotated[str, Field(max_length=64)]
+Code = Annotated[str, Field(max_length=500)]
+Seq = Annotated[int, Field(ge=1, le=2**31)]
+Name = Annotated[str, AfterValidator(tidy_name)]
+
+
+class Request(BaseModel):
+    model_config = ConfigDict(strict=True)
+
+    type: str
+
+
+class Hello(Request):
+    type: Literal["hello"]
+    protocol: Literal[1]
+    name: Name | None = None
+    token: Annotated[str, Field(max_length=200)] | None = None
+
+
+class Ping(Request):
+    type: Literal["ping"]
+
+
+class Rename(Request):
+    type: Literal["rename"]
+    name: Annotated[Name, AfterValidator(_not_blank)]
+
+
+class Forget(Request):
+    type: Literal["forget"]
+
+
+class _Settings(Request):
+    grade: Annotated[GradeChoice, _AnyCase] | None = None
+    seed: Annotated[str, Field(max_length=200), AfterValidator(_typed_seed)] | None = None
+    undo: Annotated[Undo, _AnyCase] | None = None
+    time_limit: Annotated[float, Field(ge=1, le=86_400)] | None = None
+    countdown: Annotated[float, Field(ge=0, le=60)] | None = None
+    spectators: Annotated[Spectators, _AnyCase] | None = None
+    listed: bool | None = None
+    locked: bool | None = None
+
+    def changes(self) -> dict[str, Any]:
+        """The settings that the message names. Null is a value for the seed and the time limit alone."""
+        named = self.model_dump(exclude_unset=True, exclude={"type", "solo", "ghost"})
+        return {
+            key: value for key, value in named.items() if value is not None or key in ("seed", "time_limit")
+        }
+
+
+class GhostChoice(BaseModel):
+    race: Id
+    player: Id
+
+
+class Create(_Settings):
+    type: Literal["create"]
+    variant: VariantId
+    solo: bool | None = None
+    ghost: GhostChoice | None = None
+
+
+class Configure(_Settings):
+    type: Literal["configure"]
+    variant: VariantId | None = None
+
+
+class Join(Request):
+    type: Literal["join"]
+    code: Code
+    next: bool = False
+
+
+class Watch(Request):
+    type: Literal["watch"]
+    code: Code
+
+
+class Daily(Request):
+    type: Literal["daily"]
+    variant: VariantId
+
+
+class Sync(Request):
+    type: Literal["sync"]
+
+
+class Ready(Request):
+    type: Literal["ready"]
+    ready: bool = True
+
+
+class Start(Request):
+    type: Literal["start"]
+
+
+class Leave(Request):
+    type: Literal["leave"]
+
+
+class AddBot(Request):
+    type: Literal["add_bot"]
+    level: Annotated[Level, _AnyCase]
+
+
+class Remove(Request):
+    type: Literal["remove"]
+    player: Id
+
+
+class Promote(Request):
+    type: Literal["promote"]
+    player: Id
+
+
+class Say(Request):
+    type: Literal["chat"]
+    text: Annotated[str, Field(max_length=MAX_CHAT), AfterValidator(tidy), AfterValidator(_not_blank)]
+
+
+class _AboutRace(Request):
+    race: Id
+
+
+class Play(_AboutRace):
+    type: Literal["move"]
+    seq: Seq
+    moves: Annotated[list[Annotated[str, Field(max_length=32)]], Field(min_length=1)]
+
+
+class TakeBack(_AboutRace):
+    type: Literal["undo", "restart"]
+    seq: Seq
+
+
+class Finish(_AboutRace):
+    type: Literal["finish"]
+
+
+class CallTime(_AboutRace):
+    type: Literal["call_time"]
+
+
+class Rematch(_AboutRace):
+    type: Literal["rematch"]
+    same: bool = False
+
+
+class AskHint(_AboutRace):
+    type: Literal["hint"]
+
+
+class AskReview(_AboutRace):
+    type: Literal["review"]
+    player: Id | None = None
+
+
+AnyRequest = Annotated[
+    Hello
+    | Ping
+    | Rename
+    | Forget
+    | Create
+    | Configure
+    | Join
+    | Watch
+    | Daily
+    | Sync
+    | Ready
+    | Start
+    | Leave
+    | AddBot
+    | Remove
+    | Promote
+    | Say
+    | Play
+    | TakeBack
+    | Finish
+    | CallTime
+    | Rematch
+    | AskHint
+    | AskReview,
+    Field(discriminator="type"),
+]

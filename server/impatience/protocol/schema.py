@@ -1,0 +1,26 @@
+"""The protocol as a JSON Schema."""
+
+from typing import Any
+
+from pydantic import TypeAdapter
+
+from impatience.protocol.documents import RaceRecord
+from impatience.protocol.parsing import REQUESTS
+from impatience.protocol.replies import AnyReply
+
+
+def json_schema() -> dict[str, Any]:
+    adapters: dict[str, TypeAdapter[Any]] = {
+        "ClientMessage": REQUESTS,
+        "ServerMessage": TypeAdapter(AnyReply),
+        "RaceDocument": TypeAdapter(RaceRecord),
+    }
+    roots, shared = TypeAdapter.json_schemas(
+        (name, "validation", adapter) for name, adapter in adapters.items()
+    )
+    return {
+        "$schema": "https://json-schema.org/draft/2020-12/schema",
+        "title": "Impatience protocol, version 1",
+        "anyOf": [{"$ref": f"#/$defs/{name}"} for name in adapters],
+        "$defs": {name: root for (name, _), root in roots.items()} | shared["$defs"],
+    }

@@ -1,0 +1,115 @@
+"""One racer's play in one race."""
+
+import sys
+from array import array
+from collections.abc import MutableSequence
+from dataclasses import dataclass, field
+from typing import ClassVar, Literal
+
+from impatience.engine import Card, Game, IllegalMoveError
+from impatience.race.options import Undo
+from impatience.race.refusal import RefusedError, require
+from impatience.solver.levels import Level
+
+RunStatus = Literal["playing", "won", "lost", "finished"]
+
+
+@dataclass(slots=True)
+class Run:
+    # Snapshots write runs themselves, so pydantic need not know what a game is.
+    __pydantic_config__: ClassVar = {"arbitrary_types_allowed": True}
+
+    name: str
+    bot: Level | None
+    undo: Undo
+    game: Game
+    status: RunStatus = "playing"
+    ended_ms: int | None = None
+    best_home: int = 0
+    best_ms: int = 0
+    """When `best_home` was first reached."""
+    seen: int = 0
+    """How deep into the stock the player has ever looked."""
+    moves_made: int = 0
+    """Every move, those taken back too."""
+    undoable: list[int] = field(default_factory=list)
+    """The number of moves in each action that can still be undone."""
+    # One item per action. Flat columns keep a long run small, and quick to snapshot.
+    actions: list[str] = field(default_factory=list)
+    times: MutableSequence[int] = field(default_factory=lambda: array("q"))
+    homes: bytearray = field(default_factory=bytearray)
+    draws: bytearray = field(default_factory=bytearray)
+
+    @property
+    def seq(self) -> int:
+        return len(self.actions)
+
+    def check(self, action: str) -> bool:
+        """Refuse an action that cannot be taken, and tell whether it ends the run. Changes nothing."""
+        if action == "undo":
+            require(self.undo != "none", "Undo is switched off in this room.")
+            require(self.undoable or not self.game.history, "A draw cannot be undone in this room.")
+            require(self.undoable, "There is nothing to undo.")
+            return False
+        if action == "restart":
+            require(self.undo == "free", "This room does not allow a restart.")
+            return False
+        game = self.game
+        played = 0
+        try:
+            for move in action.split():
+                game.push(move)
+                played += 1
+            status = game.status
+        except IllegalMoveError as error:
+            raise RefusedError("illegal_move", str(error)) from None
+        finally:
+            for _ in range(played):
+                game.pop()
+        return status != "playing" and (status == "won" or self._is_final(action))
+
+    def apply(self, action: str, ms: int) -> None:
+        game = self.game
+        if action == "undo":
+            for _ in range(self.undoable.pop()):
+                game.pop()
+        elif action == "restart":
+            game = self.game = Game(game.deal)
+            self.undoable.clear()
+        else:
+            moves = action.split()
+            for move in moves:
+                game.push(move)
+            self.moves_made += len(moves)
+            if self._is_final(action):
+                self.undoable.clear()
+            else:
+                self.undoable.append(len(moves))
+        home = len(game.homed)
+        if home > self.best_home:
+            self.best_home, self.best_ms = home, ms
+        if game.drawn > self.seen:
+            self.seen = game.drawn
+        # Nearly every action is one of a few hundred single moves, which all runs can share.
+        self.actions.append(action if " " in action else sys.intern(action))
+        self.times.append(ms)
+        self.homes.append(home)
+        self.draws.append(game.drawn)
+
+    def end(self, ms: int) -> None:
+        if self.status == "playing":
+            status = self.game.status
+            self.status = "finished" if status == "playing" else status
+            self.ended_ms = ms
+
+    def card_turned(self, seq: int) -> Card | None:
+        """The card that action `seq` showed, if it was a draw."""
+        return self.game.deal.stock[self.draws[seq - 1] - 1] if self.actions[seq - 1] == "draw" else None
+
+    def curve(self) -> list[tuple[int, int]]:
+        """The time and the cards home, at each change."""
+        steps = zip(self.times, self.homes, b"\0" + self.homes, strict=False)
+        return [(ms, home) for ms, home, before in steps if home != before]
+
+    def _is_final(self, action: str) -> bool:
+        return self.undo == "none" or (self.undo == "safe" and action == "draw")

@@ -1,0 +1,75 @@
+"""Every setting of a server. Each is also a variable: `IMPATIENCE_PORT` and so on. See docs/hosting.md."""
+
+from pathlib import Path
+from typing import Annotated, Literal
+
+from platformdirs import user_data_path
+from pydantic import (
+    AfterValidator,
+    BeforeValidator,
+    Field,
+    IPvAnyNetwork,
+    NonNegativeInt,
+    PositiveFloat,
+    PositiveInt,
+)
+from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
+
+DAY = 86_400
+
+_AnyCase = BeforeValidator(lambda value: value.strip().lower() if isinstance(value, str) else value)
+_CommaList = BeforeValidator(
+    lambda value: value.replace(",", " ").split() if isinstance(value, str) else value
+)
+_Origin = Annotated[
+    str, _AnyCase, Field(pattern=r"^https?://[^/\s]+/?$"), AfterValidator(lambda url: url.rstrip("/"))
+]
+
+
+class Config(BaseSettings):
+    model_config = SettingsConfigDict(
+        env_prefix="IMPATIENCE_", env_ignore_empty=True, str_strip_whitespace=True
+    )
+
+    host: str = "127.0.0.1"
+    port: int = Field(8040, ge=0, le=65_535)
+    workers: int = Field(1, ge=1, le=256)
+    public_url: _Origin | None = None
+    allowed_origins: Annotated[list[_Origin], NoDecode, _CommaList] = []
+    trusted_proxies: Annotated[list[IPvAnyNetwork], NoDecode, _CommaList] = []
+    drain_seconds: PositiveFloat = 5
+    log_level: Annotated[Literal["debug", "info", "warning", "error"], _AnyCase] = "info"
+    log_format: Annotated[Literal["auto", "json", "text"], _AnyCase] = "auto"
+
+    redis_url: str | None = Field(None, repr=False)
+    data_dir: Annotated[Path, AfterValidator(Path.expanduser)] = user_data_path("impatience")
+    fsync: Annotated[Literal["always", "everysec", "no"], _AnyCase] = "always"
+    key_prefix: str = Field("impatience", pattern=r"^[\w.-]+$")
+
+    room_ttl: PositiveInt = 7 * DAY
+    guest_ttl: PositiveInt = 400 * DAY
+    race_ttl: PositiveInt = 90 * DAY
+    log_keep: PositiveInt = 1024
+    pool_size: NonNegativeInt = 32
+    review_seconds: PositiveFloat = 10
+
+    max_frame_bytes: PositiveInt = 16_384
+    max_nesting: PositiveInt = 8
+    max_action_moves: PositiveInt = 512
+    max_run_actions: PositiveInt = 10_000
+    max_run_moves: PositiveInt = 20_000
+    hello_seconds: PositiveFloat = 10
+    max_connections: PositiveInt = 20_000
+    max_backlog_bytes: PositiveInt = 1_048_576
+    max_queued_reviews: PositiveInt = 8
+    max_queued_hints: PositiveInt = 32
+
+    rate_limits: Annotated[bool, _AnyCase] = True
+    message_burst: PositiveInt = 1000
+    messages_per_second: PositiveFloat = 50
+    chats_per_minute: PositiveInt = 30
+    connections_per_address: PositiveInt = 256
+    identities_per_hour: PositiveInt = 300
+    rooms_per_hour: PositiveInt = 600
+    wrong_codes_per_hour: PositiveInt = 200
+    requests_per_minute: PositiveInt = 3000

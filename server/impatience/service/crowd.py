@@ -1,0 +1,127 @@
+"""A room's spectators on this node.
+
+Whatever happens in a tick is serialised once, and goes to each spectator in one write. The writes are
+spread over many turns of the event loop, so a racer's `ack` never waits for a crowd.
+"""
+
+import asyncio
+from collections.abc import Callable, Iterator
+
+from impatience.protocol import frames, render
+from impatience.race import visibility
+from impatience.race.state import Room
+from impatience.race.visibility import Viewer
+from impatience.service.context import Context
+from impatience.service.member import Member
+
+TICK_SECONDS = 0.1
+_WRITES_PER_TURN = 4
+
+
+class Crowd:
+    def __init__(self, context: Context, state: Callable[[], Room]) -> None:
+        self._context, self._state = context, state
+        self._settled: set[Member] = set()
+        self._arriving: set[Member] = set()
+        self._queued: list[bytes | dict[str, bytes]] = []
+        """Frames for everyone, or for each of the room's two codes."""
+        self._boards_shown: dict[str, tuple[int, bool]] = {}
+        self._progressed: set[str] = set()
+        self._roster_changed = self._changed = self._sending = False
+
+    def __len__(self) -> int:
+        return len(self._settled) + len(self._arriving)
+
+    def __iter__(self) -> Iterator[Member]:
+        return iter([*self._settled, *self._arriving])
+
+    def add(self, member: Member) -> None:
+        """Send this spectator a snapshot, and from then on the news."""
+        self._settled.discard(member)
+        self._arriving.add(member)
+        self.touch()
+
+    def discard(self, member: Member) -> None:
+        self._settled.discard(member)
+        self._arriving.discard(member)
+
+    def snapshot(self) -> None:
+        # Made now rather than at the tick, so that no phase is skipped.
+        if self._settled:
+            self._queued.append(self._snapshots({member.code for member in self._settled}))
+            self._boards_shown.clear()
+            self._progressed.clear()
+            self.touch()
+
+    def tell(self, frame: bytes) -> None:
+        if self._settled:
+            self._queued.append(frame)
+            self.touch()
+
+    def progress(self, player: str) -> None:
+        if self._settled:
+            self._progressed.add(player)
+
+    def roster(self) -> None:
+        self._roster_changed = True
+        self.touch()
+
+    def touch(self) -> None:
+        """Note that a board may have changed."""
+        if self._settled or self._arriving:
+            self._changed = True
+            if not self._sending:
+                self._sending = True
+                self._context.tasks.spawn(self._send_while_changing())
+
+    async def _send_while_changing(self) -> None:
+        loop = asyncio.get_running_loop()
+        try:
+            while self._changed:
+                self._changed, next_tick = False, loop.time() + TICK_SECONDS
+                for count, (member, data) in enumerate(self._deliveries(), 1):
+                    if member in self._settled:
+                        member.outbox.send(data)
+                    if count % _WRITES_PER_TURN == 0:
+                        await asyncio.sleep(0)
+                await asyncio.sleep(max(next_tick - loop.time(), 0))
+        finally:
+            self._sending = False
+
+    def _deliveries(self) -> list[tuple[Member, bytes]]:
+        room = self._state()
+        parts, self._queued = [*self._queued, *self._news(room)], []
+        news = {
+            code: b"".join(part if isinstance(part, bytes) else part.get(code, b"") for part in parts)
+            for code in (room.code, room.watch_code)
+        }
+        welcome = self._snapshots({member.code for member in self._arriving})
+        deliveries = [(member, news[member.code]) for member in self._settled if news[member.code]]
+        deliveries += [(member, welcome[member.code]) for member in self._arriving]
+        self._settled |= self._arriving
+        self._arriving.clear()
+        return deliveries
+
+    def _news(self, room: Room) -> Iterator[bytes]:
+        race = room.race
+        for player in race.runs:
+            update = self._board_if_changed(room, player)
+            if update:
+                yield update
+            if player in self._progressed:
+                yield frames.progress(race.id, player, race.runs[player])
+        if self._roster_changed:
+            yield frames.frame(render.roster(room))
+        self._progressed.clear()
+        self._roster_changed = False
+
+    def _board_if_changed(self, room: Room, player: str) -> bytes | None:
+        face = visibility.board_for(room, Viewer(None, room.watch_code), player)
+        if face is None or self._boards_shown.get(player, (0, False)) == (face.seq, face.held):
+            return None
+        self._boards_shown[player] = face.seq, face.held
+        return frames.frame(render.board_update(room, player, face))
+
+    def _snapshots(self, codes: set[str]) -> dict[str, bytes]:
+        room, now = self._state(), self._context.clock.now()
+        return {code: frames.frame(render.snapshot(room, Viewer(None, code), now)) for code in codes}

@@ -1,0 +1,6 @@
+class StoreError(Exception):
+    """Redis could not be reached, or refused. If this was a write, it may or may not have happened."""
+
+
+class StartupError(Exception):
+    """The server cannot start. The message is one line for whoever hosts it."""

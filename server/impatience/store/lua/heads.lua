@@ -1,0 +1,8 @@
+#!lua flags=no-writes
+-- For each room, a line with its latest event's id and the nodes that hold it. Empty if it has expired.
+local lines = {}
+for index, room in ipairs(cjson.decode(ARGV[1])) do
+  local head = redis.call('HMGET', room, 'head', 'nodes')
+  lines[index] = head[1] and head[1] .. ' ' .. head[2] or ''
+end
+return table.concat(lines, '\n')

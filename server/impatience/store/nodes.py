@@ -1,0 +1,57 @@
+"""Which nodes are alive, and the channel on which each hears of the others' events."""
+
+import asyncio
+import time
+from collections.abc import Callable
+
+from pydantic_core import from_json
+
+from impatience.store import codec
+from impatience.store.connect import TIMEOUT
+from impatience.store.cursor import Entry, time_of
+from impatience.store.database import FAILURES, Database, Script
+from impatience.store.errors import StoreError
+
+_HEARTBEAT = Script.load("heartbeat")
+
+LEASE_MS = 10_000
+"""A node that has been silent for this long is taken for dead."""
+
+
+class NodeRegistry:
+    def __init__(self, database: Database, node: str) -> None:
+        self._database, self._node = database, node
+
+    async def heartbeat(self) -> set[str]:
+        """Renew this node's lease and set its clock. Returns the nodes that are alive."""
+        database, asked_at = self._database, time.monotonic()
+        now, alive = await database.script(_HEARTBEAT, [database.keys.nodes], self._node, LEASE_MS)
+        database.clock.set(now, asked_at)
+        return set(alive)
+
+    async def retire(self) -> None:
+        await self._database.command("ZREM", self._database.keys.nodes, self._node)
+
+    async def listen(self, on_subscribed: Callable[[], None], on_entry: Callable[[str, Entry], None]) -> None:
+        """Pass on the events that other nodes store in this node's rooms, until the link fails."""
+        try:
+            async with self._database.subscriber() as redis, redis.pubsub() as channel:
+                async with asyncio.timeout(TIMEOUT):
+                    await channel.subscribe(self._database.keys.channel(self._node))
+                pinged = False
+                while True:
+                    message = await channel.get_message(timeout=TIMEOUT)
+                    if message is None:
+                        if pinged:
+                            raise TimeoutError("no answer to a ping")
+                        await channel.ping()
+                    elif message["type"] == "subscribe":
+                        on_subscribed()
+                    elif message["type"] == "message":
+                        for code, previous, event_id, line in from_json(message["data"]):
+                            on_entry(
+                                code, Entry(previous, event_id, time_of(event_id), codec.decode_event(line))
+                            )
+                    pinged = message is None
+        except FAILURES as error:
+            raise StoreError(str(error)) from error

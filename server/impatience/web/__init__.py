@@ -1,0 +1,1 @@
+"""The edge: sockets, limits, static files and JSON routes."""

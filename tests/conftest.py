@@ -1,0 +1,91 @@
+import contextlib
+import logging
+import os
+import secrets
+import tempfile
+from pathlib import Path
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from tests.support.redis import RedisServer
+from tests.support.servers import Server, ServerProcess
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    max_examples=60,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("seeded")
+
+# The settings of whoever runs the tests must not reach the servers under test.
+for name in [name for name in os.environ if name.startswith("IMPATIENCE_") and name != "IMPATIENCE_CHROMIUM"]:
+    del os.environ[name]
+
+
+@contextlib.contextmanager
+def _redis(*options):
+    # Not under `tmp_path`, which can be too long for a socket's name.
+    with tempfile.TemporaryDirectory(prefix="redis-") as folder:
+        redis = RedisServer(Path(folder), *options).start()
+        try:
+            yield redis
+        finally:
+            redis.kill()
+
+
+@pytest.fixture(scope="session")
+def shared_redis():
+    with _redis() as redis:
+        yield redis
+
+
+@pytest.fixture
+def own_redis():
+    """A persistent Redis that this test may kill or reconfigure."""
+    with _redis("--appendonly", "yes", "--appendfsync", "always") as redis:
+        yield redis
+
+
+@pytest.fixture
+def key_prefix():
+    """Keeps this test's keys apart from the others' in the shared Redis."""
+    return f"test-{secrets.token_hex(4)}"
+
+
+@pytest.fixture
+async def start_server(shared_redis, key_prefix, caplog):
+    """`await start_server(**settings)` runs one more node in this process, on the same data."""
+    async with contextlib.AsyncExitStack() as stack:
+
+        async def start(redis_url=shared_redis.url, **settings):
+            server = Server(redis_url, **{"key_prefix": key_prefix} | settings)
+            stack.push_async_callback(server.aclose)
+            return await server.start()
+
+        yield start
+    crashes = [
+        record for record in caplog.get_records("call") if record.levelno >= logging.ERROR and record.exc_info
+    ]
+    assert not crashes, "\n".join(map(logging.Formatter().format, crashes))
+
+
+@pytest.fixture
+async def server(start_server):
+    return await start_server()
+
+
+@pytest.fixture
+async def start_process(tmp_path):
+    """`await start_process(*arguments, **settings)` runs the real `impatience serve`."""
+    async with contextlib.AsyncExitStack() as stack:
+
+        async def start(*args, **settings):
+            server = ServerProcess(tmp_path / f"server-{secrets.token_hex(2)}.log", *args, **settings)
+            stack.push_async_callback(server.aclose)
+            return await server.start()
+
+        yield start
