@@ -75,7 +75,11 @@ export class PointerInput {
     const start = this.#point(event);
     const hit = this.#hit(start);
     // The stock answers to the press itself, and to a second finger, so that fast draws all count.
-    if (hit?.place === STOCK) return void this.#hand.tap(STOCK);
+    if (hit?.place === STOCK) {
+      this.#lastPlay = null;
+      this.#hand.tap(STOCK);
+      return;
+    }
     if (this.#press) return;
     if (!hit) return this.#hand.release();
 

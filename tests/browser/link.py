@@ -1,0 +1,88 @@
+"""A page's real WebSocket, with a tap on it that can delay, hold, alter or cut."""
+
+import asyncio
+import json
+
+ACTIONS = {"move", "undo", "restart"}
+
+
+class Link:
+    def __init__(self):
+        self.sent, self.received = [], []
+        self.round_trip = 0.0
+        self.alter = lambda message: message
+        """Changes a message on its way to the server, or returns None to lose it."""
+        self.up, self.down = asyncio.Event(), asyncio.Event()
+        """Clear one to hold back the messages that go that way."""
+        self._news = asyncio.Event()
+        self._pumps = []
+        self._sockets = ()
+
+    @classmethod
+    async def around(cls, page):
+        link = cls()
+        await page.route_web_socket("**/ws", link._connect)
+        page.on("close", lambda _: link._stop())
+        return link
+
+    @property
+    def actions(self):
+        """The page's actions, each once, in order."""
+        return list({message["seq"]: message for message in self.sent if message["type"] in ACTIONS}.values())
+
+    async def until(self, condition):
+        async with asyncio.timeout(30):
+            while not condition():
+                self._news.clear()
+                await self._news.wait()
+
+    async def settled(self):
+        """Wait until the server has confirmed the page's latest action."""
+
+        def confirmed():
+            latest = next((each for each in reversed(self.sent) if each["type"] in ACTIONS), None)
+            acks = (each["seq"] for each in self.received if each["type"] == "ack")
+            boards = (each["board"]["seq"] for each in self.received if each.get("board"))
+            return latest is None or latest["seq"] in {*acks, *boards}
+
+        await self.until(confirmed)
+
+    async def cut(self):
+        """Drop the connection, and whatever is held back with it."""
+        self._stop()
+        for socket in self._sockets:
+            await socket.close(code=4999)
+
+    def _stop(self):
+        for pump in self._pumps:
+            pump.cancel()
+
+    def _connect(self, page_end):
+        server_end = page_end.connect_to_server()
+        self._stop()
+        self.up.set()
+        self.down.set()
+        self._sockets = (page_end, server_end)
+        self._pumps = [
+            self._pipe(page_end, server_end, self.sent, self.up, lambda message: self.alter(message)),
+            self._pipe(server_end, page_end, self.received, self.down, lambda message: message),
+        ]
+
+    def _pipe(self, source, sink, log, gate, alter):
+        queue, clock = asyncio.Queue(), asyncio.get_running_loop().time
+
+        def take(text):
+            log.append(json.loads(text))
+            queue.put_nowait((clock() + self.round_trip / 2, alter(json.loads(text))))
+            self._news.set()
+
+        async def pump():
+            while True:
+                due, message = await queue.get()
+                await asyncio.sleep(due - clock())
+                await gate.wait()
+                if message:
+                    sink.send(json.dumps(message))
+
+        source.on_message(take)
+        return asyncio.create_task(pump())
