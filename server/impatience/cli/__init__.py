@@ -2,6 +2,7 @@
 
 import typer
 
+from impatience.cli.backup import backup, restore
 from impatience.cli.deal import deal
 from impatience.cli.schema import schema
 from impatience.cli.serve import serve
@@ -14,7 +15,7 @@ app = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,
 )
-for command in (serve, deal, verify, solve, schema):
+for command in (serve, deal, verify, solve, backup, restore, schema):
     app.command()(command)
 
 

@@ -4,9 +4,9 @@ The server's modules are imported late, here and in those commands, so that `dea
 """
 
 import contextlib
-from collections.abc import Iterator
+from collections.abc import Awaitable, Callable, Iterator
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any, TypeVar
 
 import typer
 
@@ -14,6 +14,9 @@ from impatience.cli.common import fail, say
 
 if TYPE_CHECKING:
     from impatience.service.config import Config
+    from impatience.store.database import Database
+
+_Result = TypeVar("_Result")
 
 RedisUrl = Annotated[
     str | None, typer.Option(help="A Redis to use. Without it, one is run in the data folder.")
@@ -71,3 +74,17 @@ def redis_of(config: "Config", *, share: bool) -> Iterator[str]:
                 raise
             url = url_for(config.data_dir)
         yield url
+
+
+def with_database(config: "Config", work: Callable[["Database"], Awaitable[_Result]]) -> _Result:
+    """Do some work on the data, whether or not a server is running on it."""
+    import asyncio
+
+    from impatience.store.database import Database
+
+    async def run(url: str) -> _Result:
+        async with contextlib.aclosing(await Database.open(url, config.key_prefix)) as database:
+            return await work(database)
+
+    with one_line_errors(), redis_of(config, share=True) as url:
+        return asyncio.run(run(url))

@@ -40,6 +40,7 @@ class Database:
         self._redis = redis
         self.keys = Keys(prefix)
         self.clock = Clock()
+        self.timeout = connect.TIMEOUT
         self.is_cluster = isinstance(redis, RedisCluster)
 
     @classmethod
@@ -89,7 +90,7 @@ class Database:
     async def call(self, operation: Callable[[Any], Awaitable[Any]]) -> Any:
         """Do anything with the redis-py client, within the timeout."""
         try:
-            async with asyncio.timeout(connect.TIMEOUT):
+            async with asyncio.timeout(self.timeout):
                 return await operation(self._redis)
         except FAILURES as error:
             raise StoreError(_cause(error)) from error

@@ -12,12 +12,12 @@ from websockets.http11 import Request, Response
 
 from impatience.race.refusal import ErrorCode, RefusedError
 
-_SECURITY_HEADERS = {
+_DOCUMENT_TYPES = ("text/html", "image/svg+xml")
+_DOCUMENT_HEADERS = {
     "Content-Security-Policy": (
         "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'none'; form-action 'self'; "
         "frame-ancestors 'none'"
     ),
-    "X-Content-Type-Options": "nosniff",
     "Referrer-Policy": "no-referrer",
 }
 _STATUS: dict[ErrorCode, int] = {
@@ -42,7 +42,7 @@ class Content:
     @classmethod
     def of(cls, content_type: str, body: bytes, effort: int = 3) -> Self:
         gzipped = gzip.compress(body, effort, mtime=0) if len(body) > _WORTH_COMPRESSING else None
-        return cls(content_type, body, gzipped, f'W/"{hashlib.sha256(body).hexdigest()[:20]}"')
+        return cls(content_type, body, gzipped, f'W/"{hashlib.sha256(body).hexdigest()[:12]}"')
 
     @classmethod
     def json(cls, document: object) -> Self:
@@ -54,7 +54,8 @@ class Content:
 
 
 def respond(request: Request, content: Content, status: int = 200) -> Response:
-    headers = Headers(_SECURITY_HEADERS)
+    headers = Headers(_DOCUMENT_HEADERS if content.type.startswith(_DOCUMENT_TYPES) else {})
+    headers["X-Content-Type-Options"] = "nosniff"
     headers.update({"Connection": "close", "Cache-Control": "no-cache", "Vary": "Accept-Encoding"})
     if status == HTTPStatus.OK:
         headers["ETag"] = content.etag
