@@ -51,6 +51,7 @@ class Node:
         context, rooms = self.context, self.rooms
         await context.health.check()
         context.tasks.repeat(context.health.check, HEARTBEAT_SECONDS)
+        context.tasks.repeat(context.store.database.follow_primary, HEARTBEAT_SECONDS)
         context.tasks.repeat(
             lambda: context.store.nodes.listen(rooms.on_subscribed, rooms.on_published), 0.25
         )

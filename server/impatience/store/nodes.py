@@ -6,10 +6,10 @@ from collections.abc import Callable
 
 from pydantic_core import from_json
 
-from impatience.store import codec
-from impatience.store.connect import TIMEOUT
+from impatience.store.codec import decode_event
+from impatience.store.connect import FAILURES, TIMEOUT, cause_of
 from impatience.store.cursor import Entry, time_of
-from impatience.store.database import FAILURES, Database, Script
+from impatience.store.database import Database, Script
 from impatience.store.errors import StoreError
 
 _HEARTBEAT = Script.load("heartbeat")
@@ -21,11 +21,14 @@ LEASE_MS = 10_000
 class NodeRegistry:
     def __init__(self, database: Database, node: str) -> None:
         self._database, self._node = database, node
+        self._channel = database.keys.channel(node)
 
     async def heartbeat(self) -> set[str]:
         """Renew this node's lease and set its clock. Returns the nodes that are alive."""
         database, asked_at = self._database, time.monotonic()
-        now, alive = await database.script(_HEARTBEAT, [database.keys.nodes], self._node, LEASE_MS)
+        now, alive = await database.script(
+            _HEARTBEAT, [database.keys.nodes], self._node, LEASE_MS, self._channel
+        )
         database.clock.set(now, asked_at)
         return set(alive)
 
@@ -33,25 +36,26 @@ class NodeRegistry:
         await self._database.command("ZREM", self._database.keys.nodes, self._node)
 
     async def listen(self, on_subscribed: Callable[[], None], on_entry: Callable[[str, Entry], None]) -> None:
-        """Pass on the events that other nodes store in this node's rooms, until the link fails."""
+        """Pass on the events that other nodes store in this node's rooms, until the link fails.
+
+        Our own heartbeats come this way too. So silence shows a link that is broken, or that leads to a
+        server which answers pings but no longer hears of any write.
+        """
+        loop = asyncio.get_running_loop()
         try:
-            async with self._database.subscriber() as redis, redis.pubsub() as channel:
-                async with asyncio.timeout(TIMEOUT):
-                    await channel.subscribe(self._database.keys.channel(self._node))
-                pinged = False
-                while True:
-                    message = await channel.get_message(timeout=TIMEOUT)
-                    if message is None:
-                        if pinged:
-                            raise TimeoutError("no answer to a ping")
-                        await channel.ping()
-                    elif message["type"] == "subscribe":
+            async with (
+                self._database.subscriber() as redis,
+                redis.pubsub() as channel,
+                asyncio.timeout(TIMEOUT) as silence,
+            ):
+                await channel.subscribe(self._channel)
+                async for message in channel.listen():
+                    if message["type"] == "subscribe":
                         on_subscribed()
-                    elif message["type"] == "message":
+                    elif message["data"]:
                         for code, previous, event_id, line in from_json(message["data"]):
-                            on_entry(
-                                code, Entry(previous, event_id, time_of(event_id), codec.decode_event(line))
-                            )
-                    pinged = message is None
+                            on_entry(code, Entry(previous, event_id, time_of(event_id), decode_event(line)))
+                    elif not silence.expired():
+                        silence.reschedule(loop.time() + TIMEOUT)
         except FAILURES as error:
-            raise StoreError(str(error)) from error
+            raise StoreError(cause_of(error)) from error
