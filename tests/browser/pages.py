@@ -39,6 +39,17 @@ async def at_table(page):
     await expect(page.locator(".race [data-card]").first).to_be_visible()
 
 
+async def take_over(visit, server, client, **options):
+    """Put a page in the seat that a Python client has set up."""
+    code = client.room["code"]
+    await client.close()
+    return await visit(f"{server.url}/r/{code}", token=client.token, **options)
+
+
+def lane(page, client):
+    return page.locator(f'.track [data-player="{client.player}"]')
+
+
 async def finish(page):
     await button(page.get_by_role("banner"), "Finish").click()
     await button(page.get_by_role("dialog"), "Finish").click()
