@@ -1,0 +1,2 @@
+class BenchError(Exception):
+    """Something that makes a measurement worthless. Its message is for a person."""

@@ -1,0 +1,106 @@
+"""Which trials a run holds, and in what order."""
+
+from collections.abc import Awaitable, Callable, Iterator
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+
+from bench.server import crowd, resume, trials
+from bench.server.contenders import Contender, Server, serving
+from bench.server.games import SEATS
+from bench.server.results import ALONE, BASE, TENFOLD, WATCHED, Part, Results, Sample
+
+HELD_P99_MS = 100
+"""A server holds a number of players while the 99th percentile to `ack` stays under this."""
+
+_PLAYERS = {
+    Part.FLAT: 400,
+    Part.PACED: 4000,
+    Part.ROOMS: 400,
+    Part.HISTORY: 200,
+    Part.CROWD: 2000,
+    Part.CAPACITY: 4000,
+}
+_SECONDS = {Part.FLAT: 3, Part.PACED: 6, Part.ROOMS: 5, Part.CROWD: 6, Part.CAPACITY: 6}
+_HISTORY = 100
+_SEARCH_STEPS = 5
+_MOST_PLAYERS = 16_000
+
+Trial = Callable[[Server], Awaitable[Sample]]
+
+
+@dataclass(frozen=True, slots=True)
+class Plan:
+    parts: list[Part]
+    contenders: list[Contender]
+    rounds: int
+    out: Path
+    players: int | None = None
+    seconds: float | None = None
+
+    @property
+    def steps(self) -> int:
+        fixed = {Part.CAPACITY: _SEARCH_STEPS, Part.RESUME: self.rounds}
+        return sum(fixed.get(part) or self.rounds * len(self._trials(part)) for part in self.parts)
+
+    async def run(self, results: Results, on_step: Callable[[str, Server], None]) -> None:
+        """Add to `results` trial by trial, so that they hold what was done if the run is cut short."""
+        for part in self.parts:
+            if part is Part.CAPACITY:
+                await self._search(results, on_step)
+            elif part is Part.RESUME:
+                await self._resume(results, on_step)
+            else:
+                for subject, contender, trial in self._alternated(part):
+                    async with serving(contender, self.out) as server:
+                        on_step(f"{part} {subject}", server)
+                        results.add(part, subject, await trial(server))
+
+    def _alternated(self, part: Part) -> Iterator[tuple[str, Contender, Trial]]:
+        """Each round starts one further along, so that none always goes first."""
+        each = self._trials(part)
+        for number in range(self.rounds):
+            first = number % len(each)
+            yield from each[first:] + each[:first]
+
+    def _trials(self, part: Part) -> list[tuple[str, Contender, Trial]]:
+        players, seconds = self._size(part)
+        ours: dict[str, Trial]
+        if part is Part.ROOMS:
+            shifts = partial(trials.in_shifts, playing=players, seconds=seconds)
+            ours = {BASE: partial(shifts, shifts=1), TENFOLD: partial(shifts, shifts=10)}
+        elif part is Part.HISTORY:
+            history = partial(trials.after_history, players=players)
+            ours = {BASE: partial(history, played=_HISTORY), TENFOLD: partial(history, played=10 * _HISTORY)}
+        elif part is Part.CROWD:
+            race = partial(crowd.race_before, seconds=seconds)
+            ours = {ALONE: partial(race, spectators=0), WATCHED: partial(race, spectators=players)}
+        else:
+            load = trials.flat_out if part is Part.FLAT else trials.one_a_second
+            trial = partial(load, players=players, seconds=seconds)
+            return [(contender.value, contender, trial) for contender in self.contenders]
+        return [(subject, Contender.IMPATIENCE, trial) for subject, trial in ours.items()]
+
+    async def _resume(self, results: Results, on_step: Callable[[str, Server], None]) -> None:
+        for _ in range(self.rounds):
+            async with serving(Contender.IMPATIENCE, self.out) as server:
+                on_step(Part.RESUME, server)
+                for subject, sample in (await resume.resume_seats(server)).items():
+                    results.add(Part.RESUME, subject, sample)
+
+    async def _search(self, results: Results, on_step: Callable[[str, Server], None]) -> None:
+        """Double the players until the server fails to hold them, then halve the gap."""
+        players, seconds = self._size(Part.CAPACITY)
+        held, failed = 0, None
+        for _ in range(_SEARCH_STEPS):
+            async with serving(Contender.IMPATIENCE, self.out) as server:
+                on_step(f"{Part.CAPACITY} {players:,}", server)
+                sample = await trials.one_a_second(server, players, seconds)
+            results.add(Part.CAPACITY, str(players), sample)
+            held, failed = (players, failed) if sample["ack_p99_ms"] < HELD_P99_MS else (held, players)
+            players = (held + failed) // 2 // SEATS * SEATS if failed else min(2 * held, _MOST_PLAYERS)
+            if players <= held:
+                return
+
+    def _size(self, part: Part) -> tuple[int, float]:
+        return self.players or _PLAYERS[part], self.seconds or _SECONDS.get(part, 0)
