@@ -4,6 +4,10 @@
 export const routes = [
   { path: "/", load: () => import("../pages/home.js") },
   { path: "/r/:code", load: () => import("../room/page.js") },
+  { path: "/w/:code", load: () => import("../watch/page.js"), styles: ["arena"] },
+  { path: "/overlay/:code", load: () => import("../watch/overlay.js"), styles: ["overlay"] },
+  { path: "/replay/:race", load: () => import("../replay/page.js"), styles: ["arena", "replay"] },
+  { path: "/ghost/:race/:player", load: () => import("../ghost/page.js"), styles: ["ghost"] },
   { path: "/review/:race/:player", load: () => import("../review/page.js"), styles: ["review"] },
   { path: "/rules", load: () => import("../pages/rules.js") },
   { path: "/rules/:variant", load: () => import("../pages/rules.js") },

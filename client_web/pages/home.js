@@ -152,6 +152,7 @@ function resumeNote() {
 /** @param {HTMLElement} root @param {PageContext} ctx */
 export function mount(root, ctx) {
   const more = h("div", { class: "home-more" });
+  import("../watch/listings.js").then(({ showListings }) => showListings(more, ctx), console.warn);
   frame(
     root,
     {},

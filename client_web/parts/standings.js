@@ -4,6 +4,7 @@
  *   standings(racersOf(players, me), { series: true, onPoint: chart.highlight })
  *
  * `series` adds the room's score. `onPoint(player)` follows the pointer over the rows, and gets null as it leaves.
+ * `more(racer)` goes under a name.
  */
 
 import { h } from "../lib/dom.js";
@@ -12,9 +13,10 @@ import { nameplate, ranked } from "./racers.js";
 
 /**
  * @param {import("./racers.js").Racer[]} racers
- * @param {{ series?: boolean, onPoint?: (player: string | null) => void }} [options]
+ * @param {{ series?: boolean, onPoint?: (player: string | null) => void,
+ *   more?: (racer: import("./racers.js").Racer) => Node }} [options]
  */
-export function standings(racers, { series = false, onPoint } = {}) {
+export function standings(racers, { series = false, onPoint, more } = {}) {
   const column = (/** @type {string} */ label, kind = "") => h("th", { scope: "col", class: kind }, label);
   const head = h(
     "tr",
@@ -38,6 +40,7 @@ export function standings(racers, { series = false, onPoint } = {}) {
         { scope: "row", class: "wide" },
         nameplate(racer),
         h("small", { class: "detail" }, plural(made, "move")),
+        more?.(racer),
       ),
       h("td", { class: status === "won" && "won" }, home),
       h(

@@ -17,7 +17,7 @@ import { nameOf, nameplate, ranked, token } from "./racers.js";
 const ROOMY_LANES = 8;
 
 /** @param {Racer} racer */
-function situation({ status, time_ms, left, connected, stock }) {
+export function situation({ status, time_ms, left, connected, stock }) {
   if (status === "won") return time_ms ? `won ${formatTime(time_ms)}` : "won";
   if (left) return "left";
   if (status === "lost") return "no moves";

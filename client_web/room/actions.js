@@ -1,9 +1,26 @@
 /** What a player can do to a room that deserves a second thought. */
 
-import { ask } from "../parts/dialog.js";
+import { ask, toast } from "../parts/dialog.js";
 import { isolate } from "../parts/format.js";
 
 /** @import { RoomContext } from "./page.js" */
+
+/**
+ * Makes a page's `command`, which sends a message or tells the player why it came to nothing.
+ * @param {import("../app/router.js").PageContext} ctx
+ * @param {string[]} [sentElsewhere] the types of other messages whose refusals the player should hear of
+ * @returns {RoomContext["command"]}
+ */
+export function commander({ connection, rooms, signal }, sentElsewhere = []) {
+  const types = new Set(sentElsewhere);
+  connection.on("error", ({ re, message }) => types.has(re) && toast(message), signal);
+  return (message) => {
+    types.add(message.type);
+    const sent = rooms.live && connection.send(message);
+    if (!sent) toast("There is no connection just now. Try again in a moment.");
+    return sent;
+  };
+}
 
 /** @param {RoomContext} ctx @param {string} race */
 export async function finish({ rooms, command, signal }, race) {

@@ -7,13 +7,20 @@ import { copyButton, linkField, qrCode, shareUrl } from "../parts/share.js";
 
 /** @import { RoomContext } from "./page.js" */
 
-/** @param {RoomContext} ctx @param {string} path @param {string} title @param {string} text */
-function openLink({ connection, signal }, path, title, text) {
+/**
+ * @param {Pick<RoomContext, "connection" | "signal">} ctx
+ * @param {string} path @param {string} title @param {string} text @param {Node} [more] goes under the link
+ */
+export function openLink({ connection, signal }, path, title, text, more) {
   const { url, warning } = shareUrl(connection, path);
   const reach = warning ? h("p", { class: "note" }, warning) : qrCode(url);
-  openDialog(title, [h("p", { class: "muted" }, text), reach, linkField(title, url, { kind: "primary" })], {
-    signal,
-  });
+  openDialog(
+    title,
+    [h("p", { class: "muted" }, text), reach, linkField(title, url, { kind: "primary" }), more],
+    {
+      signal,
+    },
+  );
 }
 
 /** @param {RoomContext} ctx */
@@ -26,12 +33,26 @@ export const openInvite = (ctx) =>
   );
 
 /** @param {RoomContext} ctx */
+function overlayLink({ connection, rooms }) {
+  const { url } = shareUrl(connection, `/overlay/${rooms.current?.watch_code}`);
+  const text = "Add this as a browser source. It shows the standings on a transparent background.";
+  const content = h(
+    "div",
+    { class: "stack" },
+    h("p", { class: "detail" }, text),
+    linkField("Overlay link", url),
+  );
+  return h("details", null, h("summary", null, "Overlay for streaming"), content);
+}
+
+/** @param {RoomContext} ctx */
 export const openWatchLink = (ctx) =>
   openLink(
     ctx,
     `/w/${ctx.rooms.current?.watch_code}`,
     "Watch link",
     "It shows the races but gives no seat, so it is safe to publish.",
+    overlayLink(ctx),
   );
 
 /** @param {RoomContext} ctx @param {import("../net/protocol.js").Room} room */

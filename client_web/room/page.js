@@ -6,9 +6,9 @@
 
 import { Refusal } from "../net/connection.js";
 import { createChat } from "../parts/chat.js";
-import { toast } from "../parts/dialog.js";
 import { roomPath } from "../parts/format.js";
 import { waitingPage } from "../parts/frame.js";
+import { commander } from "./actions.js";
 import { bookmark, dropBookmark } from "./bookmark.js";
 import { showCountdown } from "./countdown.js";
 import { showLobby } from "./lobby.js";
@@ -45,18 +45,11 @@ export function mount(root, ctx) {
   /** @type {string | null} */
   let doneWith = null;
   let celebrating = false;
-  /** The types of the commands sent, whose refusals the player should hear of. */
-  const commands = new Set(["start", "add_bot"]);
 
   /** @type {RoomTools} */
   const tools = {
     chat: createChat(ctx),
-    command(message) {
-      commands.add(message.type);
-      const sent = rooms.live && connection.send(message);
-      if (!sent) toast("There is no connection just now. Try again in a moment.");
-      return sent;
-    },
+    command: commander(ctx, ["start", "add_bot"]),
     playOn(same = false) {
       if (!results) return;
       const { race } = results;
@@ -140,7 +133,6 @@ export function mount(root, ctx) {
   rooms.on("change", onChange, signal);
   rooms.on("gone", turnAway, signal);
   connection.on("link", render, signal);
-  connection.on("error", ({ re, message }) => commands.has(re) && toast(message), signal);
 
   history.replaceState(null, "", `/r/${code}${location.search}`);
   if (rooms.current?.code === code && rooms.me && !rooms.current.boards) onChange({ type: "room" });

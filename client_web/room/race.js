@@ -20,7 +20,7 @@ import { createRunOver } from "./run-over.js";
 /** @import { RoomContext } from "./page.js" */
 
 /** Puts a table into `container` and wires it to the connection. @param {HTMLElement} container @param {RoomContext} ctx @param {Room} room */
-function seatAtTable(container, ctx, { race, variant: id, settings, solo, daily }) {
+function seatAtTable(container, ctx, { race, variant: id, settings, solo, daily, ghost }) {
   const { connection, rooms, signal } = ctx;
   const variant = connection.variant(id);
   /** @type {{ home: number, stock: number } | undefined} */
@@ -29,7 +29,7 @@ function seatAtTable(container, ctx, { race, variant: id, settings, solo, daily 
     variant,
     race,
     undo: settings.undo,
-    hints: solo && !daily,
+    hints: solo && !daily && !ghost,
     send: (message) => rooms.live && connection.send(message),
     onFinish: () => finish(ctx, race),
     onRules: () => openRules(variant, signal),
@@ -147,13 +147,15 @@ export function showRace(root, ctx, first) {
     side.element,
   );
 
+  /** @type {import("../parts/racers.js").Entrant[]} */
+  let ghosts = [];
   let due = false;
   function draw() {
     due = false;
     const { current: room, me } = rooms;
     if (room?.race !== race || !me) return;
-    const racers = racersOf(room.players, connection.player);
-    screen.classList.toggle("alone", room.solo && racers.length === 1);
+    const racers = racersOf([...room.players, ...ghosts], connection.player);
+    screen.classList.toggle("alone", room.solo && !room.ghost);
     side.update(racers);
     runOver.update(room, me);
     finishButton.hidden = me.status !== "playing";
@@ -172,4 +174,11 @@ export function showRace(root, ctx, first) {
   draw();
   rooms.on("change", redraw, signal);
   seatAtTable(felt, ctx, first);
+  if (first.ghost)
+    import("../ghost/ghost.js").then(({ runGhost }) =>
+      runGhost(ctx, first, (ghost) => {
+        ghosts = [ghost];
+        redraw();
+      }),
+    );
 }

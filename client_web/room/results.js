@@ -4,12 +4,13 @@ import { announce } from "../lib/announce.js";
 import { h } from "../lib/dom.js";
 import { createChart } from "../parts/chart.js";
 import { dealLabel, formatTime, isolate, ordinal, packSize, plural } from "../parts/format.js";
-import { frame, link } from "../parts/frame.js";
+import { frame, link, waitingPage } from "../parts/frame.js";
 import { button } from "../parts/icons.js";
 import { setText } from "../parts/live.js";
 import { racersOf, ranked } from "../parts/racers.js";
 import { standings } from "../parts/standings.js";
 import { leave } from "./actions.js";
+import { openLink } from "./invite.js";
 
 /** @import { Room } from "../net/protocol.js" */
 /** @import { Racer } from "../parts/racers.js" */
@@ -22,7 +23,7 @@ const score = ({ status, time_ms, home }, total) =>
     : `${home} of ${total} cards home`;
 
 /** @param {Racer[]} racers @param {number} total @returns {[headline: string, detail: string]} */
-function verdict(racers, total) {
+export function verdict(racers, total) {
   const [best] = ranked(racers);
   const me = racers.find(({ mine }) => mine);
   const firsts = racers.filter(({ place }) => place === best.place);
@@ -73,14 +74,21 @@ function onward(ctx, room) {
   ];
 }
 
-/** Where to go once the seed is public. @param {Room} room @param {boolean} raced @param {string} me */
-function afterwards({ race, seed }, raced, me) {
+/** Where to go once the seed is public. @param {RoomContext} ctx @param {Room} room */
+export function afterwards(ctx, { race, seed, players }) {
   if (seed === null) return null;
+  const me = ctx.connection.player;
+  const raced = players.some(({ player }) => player === me);
+  const dare = "Whoever opens it plays this deal against your run. You need not be online.";
   return h(
     "div",
     { class: "row" },
     link("Replay", `/replay/${race}`, "small"),
     raced && link("Review", `/review/${race}/${me}`, "small"),
+    raced &&
+      button("Beat my time", () => openLink(ctx, `/ghost/${race}/${me}`, "Beat my time", dare), {
+        kind: "small",
+      }),
   );
 }
 
@@ -111,12 +119,18 @@ function proof({ seed, commitment }) {
 
 /** @type {import("./page.js").Screen} */
 export function showResults(root, ctx, room) {
+  if (room.ghost) {
+    waitingPage(root, "Comparing the runs…");
+    import("../ghost/results.js")
+      .then(({ showComparison }) => showComparison(root, ctx, room))
+      .catch(() => ctx.signal.aborted || showResults(root, ctx, { ...room, ghost: null }));
+    return;
+  }
   const { connection } = ctx;
   const variant = connection.variant(room.variant);
   const total = packSize(variant);
   const racers = racersOf(room.players, connection.player);
   const [headline, detail] = verdict(racers, total);
-  const raced = racers.some(({ mine }) => mine);
   const chart = createChart({ total });
   chart.update(racers, room.curves);
 
@@ -134,7 +148,7 @@ export function showResults(root, ctx, room) {
   const places = h(
     "section",
     { class: "panel stack" },
-    h("div", { class: "row spread" }, h("h2", null, "Results"), afterwards(room, raced, connection.player)),
+    h("div", { class: "row spread" }, h("h2", null, "Results"), afterwards(ctx, room)),
     standings(racers, { series: !room.solo, onPoint: chart.highlight }),
 
     proof(room),

@@ -2,6 +2,7 @@
 
 import { h } from "../lib/dom.js";
 import { formatTime, isolate, ordinal, plural } from "../parts/format.js";
+import { link } from "../parts/frame.js";
 import { button } from "../parts/icons.js";
 import { setText } from "../parts/live.js";
 import { leave } from "./actions.js";
@@ -24,9 +25,11 @@ export function createRunOver(ctx, race) {
   const title = h("h2");
   const text = h("p", { class: "small muted" });
   const callTime = button("", () => command({ type: "call_time", race }), { kind: "primary" });
+  const watch = link("Watch", "");
   const actions = h(
     "div",
     { class: "row" },
+    watch,
     callTime,
     button("Leave", () => leave(ctx)),
   );
@@ -46,6 +49,8 @@ export function createRunOver(ctx, race) {
     const who = playing.length === 1 ? `${isolate(playing[0].name)} is` : `${playing.length} racers are`;
     callTime.hidden = room.host !== connection.player || (room.time_called && !onlyBots);
     setText(callTime, onlyBots ? "End the race" : "Call time");
+    watch.href = `/w/${room.code}`;
+    watch.hidden = room.settings.spectators === "off" || Boolean(room.boards);
     setText(title, headline(room, me));
     setText(
       text,
