@@ -26,6 +26,8 @@ async def lobby(servers, count=2, variant="big-forty", **settings):
     room = await clients[0].create(variant, **{"countdown": 0} | settings)
     for client in clients[1:]:
         await client.join(room["code"])
+    for client in clients:
+        await client.until(lambda room: len(room["players"]) == count)
     return clients
 
 

@@ -31,7 +31,7 @@ class Answer:
         return json.loads(self.body)
 
 
-class _Reachable:
+class Reachable:
     """What both kinds of server offer. Clients are closed at the end of the test."""
 
     def __init__(self):
@@ -66,7 +66,7 @@ class _Reachable:
         await self.stop()
 
 
-class Server(_Reachable):
+class Server(Reachable):
     """A node in the test's own event loop. It can be stopped, and started again on the same port."""
 
     def __init__(self, redis_url, **settings):
@@ -93,18 +93,19 @@ class Server(_Reachable):
         self.node.context.clock.skew = self._skew
 
 
-class ServerProcess(_Reachable):
+class ServerProcess(Reachable):
     """`impatience serve`, with these arguments and `IMPATIENCE_…` settings. Its log is in `log_file`."""
 
-    def __init__(self, log_file, *args, **settings):
+    def __init__(self, log_file, *args, program=(sys.executable, "-m", "impatience"), **settings):
         super().__init__()
+        self.program = program
         self.log_file, self.args, self.process, self.said = log_file, [str(arg) for arg in args], None, ""
         self.env = os.environ | {
             f"IMPATIENCE_{name.upper()}": str(value) for name, value in (QUIET | settings).items()
         }
 
     async def start(self):
-        command = [sys.executable, "-m", "impatience", "serve", "--port", str(self.port), *self.args]
+        command = [*self.program, "serve", "--port", str(self.port), *self.args]
         with self.log_file.open("a") as log:
             self.process = await asyncio.create_subprocess_exec(
                 *command, env=self.env, stdout=asyncio.subprocess.PIPE, stderr=log

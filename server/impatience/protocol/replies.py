@@ -1,19 +1,23 @@
 """What the server sends."""
 
+from datetime import date
 from typing import Annotated, Literal
 
 from pydantic import BaseModel, Field, PlainSerializer
 
 from impatience.engine import Card, Variant
+from impatience.protocol import boards
+from impatience.protocol.diary import Attempt, LeagueSummary, Played
+from impatience.race.days import Streak
 from impatience.race.events import Ghost
 from impatience.race.options import GradeChoice, Spectators, Undo
-from impatience.race.refusal import ErrorCode, JoinObstacle
+from impatience.race.refusal import ErrorCode, Obstacle
 from impatience.race.run import RunStatus
 from impatience.race.state import DealState, Phase
 from impatience.solver.levels import Level
 
 PlayerStatus = Literal["waiting", "ready"] | RunStatus
-LeftReason = Literal["left", "removed", "expired", "not_watchable"]
+LeftReason = Literal["left", "removed", "expired", "not_watchable", "racing"]
 Seconds = Annotated[float, PlainSerializer(lambda s: int(s) if s == int(s) else s, return_type=int | float)]
 
 _ONLY_IF_SET = Field(default=None, exclude_if=lambda value: value is None)
@@ -45,6 +49,39 @@ class Renamed(Reply):
 
 class Forgotten(Reply):
     type: Literal["forgotten"] = "forgotten"
+
+
+class Identified(Reply):
+    type: Literal["identified"] = "identified"
+    player: str
+    name: str
+
+
+class Qr(Reply):
+    type: Literal["qr"] = "qr"
+    svg: str = Field(repr=False)
+
+
+class Profile(Reply):
+    type: Literal["profile"] = "profile"
+    today: date
+    attempts: list[Attempt]
+    streak: Streak
+    played: list[date]
+    won: list[date]
+    best: list[Played]
+    recent: list[Played]
+    leagues: list[LeagueSummary]
+
+
+class League(Reply, boards.League):
+    type: Literal["league"] = "league"
+
+
+class LeftLeague(Reply):
+    type: Literal["left_league"] = "left_league"
+    code: str
+    player: str
 
 
 class Service(Reply):
@@ -133,6 +170,7 @@ class Room(_RosterFields):
     settings: Settings
     solo: bool
     daily: str | None
+    left_off: str | None = _ONLY_IF_SET
     ghost: Ghost | None
     chat: list[Chat]
     curves: dict[str, list[tuple[int, int]]]
@@ -193,7 +231,7 @@ class Error(Reply):
     message: str
     re: str | None = _ONLY_IF_SET
     seq: int | None = _ONLY_IF_SET
-    reason: JoinObstacle | None = _ONLY_IF_SET
+    reason: Obstacle | None = _ONLY_IF_SET
 
 
 AnyReply = Annotated[
@@ -201,6 +239,11 @@ AnyReply = Annotated[
     | Pong
     | Renamed
     | Forgotten
+    | Identified
+    | Qr
+    | Profile
+    | League
+    | LeftLeague
     | Service
     | Room
     | Roster

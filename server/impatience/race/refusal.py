@@ -11,18 +11,26 @@ ErrorCode = Literal[
     "rate_limited",
     "unavailable",
 ]
-JoinObstacle = Literal["started", "locked", "removed", "solo"]
+Obstacle = Literal["started", "locked", "removed", "solo", "daily", "off", "racing"]
+"""Why someone may not join or watch."""
 
 
 class RefusedError(Exception):
     """A request that changes nothing. Its message is a sentence for the player."""
 
-    def __init__(self, code: ErrorCode, message: str, reason: JoinObstacle | None = None) -> None:
+    def __init__(self, code: ErrorCode, message: str, reason: Obstacle | None = None) -> None:
         super().__init__(message)
         self.code: ErrorCode = code
         self.reason = reason
 
 
-def require(condition: object, message: str, reason: JoinObstacle | None = None) -> None:
+class ForgottenError(RefusedError):
+    """The player deleted their data through another connection."""
+
+    def __init__(self) -> None:
+        super().__init__("not_allowed", "Your data has been deleted.")
+
+
+def require(condition: object, message: str, reason: Obstacle | None = None) -> None:
     if not condition:
         raise RefusedError("not_allowed", message, reason)

@@ -75,9 +75,13 @@ def is_watchable(room: Room) -> bool:
 
 
 def check_may_watch(room: Room, player: str) -> None:
-    require(room.daily is None, "A daily attempt cannot be watched.")
-    require(is_watchable(room), "This room does not allow spectators.")
-    require(not is_racing(room, player), "You cannot watch a race that you are in until your run has ended.")
+    require(room.daily is None, "A daily attempt cannot be watched.", "daily")
+    require(is_watchable(room), "This room does not allow spectators.", "off")
+    require(
+        not is_racing(room, player),
+        "You cannot watch a race that you are in until your run has ended.",
+        "racing",
+    )
 
 
 def is_racing(room: Room, player: str) -> bool:

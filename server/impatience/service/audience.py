@@ -116,7 +116,7 @@ class Audience:
                 if member.link:
                     member.watching = False
                 else:
-                    self.dismiss(member, "not_watchable")
+                    self.dismiss(member, "racing" if visibility.is_watchable(room) else "not_watchable")
 
     def _holder(self, player: str) -> Link | None:
         seat = self._state().seats.get(player)

@@ -1,0 +1,127 @@
+"""Someone reads every frame and route of random races, and finds no card or seed that they may not see."""
+
+import contextlib
+import json
+import logging
+import re
+from collections import Counter
+from random import Random
+
+import jsonschema
+import pytest
+
+from impatience.client import Client, ServerError
+from impatience.engine import VARIANTS, Game, deal
+from impatience.engine.cards import DECK, RANKS, label
+from impatience.protocol.schema import json_schema
+from tests.support.races import race
+from tests.support.simulation import random_action
+
+SERVER_MESSAGE = jsonschema.Draft202012Validator(
+    json_schema() | {"anyOf": [{"$ref": "#/$defs/ServerMessage"}]}
+)
+LABELS = {label(card): card for card in DECK}
+
+
+@pytest.fixture
+def heard(monkeypatch):
+    """Every message that any client gets, as (client, message), in order."""
+    messages, note = [], Client._note
+    monkeypatch.setattr(
+        Client, "_note", lambda client, message: (messages.append((client, message)), note(client, message))
+    )
+    return messages
+
+
+def cards_in(message):
+    return Counter(re.findall(r'"([2-9TJQKA][SHDC])"', json.dumps(message)))
+
+
+def assert_shows_no_more(board, dealt, depth):
+    """The board holds the dealt tableau, up to `depth` cards of the stock, and no other card."""
+    drawn = len(dealt.stock) - board["stock"]
+    assert drawn <= depth
+    home = Counter(
+        rank + suit
+        for suit, heights in board["foundations"].items()
+        for height in heights
+        for rank in RANKS[:height]
+    )
+    assert cards_in(board) + home == Counter(
+        [*(card for pile in dealt.tableau for card in pile), *dealt.stock[:drawn]]
+    )
+
+
+async def take_a_random_step(client, game, chance):
+    action = chance.choice([random_action(game, chance)] * 9 + ["w>t0", "t1>f", "sync"])
+    with contextlib.suppress(ServerError):
+        await (getattr(client, action)() if action in ("undo", "restart", "sync") else client.move(action))
+        if action == "undo":
+            game.pop()
+        elif action == "restart":
+            return Game(game.deal)
+        elif action != "sync":
+            game.push(action)
+    return game
+
+
+@pytest.mark.parametrize("number", range(6))
+async def test_nothing_leaks_and_a_late_spectator_sees_what_an_early_one_does(
+    start_server, heard, caplog, number
+):
+    caplog.set_level(logging.DEBUG, "impatience")
+    chance, servers = Random(number), [await start_server(), await start_server()]
+    variant, undo = list(VARIANTS)[number % 3], ["free", "safe"][number % 2]
+    racers = await race(servers, 3, variant, grade="any", undo=undo, spectators="fair", listed=True)
+    room = racers[0].room
+    seed = servers[0].node.rooms.held[room["code"]].state.seed
+    dealt, early, late = deal(variant, seed), await servers[1].client(), await servers[0].client()
+    await early.watch(room["watch_code"])
+    games, depths, routes = {client: Game(dealt) for client in racers}, dict.fromkeys(racers, 0), []
+
+    def check_what_was_heard():
+        for client, message in heard:
+            assert seed not in json.dumps(message)
+            depth = depths.get(client, min(depths.values()))
+            for board in filter(None, [message.get("board"), *message.get("boards", {}).values()]):
+                assert_shows_no_more(board, dealt, depth)
+            rest = {key: value for key, value in message.items() if key not in ("board", "boards")}
+            assert set(cards_in(rest)) <= (set(dealt.stock[:depth]) if message["type"] == "ack" else set())
+            if named := re.match(r"\w+[♠♥♦♣]", message.get("message", "")):
+                assert LABELS[named[0]] in (
+                    *dealt.stock[:depth],
+                    *(card for pile in dealt.tableau for card in pile),
+                )
+        for message in {message["type"]: message for _, message in heard}.values():
+            SERVER_MESSAGE.validate(message)
+        heard.clear()
+
+    for step in range(90):
+        client = chance.choices(racers, weights=[4, 2, 1])[0]
+        games[client] = await take_a_random_step(client, games[client], chance)
+        depths[client] = max(depths[client], games[client].drawn)
+        if step % 30 == 0:
+            await client.reconnect(chance.choice(servers).url)
+            await early.sync()
+            paths = [
+                f"/api/races/{room['race']}",
+                f"/r/{room['code']}",
+                "/api/rooms",
+                "/metrics",
+                f"/api/daily/{variant}",
+            ]
+            routes += [(await servers[0].get(path)).body.decode() for path in paths]
+        check_what_was_heard()
+
+    boards = (await late.watch(room["code"]))["boards"]
+    await early.until(lambda seen: seen["boards"] == boards)
+    check_what_was_heard()
+    for text in (*routes, caplog.text, *(str(vars(record)) for record in caplog.records)):
+        assert not any(secret in text for secret in (seed, *(client.token for client in racers)))
+    assert not any(re.search(r'"[2-9TJQKA][SHDC]"', text) for text in routes)
+
+    for client in racers:
+        await client.finish()
+    assert (await early.phase("finished"))["boards"] == (await late.phase("finished"))["boards"]
+    assert early.room["seed"] == seed
+    assert len(seed) >= 32
