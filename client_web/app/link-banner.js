@@ -13,11 +13,11 @@ export function linkBanner(connection) {
   let timer = 0;
 
   function trouble() {
-    if (!connection.available) return "The server cannot save just now. Play resumes by itself.";
+    if (connection.turnedAway) return connection.turnedAway;
     if (connection.state === "connecting") return "Connecting…";
     if (connection.state === "reconnecting")
       return navigator.onLine ? "Reconnecting…" : "Offline. Reconnecting…";
-    return "";
+    return connection.available ? "" : "The server cannot save just now. Play resumes by itself.";
   }
 
   function show() {

@@ -19,6 +19,7 @@ import { Emitter } from "./emitter.js";
 
 const TOKEN_KEY = "impatience.token";
 const NAME_KEY = "impatience.name";
+const LONGEST_TOKEN = 200;
 const IDLE_MS = 10_000;
 const UNANSWERED_MS = 2500;
 const DEAD_MS = 6000;
@@ -42,6 +43,8 @@ export class Connection extends Emitter {
   state = "connecting";
   /** False while the server cannot reach its store. */
   available = true;
+  /** Why the last hello was refused, if it was. */
+  turnedAway = "";
   player = "";
   name = "";
   token = storage.get(TOKEN_KEY);
@@ -140,7 +143,7 @@ export class Connection extends Emitter {
     const hello = {
       type: "hello",
       protocol: 1,
-      token: this.token ?? undefined,
+      token: this.token?.slice(0, LONGEST_TOKEN),
       name: storage.get(NAME_KEY) ?? undefined,
     };
     this.#socket?.send(JSON.stringify(hello));
@@ -156,7 +159,7 @@ export class Connection extends Emitter {
     if (type === "welcome") this.#welcome(message);
     else if (type === "renamed") this.#renamed(message.name);
     else if (type === "service") this.#setAvailable(message.available);
-    else if (type === "error" && message.re === "hello") return this.#refused(message.code);
+    else if (type === "error" && message.re === "hello") return this.#refused(message);
     if (this.state === "open") {
       this.#expecting = false;
       this.#after(IDLE_MS, () => this.#ping());
@@ -168,18 +171,16 @@ export class Connection extends Emitter {
 
   /** @param {Message} welcome */
   #welcome({ player, name, token, variants, origin }) {
-    Object.assign(this, { player, name, variants, origin, available: true, state: "open" });
+    Object.assign(this, { player, name, variants, origin, available: true, turnedAway: "", state: "open" });
     if (token !== this.token) this.#setToken(token);
     this.#failures = 0;
   }
 
-  /** @param {string} code */
-  #refused(code) {
-    if (code === "bad_message") {
-      this.#setToken(null);
-      storage.set(NAME_KEY, null);
-    }
-    this.available = code !== "unavailable";
+  /** @param {Message} error */
+  #refused({ code, message }) {
+    // A stored name can be done without. The token cannot: it is all that the player has.
+    if (code === "bad_message") storage.set(NAME_KEY, null);
+    this.turnedAway = message;
     this.#lost();
   }
 

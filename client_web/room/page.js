@@ -82,13 +82,17 @@ export function mount(root, ctx) {
     if (document.activeElement === document.body) root.querySelector("main")?.focus({ preventScroll: true });
   }
 
+  function startIfSolo() {
+    const room = rooms.current;
+    if (room?.solo && room.phase === "lobby" && !room.starting) connection.send({ type: "start" });
+  }
+
   /** @param {Message} cause */
   function onChange({ type }) {
     const { current: room, me } = rooms;
     if (!room || (type !== "room" && type !== "roster")) return;
     bookmark(room, me?.status === "playing");
-    if (type === "room" && room.solo && room.phase === "lobby" && !room.starting)
-      connection.send({ type: "start" });
+    if (type === "room") startIfSolo();
     if (room.phase === "finished") {
       if (shown.screen === showRace && me?.status === "won" && room.race !== results?.race)
         celebrate(room, me.time_ms ?? 0);
@@ -113,7 +117,7 @@ export function mount(root, ctx) {
     shown.life?.abort();
     shown = {};
     dropBookmark(`${code}`);
-    if (reason === "left") navigate("/");
+    if (reason === "left") navigate("/", { replace: true });
     else showRefusal(root, reason, { code, message, join });
   }
 
@@ -133,6 +137,7 @@ export function mount(root, ctx) {
   rooms.on("change", onChange, signal);
   rooms.on("gone", turnAway, signal);
   connection.on("link", render, signal);
+  connection.on("service", ({ available }) => available && startIfSolo(), signal);
 
   history.replaceState(null, "", `/r/${code}${location.search}`);
   if (rooms.current?.code === code && rooms.me && !rooms.current.boards) onChange({ type: "room" });

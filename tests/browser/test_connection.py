@@ -125,3 +125,10 @@ async def test_a_banner_stays_up_while_redis_is_away_and_play_resumes(visit, sta
     await expect(banner(page)).to_be_empty()
     await bo.until(lambda room: racer(room, ada)["home"] == 1)
     await shows(page, after(2))
+
+
+async def test_a_refused_hello_says_why(visit, start_server):
+    server = await start_server(identities_per_hour=1)
+    await server.client()
+    page = await visit(server.url)
+    await expect(banner(page)).to_contain_text("Too many new players")
