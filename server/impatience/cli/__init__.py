@@ -2,6 +2,7 @@
 
 import typer
 
+from impatience.cli import moderate
 from impatience.cli.backup import backup, restore
 from impatience.cli.deal import deal
 from impatience.cli.schema import schema
@@ -17,6 +18,7 @@ app = typer.Typer(
 )
 for command in (serve, deal, verify, solve, backup, restore, schema):
     app.command()(command)
+app.add_typer(moderate.app, name="moderate")
 
 
 def main() -> None:

@@ -30,6 +30,7 @@ def snapshot(room: Room, viewer: Viewer, now: int) -> replies.Room:
         settings=replies.Settings.model_validate(room.options, from_attributes=True),
         solo=room.solo,
         daily=room.daily.date if room.daily else None,
+        left_off=race.left_off,
         ghost=room.ghost,
         chat=[chat(at, said) for at, said in view.chat],
         curves={player: run.curve() for player, run in race.runs.items()},

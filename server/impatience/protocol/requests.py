@@ -56,6 +56,36 @@ class Forget(Request):
     type: Literal["forget"]
 
 
+class Identify(Request):
+    type: Literal["identify"]
+    token: Annotated[str, Field(max_length=200, repr=False)]
+
+
+class AskQr(Request):
+    type: Literal["qr"]
+    text: Annotated[str, Field(repr=False)]
+
+
+class AskProfile(Request):
+    type: Literal["profile"]
+
+
+class CreateLeague(Request):
+    type: Literal["create_league"]
+    name: Annotated[Name, AfterValidator(_not_blank)]
+
+
+class JoinLeague(Request):
+    type: Literal["join_league"]
+    code: Code
+
+
+class LeaveLeague(Request):
+    type: Literal["leave_league"]
+    code: Code
+    player: Annotated[str, Field(pattern=r"^[0-9a-f]{16}$")] | None = None
+
+
 class _Settings(Request):
     grade: Annotated[GradeChoice, _AnyCase] | None = None
     seed: Annotated[str, Field(max_length=200), AfterValidator(_typed_seed)] | None = None
@@ -186,6 +216,12 @@ AnyRequest = Annotated[
     | Ping
     | Rename
     | Forget
+    | Identify
+    | AskQr
+    | AskProfile
+    | CreateLeague
+    | JoinLeague
+    | LeaveLeague
     | Create
     | Configure
     | Join

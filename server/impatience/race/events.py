@@ -117,6 +117,9 @@ class TimeRanOut:
 class Closed:
     """Every run has ended, and the results are recorded."""
 
+    left_off: str | None = None
+    """Why a daily attempt is on no leaderboard."""
+
 
 @dataclass(frozen=True, slots=True)
 class Reopened:
@@ -136,6 +139,8 @@ class Link:
 class Connected:
     player: str
     link: Link
+    replaces: Link | None = None
+    """The link that its writer saw holding the seat. From any other, it takes nothing."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -65,7 +65,8 @@ def _apply_step(room: Room, event: e.Event, at: int) -> None:
         case e.TimeRanOut():
             for run in race.runs.values():
                 run.end(race.elapsed_ms(at))
-        case e.Closed():
+        case e.Closed(left_off):
+            race.left_off = left_off
             _close(room)
         case e.Reopened(race_id, seed):
             room.race = Race(race_id, race.round + 1, PastDeal(race.id, room.options.variant, room.seed))
@@ -96,8 +97,9 @@ def _apply_seating(room: Room, event: e.Event, at: int) -> None:
 def _apply_note(room: Room, event: e.Note, at: int) -> None:
     # Notes are stored without a guard, so one may be late, or come twice.
     match event:
-        case e.Connected(player, link) if player in room.seats:
-            room.seats[player].link, room.seats[player].link_at = link, at
+        case e.Connected(player, link, replaces) if player in room.seats:
+            if room.seats[player].link in (None, replaces):
+                room.seats[player].link, room.seats[player].link_at = link, at
         case e.Disconnected(player, link) if player in room.seats and room.seats[player].link == link:
             room.seats[player].link, room.seats[player].link_at = None, at
         case e.Counted(node, watchers):

@@ -8,6 +8,8 @@ from random import Random
 from impatience.race.state import Room
 
 MAX_NAME = 32
+FORMER_PLAYER = "Former player"
+"""Stands for someone whose identity was deleted, or has expired."""
 
 # Emoji and several scripts need the joiners, and flags need the tag characters.
 _USEFUL_FORMATS = re.compile("[\u200c\u200d\U000e0020-\U000e007f]")
@@ -41,7 +43,11 @@ def distinct_name(room: Room, player: str, name: str) -> str:
     """`name`, numbered if someone else in the room already reads the same."""
     taken = {who: run.name for who, run in room.race.runs.items()}
     taken |= {who: seat.name for who, seat in room.seats.items()}
-    names = {_skeleton(other) for who, other in taken.items() if who != player}
+    return numbered(name, [other for who, other in taken.items() if who != player])
+
+
+def numbered(name: str, others: list[str]) -> str:
+    names = set(map(_skeleton, others))
     candidates = (name if number == 1 else f"{name} ({number})" for number in count(1))
     return next(candidate for candidate in candidates if _skeleton(candidate) not in names)
 

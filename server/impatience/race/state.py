@@ -43,6 +43,7 @@ class Race:
     starts_at: int | None = None
     ends_at: int | None = None
     time_called: bool = False
+    left_off: str | None = None
     runs: dict[str, Run] = field(default_factory=dict)
     held_runs: dict[str, Run] = field(default_factory=dict)
     """A cache: each run replayed as far as `fair` spectators may see it."""

@@ -1,6 +1,7 @@
 """Finished races, for whoever may see them."""
 
 from impatience.protocol.documents import RaceRecord, RunRecord
+from impatience.race.names import numbered
 from impatience.race.refusal import RefusedError
 from impatience.race.visibility import seed_is_public
 from impatience.service.context import Context
@@ -15,7 +16,15 @@ async def public_record(context: Context, race: str) -> RaceRecord:
         raise RefusedError("not_allowed", "This race is not over, so its deal is still secret.")
     if not seed_is_public(archived.daily, context.clock.now()):
         raise RefusedError("not_allowed", "This daily deal stays secret until its day has closed.")
+    await _add_names(context, archived.record.players)
     return archived.record
+
+
+async def _add_names(context: Context, runs: list[RunRecord]) -> None:
+    """A stored record holds no person's name, so that a rename or a deletion reaches it."""
+    names = await context.store.players.names(run.player for run in runs if not run.name)
+    for run in runs:
+        run.name = run.name or numbered(names[run.player], [other.name for other in runs])
 
 
 def run_of(record: RaceRecord, player: str) -> RunRecord:

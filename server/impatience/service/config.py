@@ -49,9 +49,11 @@ class Config(BaseSettings):
     room_ttl: PositiveInt = 7 * DAY
     guest_ttl: PositiveInt = 400 * DAY
     race_ttl: PositiveInt = 90 * DAY
+    board_ttl: int = Field(400 * DAY, ge=DAY)
     log_keep: PositiveInt = 1024
     pool_size: NonNegativeInt = 32
     review_seconds: PositiveFloat = 10
+    fastest_action_ms: NonNegativeInt = 100
 
     max_frame_bytes: PositiveInt = 16_384
     max_nesting: PositiveInt = 8
@@ -71,5 +73,6 @@ class Config(BaseSettings):
     connections_per_address: PositiveInt = 256
     identities_per_hour: PositiveInt = 300
     rooms_per_hour: PositiveInt = 600
+    leagues_per_hour: PositiveInt = 30
     wrong_codes_per_hour: PositiveInt = 200
     requests_per_minute: PositiveInt = 3000

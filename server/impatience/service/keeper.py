@@ -15,6 +15,7 @@ from impatience.race.state import Room
 from impatience.service import pool
 from impatience.service.bots import BotDriver
 from impatience.service.context import Context
+from impatience.service.daily_deals import attempt_seed
 from impatience.service.presence import Presence
 from impatience.service.replica import Replica
 from impatience.service.results import record_results
@@ -34,12 +35,12 @@ class Keeper:
         self._one_at_a_time = asyncio.Lock()
         self._timer: asyncio.TimerHandle | None = None
         self._task: asyncio.Task[None] | None = None
-        self._again = False
+        self._again = self._put_off = False
         self._listed: tuple[Listing | None, int] = (None, 0)
 
     @property
     def busy(self) -> bool:
-        return self._task is not None or self._bots.busy
+        return self._task is not None or self._bots.busy or (self._put_off and not self._replica.expired)
 
     def wake(self) -> None:
         self._again = True
@@ -64,19 +65,22 @@ class Keeper:
     async def _run(self) -> None:
         try:
             while self._again and not self._replica.expired:
-                self._again = False
+                self._again = self._put_off = False
                 try:
                     await self.settle()
                     if not self._again:
                         await self._schedule()
                 except (StoreError, RefusedError):
+                    self._put_off = True
                     self._wake_in(_RETRY_MS)
         finally:
             self._task = None
 
     async def _take_a_step(self) -> bool:
         replica, now = self._replica, self._context.clock.now
-        if deadlines.due_event(replica.state, now()):
+        if due := deadlines.due_event(replica.state, now()):
+            if isinstance(due, e.Unseated | e.Promoted):
+                await replica.sync()  # No guard would tell us that the absent player is back.
             await replica.command(lambda room: deadlines.due_event(room, now()))
         elif deadlines.needs_closing(replica.state):
             await self._close_race()
@@ -86,7 +90,10 @@ class Keeper:
 
     async def _deal(self) -> bool:
         replica, options = self._replica, self._replica.state.options
-        seed = await self._context.pool.take(options.variant, options.grade)
+        if daily := replica.state.daily:
+            seed = await attempt_seed(self._context, replica.state)
+        else:
+            seed = await self._context.pool.take(options.variant, options.grade)
         if seed is None:
             return False
         stored = False
@@ -97,7 +104,7 @@ class Keeper:
             wanted = room.race.phase == "lobby" and options.deal_kind not in room.race.deals
             return e.Dealt(options.deal_kind, seed) if wanted else None
 
-        if await replica.command(deal) is None and not stored:
+        if await replica.command(deal) is None and not stored and not daily:
             await self._context.pool.put_back(options.variant, options.grade, seed)
         return True
 
@@ -109,9 +116,9 @@ class Keeper:
         if not deadlines.needs_closing(recorded):
             return
         race = recorded.race
-        await record_results(self._context, recorded)
+        left_off = await record_results(self._context, recorded)
         if await replica.command(
-            lambda room: e.Closed() if room.race is race and deadlines.needs_closing(room) else None
+            lambda room: e.Closed(left_off) if room.race is race and deadlines.needs_closing(room) else None
         ):
             self._context.metrics.races.inc()
             log.info(
@@ -143,7 +150,7 @@ class Keeper:
             own.append(recount_at)
         self._wake_in(min(own) - now if own else None)
         await self._context.store.rooms.schedule(
-            room.code, self._replica.cursor.number, min(shared, default=None)
+            room.code, self._replica.cursor.head, min(shared, default=None)
         )
 
     def _wake_in(self, ms: int | None) -> None:

@@ -10,6 +10,7 @@ from impatience.race.commands import RunLimits
 from impatience.service.coach import Coach
 from impatience.service.config import Config
 from impatience.service.context import Context
+from impatience.service.daily_deals import PREPARE_SECONDS, prepare_days
 from impatience.service.health import Health
 from impatience.service.metrics import Metrics
 from impatience.service.pool import DealPool
@@ -26,12 +27,21 @@ POLL_SECONDS = 2
 _LAG_SECONDS = 0.25
 
 
+def store_for(config: Config, database: Database, node: str) -> Store:
+    return Store(
+        database,
+        node,
+        room_ttl=config.room_ttl,
+        guest_ttl=config.guest_ttl,
+        race_ttl=config.race_ttl,
+        board_ttl=config.board_ttl,
+    )
+
+
 class Node:
     def __init__(self, config: Config, database: Database) -> None:
         node, metrics = new_id(), Metrics()
-        store = Store(
-            database, node, room_ttl=config.room_ttl, guest_ttl=config.guest_ttl, race_ttl=config.race_ttl
-        )
+        store = store_for(config, database, node)
         self.context = Context(
             node=node,
             config=config,
@@ -58,6 +68,8 @@ class Node:
         context.tasks.repeat(rooms.sweep, SWEEP_SECONDS)
         context.tasks.repeat(rooms.poll, POLL_SECONDS)
         context.tasks.repeat(context.pool.fill, 0.02)
+        if context.config.pool_size:
+            context.tasks.repeat(lambda: prepare_days(context), PREPARE_SECONDS)
         context.tasks.repeat(self._measure_lag, 0)
 
     async def stop(self) -> None:

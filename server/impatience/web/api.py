@@ -1,19 +1,14 @@
 """The JSON routes under /api."""
 
-import io
 import re
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 
-import segno
-
 from impatience.engine import VARIANTS
-from impatience.race.refusal import RefusedError
 from impatience.service.archive import public_record
+from impatience.web.qr import qr_svg
 from impatience.web.responses import Content
 from impatience.web.session import Site
-
-_LONGEST_QR_TEXT = 300
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,12 +52,4 @@ async def rooms(call: Call) -> Content:
 
 @route("/api/qr")
 async def qr_code(call: Call) -> Content:
-    text = call.query.get("text", "")
-    if not 0 < len(text.encode()) <= _LONGEST_QR_TEXT:
-        raise RefusedError("bad_message", f"Give ?text= with up to {_LONGEST_QR_TEXT} bytes.")
-    svg = io.BytesIO()
-    # Trying all eight masks would hold up the event loop for ten times as long.
-    segno.make_qr(text, error="M", mask=2).save(
-        svg, kind="svg", light="#fff", border=2, omitsize=True, xmldecl=False
-    )
-    return Content.of("image/svg+xml", svg.getvalue())
+    return Content.of("image/svg+xml", qr_svg(call.query.get("text", "")))

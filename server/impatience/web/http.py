@@ -6,6 +6,7 @@ from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4
 from websockets.http11 import Request, Response
 
 from impatience.race.refusal import RefusedError
+from impatience.web import boards  # noqa: F401  (adds to ROUTES)
 from impatience.web.api import ROUTES, Call
 from impatience.web.responses import Content, refuse, respond
 from impatience.web.session import Site, as_refusal

@@ -79,6 +79,7 @@ class Limits:
             config.identities_per_hour, "Too many new players have come from your address."
         )
         self.rooms = hourly(config.rooms_per_hour, "Too many rooms have been opened from your address.")
+        self.leagues = hourly(config.leagues_per_hour, "Too many leagues have been made from your address.")
         self.wrong_codes = hourly(
             config.wrong_codes_per_hour, "Too many wrong codes have come from your address."
         )

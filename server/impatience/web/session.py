@@ -7,8 +7,9 @@ from dataclasses import dataclass
 from typing import Any, TypeVar
 
 from impatience.protocol import frames, replies
+from impatience.protocol.frames import CloseCode
 from impatience.protocol.requests import Request
-from impatience.race.refusal import RefusedError
+from impatience.race.refusal import ForgottenError, RefusedError
 from impatience.service.member import Member, Outbox
 from impatience.service.node import Node
 from impatience.service.room import LiveRoom
@@ -95,10 +96,12 @@ class Session:
         self.send(
             replies.Error(code=refusal.code, message=str(refusal), re=kind, seq=seq, reason=refusal.reason)
         )
+        if isinstance(refusal, ForgottenError):
+            self.outbox.close(CloseCode.FORGOTTEN, str(refusal))
 
     def in_background(self, request: Request, work: Callable[[], Coroutine[Any, Any, None]]) -> None:
         """Answer a slow request without holding up the next ones. One of each type runs at a time."""
-        if request.type in self._background:
+        if request.type in self._background and not self._background[request.type].done():
             raise RefusedError("rate_limited", f'Your last "{request.type}" is still being worked on.')
 
         async def answer() -> None:
@@ -107,8 +110,12 @@ class Session:
             except Exception as error:
                 self.refuse(error, request.type)
 
-        task = self._background[request.type] = self.context.tasks.spawn(answer())
-        task.add_done_callback(lambda _: self._background.pop(request.type))
+        self._background[request.type] = self.context.tasks.spawn(answer())
+
+    def cancel_background(self, request: Request) -> None:
+        """Let this request take the place of a slow one of its type."""
+        if task := self._background.pop(request.type, None):
+            task.cancel()
 
     def end(self) -> None:
         for task in self._background.values():

@@ -25,7 +25,7 @@ async def create(session: Session, request: requests.Create) -> None:
     options = Options.defaults(changes["variant"], solo=solo).changed(changes)
     require(not (solo and options.listed), "A solo game cannot be listed.")
     session.limits.rooms.spend(session.address)
-    await session.context.store.players.keep(session.guest.id)
+    await session.context.store.players.keep(session.guest)
     code = await session.node.rooms.create(session.guest, options, solo=solo, ghost=ghost)
     async with session.node.rooms.use(code) as room:
         await room.keeper.settle()
@@ -39,8 +39,7 @@ async def join(session: Session, request: requests.Join) -> None:
         if place and place[0] is room and place[1].link:
             await room.look_again(place[1], watching=False)
             return
-        if session.guest.id not in room.state.seats:
-            await session.context.store.players.keep(session.guest.id)
+        await session.context.store.players.keep(session.guest)
         session.move_to((room, await room.join(session.guest, session.outbox, next_race=request.next)))
 
 

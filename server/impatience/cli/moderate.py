@@ -1,0 +1,117 @@
+"""The operator's say over what the leaderboards show. It works whether or not the server is running."""
+
+from collections.abc import Awaitable, Callable
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from impatience.cli.common import JsonFlag, fail, say
+from impatience.cli.hosting import DataDir, RedisUrl, load_config, with_database
+from impatience.engine import NotationError, get_variant
+
+if TYPE_CHECKING:
+    from impatience.store import Store
+    from impatience.store.database import Database
+
+app = typer.Typer(help="List a leaderboard, and remove an entry or a name.", no_args_is_help=True)
+
+VariantName = Annotated[str, typer.Argument(help="The game, such as big-forty.")]
+PlayerId = Annotated[str, typer.Argument(help="The player's id, as `moderate board` lists it.")]
+
+
+@app.command()
+def board(
+    variant: VariantName,
+    date: Annotated[str | None, typer.Option(help="A UTC day or a month.", show_default="today")] = None,
+    offset: Annotated[int, typer.Option(min=0, max=10**9, help="Entries to skip.")] = 0,
+    limit: Annotated[int, typer.Option(min=1, max=10_000, help="Entries to list.")] = 100,
+    json: JsonFlag = False,
+    redis_url: RedisUrl = None,
+    data_dir: DataDir = None,
+) -> None:
+    """List a leaderboard, with each player's id."""
+    from impatience.race.days import parse_period
+    from impatience.service import leaderboards
+    from impatience.store.boards import Window
+
+    async def work(store: "Store") -> str:
+        period = parse_period(date, store.database.clock.now())
+        page = await leaderboards.board(store, get_variant(variant).id, period, Window(offset, limit))
+        lines = [
+            f"{row.place:>6}  {row.player}  {row.home:>4} home  {row.time_ms / 1000:>8.1f} s  {row.name}"
+            for row in page.entries
+        ]
+        heading = f"{page.variant}, {page.date}: {len(lines)} of {page.total} entries"
+        return page.model_dump_json(ensure_ascii=True) if json else "\n".join([heading, *lines])
+
+    _run(work, redis_url, data_dir)
+
+
+@app.command()
+def remove_entry(
+    variant: VariantName,
+    player: PlayerId,
+    date: Annotated[str | None, typer.Option(help="The entry's UTC day.", show_default="today")] = None,
+    redis_url: RedisUrl = None,
+    data_dir: DataDir = None,
+) -> None:
+    """Take an entry off its day's board, its month's and every league's. The attempt stays used."""
+    from impatience.race.days import Month, parse_period
+
+    async def work(store: "Store") -> str:
+        game, day = get_variant(variant).id, parse_period(date, store.database.clock.now())
+        if isinstance(day, Month):
+            fail("an entry belongs to a day. Write it as 2027-01-31.", 2)
+        if not await store.boards.remove(game, day, who):
+            fail(f"{who} has no entry for {game} on {day}.")
+        return f"Removed the entry of {who} for {game} on {day}."
+
+    who = _player_id(player)
+    _run(work, redis_url, data_dir)
+
+
+@app.command()
+def remove_name(
+    player: PlayerId,
+    lock_days: Annotated[
+        int, typer.Option(min=0, max=3650, help="Days until the player may choose a name again.")
+    ] = 30,
+    redis_url: RedisUrl = None,
+    data_dir: DataDir = None,
+) -> None:
+    """Replace a player's name with a generated one, on every board and in every race record."""
+    from impatience.race.names import generated_name
+    from impatience.service.config import DAY
+
+    async def work(store: "Store") -> str:
+        name = generated_name(who)
+        if not await store.players.impose_name(who, name, lock_days * DAY):
+            fail(f"there is no player {who}.")
+        return f"{who} is now called {name}."
+
+    who = _player_id(player)
+    _run(work, redis_url, data_dir)
+
+
+def _player_id(text: str) -> str:
+    from impatience.protocol.codes import is_id
+
+    if not is_id(player := text.strip().lower()):
+        fail("a player's id is 16 hexadecimal digits. `impatience moderate board` lists them.", 2)
+    return player
+
+
+def _run(work: Callable[["Store"], Awaitable[str]], redis_url: str | None, data_dir: Path | None) -> None:
+    from impatience.race.refusal import RefusedError
+    from impatience.service.node import store_for
+
+    config = load_config(redis_url=redis_url, data_dir=data_dir)
+
+    async def on_store(database: "Database") -> str:
+        return await work(store_for(config, database, "operator"))
+
+    try:
+        say(with_database(config, on_store))
+    except (NotationError, RefusedError) as error:
+        fail(str(error), 2)

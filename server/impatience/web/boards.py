@@ -1,0 +1,74 @@
+"""The JSON routes for leaderboards and leagues."""
+
+import re
+
+from impatience.engine import NotationError, get_variant
+from impatience.race.days import parse_period
+from impatience.race.refusal import RefusedError
+from impatience.service import leaderboards, leagues
+from impatience.store.boards import Window
+from impatience.store.leagues import StoredLeague
+from impatience.web.api import Call, route
+from impatience.web.responses import Content
+from impatience.web.session import Site
+
+_LONGEST_PAGE = 100
+_LARGEST_OFFSET = 999_999_999
+
+
+@route("/api/daily")
+async def today(call: Call) -> Content:
+    return Content.json(await leaderboards.today(call.site.node.context.store))
+
+
+@route("/api/daily/<variant>")
+@route("/api/daily/<variant>/<period>")
+async def public_board(call: Call) -> Content:
+    return await _board(call, among=None)
+
+
+@route("/api/leagues/<code>")
+async def league(call: Call) -> Content:
+    found = await league_by_code(call.site, call.address, call.path["code"])
+    return Content.json(await leagues.describe(call.site.node.context.store, found))
+
+
+@route("/api/leagues/<code>/<variant>")
+@route("/api/leagues/<code>/<variant>/<period>")
+async def league_board(call: Call) -> Content:
+    found = await league_by_code(call.site, call.address, call.path["code"])
+    return await _board(call, among=found.members)
+
+
+async def league_by_code(site: Site, address: str, typed: str) -> StoredLeague:
+    """The code is a league's only secret, so an address that has guessed too much learns nothing more."""
+    guesses = site.limits.wrong_codes
+    if guesses.is_spent(address):
+        raise guesses.refusal()
+    try:
+        return await leagues.find(site.node.context.store, typed)
+    except RefusedError:
+        guesses.spend(address)
+        raise
+
+
+async def _board(call: Call, among: list[str] | None) -> Content:
+    context = call.site.node.context
+    try:
+        variant = get_variant(call.path["variant"]).id
+    except NotationError as error:
+        raise RefusedError("not_found", str(error)) from None
+    period = parse_period(call.path.get("period"), context.clock.now())
+    window = Window(
+        offset=_number(call, "offset", 0, _LARGEST_OFFSET),
+        limit=_number(call, "limit", _LONGEST_PAGE, _LONGEST_PAGE),
+        player=call.query.get("player", "").strip().lower(),
+    )
+    return Content.json(await leaderboards.board(context.store, variant, period, window, among))
+
+
+def _number(call: Call, name: str, default: int, most: int) -> int:
+    text = call.query.get(name, str(default)).strip()
+    if not re.fullmatch(r"[0-9]{1,9}", text) or int(text) > most:
+        raise RefusedError("bad_message", f"?{name}= takes a whole number from 0 to {most}.")
+    return int(text)
