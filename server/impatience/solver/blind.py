@@ -5,9 +5,11 @@ from operator import attrgetter
 from random import Random
 
 from impatience.engine import STOCK, Variant
-from impatience.solver.costs import Weights
-from impatience.solver.explore import Explorer, Node
+from impatience.solver.explore import Explorer
+from impatience.solver.levels import Level
+from impatience.solver.nodes import Node
 from impatience.solver.position import Position, Step, unwind
+from impatience.solver.tastes import BLIND
 
 _cost = attrgetter("cost")
 
@@ -20,24 +22,31 @@ class Skill:
     """How far the player's tastes stray from the best weights."""
 
 
+SKILLS: dict[Level, Skill] = {
+    "casual": Skill(foresight=5, whim=0.8),
+    "steady": Skill(foresight=10, whim=0.45),
+    "sharp": Skill(foresight=100, whim=0.15),
+}
+
+
 class BlindPlayer:
     def __init__(self, variant: Variant, skill: Skill, rng: Random) -> None:
-        self._explorer = Explorer(variant, Weights().shaken(rng, skill.whim))
+        self._explorer = Explorer(variant, BLIND.shaken(rng, skill.whim))
         self._foresight = skill.foresight
 
     def turn(self, position: Position, *, can_draw: bool) -> list[Step]:
         """The steps to play before drawing. With no draw left, none means that the player gives up."""
-        node = self._explorer.node(position)
+        node = self._explorer.nodes.start(position)
         return unwind((self._tidy(node) if can_draw else self._press_on(node)).trail)
 
     def play_out(self, start: Position) -> list[Step] | None:
         """Play a whole game, and return its steps if it is won."""
-        node = self._explorer.node(start)
+        node = self._explorer.nodes.start(start)
         for card in reversed(start[STOCK]):
-            node = self._explorer.drawn(self._tidy(node), card)
+            node = self._explorer.nodes.drawn(self._tidy(node), card)
         while (following := self._press_on(node)) is not node:
             node = following
-        return unwind(node.trail) if node.cleared else None
+        return unwind(node.trail) if not node.key else None
 
     def _tidy(self, node: Node) -> Node:
         """Improve the position until nothing better is in sight."""
@@ -51,8 +60,9 @@ class BlindPlayer:
     def _press_on(self, node: Node) -> Node:
         """The best position in sight from which there is no way back, even if it looks worse."""
         work = _work_left(node)
-        for limit in (self._foresight, 4 * self._foresight + 20):
-            ahead = [other for other in self._explorer.explore([node], limit) if _work_left(other) < work]
+        for limit, thorough in ((self._foresight, False), (3 * self._foresight + 30, True)):
+            found = self._explorer.explore([node], limit, thorough=thorough)
+            ahead = [other for other in found if _work_left(other) < work]
             best = min(ahead, key=_cost, default=node)
             if best.cost < node.cost:
                 break

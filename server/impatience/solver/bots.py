@@ -1,29 +1,17 @@
 """Opponents at three strengths. They decide from what a player can see, at a person's pace."""
 
-from dataclasses import dataclass
 from random import Random
 
 from impatience.engine import DRAW, FOUNDATION, Move
-from impatience.solver.blind import BlindPlayer, Skill
+from impatience.solver.blind import SKILLS, BlindPlayer
 from impatience.solver.budget import UNLIMITED
 from impatience.solver.levels import Level
 from impatience.solver.lines import as_moves, shorten
 from impatience.solver.position import visible
 from impatience.solver.sight import Sight
 
-
-@dataclass(frozen=True, slots=True)
-class _Bot:
-    skill: Skill
-    pace_ms: int
-    """The usual pause before a move between piles."""
-
-
-_BOTS: dict[Level, _Bot] = {
-    "casual": _Bot(Skill(foresight=3, whim=0.8), pace_ms=3200),
-    "steady": _Bot(Skill(foresight=12, whim=0.4), pace_ms=2100),
-    "sharp": _Bot(Skill(foresight=150, whim=0.05), pace_ms=1300),
-}
+_PACE_MS: dict[Level, int] = {"casual": 3400, "steady": 2300, "sharp": 1400}
+"""The usual pause before a move between piles."""
 
 
 def plan(sight: Sight, level: Level, rng_seed: str) -> tuple[Move, ...]:
@@ -33,7 +21,7 @@ def plan(sight: Sight, level: Level, rng_seed: str) -> tuple[Move, ...]:
     plans goes round in a circle, whatever their seeds and wherever the first one starts.
     """
     position = visible(sight)
-    player = BlindPlayer(sight.variant, _BOTS[level].skill, Random(rng_seed))
+    player = BlindPlayer(sight.variant, SKILLS[level], Random(rng_seed))
     steps = player.turn(position, can_draw=sight.stock > 0)
     moves = as_moves(shorten(sight.variant, position, steps, UNLIMITED))
     return (*moves, DRAW) if sight.stock else moves
@@ -43,4 +31,4 @@ def pause_ms(level: Level, move: Move, rng_seed: str) -> int:
     """How long the bot thinks before a move. Give each move a seed of its own."""
     haste = 0.45 if move.target == FOUNDATION else 0.8 if move == DRAW else 1.0
     spread = Random(f"{rng_seed}:{move}").lognormvariate(0, 0.4)
-    return round(_BOTS[level].pace_ms * haste * min(max(spread, 0.5), 3.0))
+    return round(_PACE_MS[level] * haste * min(max(spread, 0.5), 3.0))

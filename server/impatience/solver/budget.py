@@ -32,5 +32,9 @@ class Budget:
         """The next `seconds` of this budget, or all that is left if that is less."""
         return type(self)(min(self.deadline, self.clock() + seconds), self.clock)
 
+    def sparing(self, seconds: float) -> Self:
+        """This budget without its last `seconds`, or without its last tenth if that is less."""
+        return type(self)(self.deadline - min(seconds, self.left / 10), self.clock)
+
 
 UNLIMITED = Budget.of(math.inf)

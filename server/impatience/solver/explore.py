@@ -4,148 +4,91 @@ This is the hot loop of the solver, the bots and the grader. A step is priced wi
 position is built only when its turn comes.
 """
 
-from collections.abc import Iterable
-from functools import reduce
+from collections.abc import Callable, Iterable
 from heapq import heapify, heappop, heappush
 from itertools import count as counter
 
-from impatience.engine import FOUNDATION, STOCK, WASTE, Variant
-from impatience.solver.costs import Prices, Stack, Weights
-from impatience.solver.position import DRAW_STEP, Position, Trail, longest_step
-
-
-class Node:
-    """A position, with its cost and the way to it."""
-
-    __slots__ = ("cost", "home", "key", "piles", "tops", "trail", "waste")
-
-    def __init__(
-        self,
-        piles: list[Stack],
-        tops: bytearray,
-        waste: Stack,
-        home: bytes,
-        key: int,
-        cost: float,
-        trail: Trail,
-    ) -> None:
-        self.piles = piles
-        self.tops = tops
-        self.waste = waste
-        self.home = home
-        self.key = key
-        self.cost = cost
-        self.trail = trail
-
-    @property
-    def cleared(self) -> bool:
-        return not self.key
-
+from impatience.engine import FOUNDATION, WASTE, Variant
+from impatience.solver.budget import UNLIMITED, Budget
+from impatience.solver.costs import Weights
+from impatience.solver.nodes import Node, Nodes
+from impatience.solver.position import longest_step
 
 Lead = tuple[float, int, Node, int, int, int]
 """A step not yet played: the cost after it, a tie-breaker, where it starts, its source, target and count."""
 
+Bias = Callable[[Node], float]
+"""What to add to the cost of the steps from a position. It is asked once about each, in the order found."""
+
+_MOMENTUM = 1.5
+"""Off for each choice since the draw, so that a line is followed up before its rivals are tried."""
+
 
 class Explorer:
     def __init__(self, variant: Variant, weights: Weights) -> None:
-        self._decks = variant.decks
-        self._prices = Prices(weights, variant.piles)
+        self.nodes = Nodes(variant, weights)
+        self._prices = self.nodes.prices
         self._effort = weights.effort
         self._reach = [longest_step(variant, spare) for spare in range(variant.piles + 1)]
         self._serial = counter()
 
-    def node(self, position: Position) -> Node:
-        prices = self._prices
-        piles = [reduce(prices.pile_with, cards, prices.no_pile) for cards in position[:STOCK]]
-        waste = reduce(prices.waste_with, position[WASTE], prices.no_waste)
-        tops = bytearray(pile.top for pile in piles)
-        key = waste.key + sum(pile.key for pile in piles)
-        cost = waste.cost + sum(pile.cost for pile in piles) + prices.gaps[tops.count(0)]
-        return Node(piles, tops, waste, position[FOUNDATION], key, cost, None)
+    def explore(
+        self,
+        starts: Iterable[Node],
+        limit: int,
+        *,
+        bias: Bias | None = None,
+        budget: Budget = UNLIMITED,
+        thorough: bool = False,
+    ) -> list[Node]:
+        """Up to `limit` positions that look best, in the order found. It stops at a cleared table.
 
-    def drawn(self, node: Node, card: int) -> Node:
-        old = node.waste
-        waste = old.grown.get(card) or self._prices.waste_with(old, card)
-        key, cost = node.key + waste.key - old.key, node.cost + waste.cost - old.cost
-        return Node(node.piles, node.tops, waste, node.home, key, cost, (node.trail, DRAW_STEP))
-
-    def explore(self, starts: Iterable[Node], limit: int) -> list[Node]:
-        """Up to `limit` positions that look best, in the order found. It stops at a cleared table."""
-        leads: list[Lead] = [(node.cost, next(self._serial), node, 0, 0, 0) for node in starts]
+        Only a `thorough` search takes apart runs that are too long to move. Such steps cost nothing and
+        seldom help, so they crowd out better ones.
+        """
+        leads: list[Lead] = [(node.cost + node.bias, next(self._serial), node, 0, 0, 0) for node in starts]
         heapify(leads)
         found: dict[int, Node] = {}
+        played, settled = self.nodes.played, self.nodes.settled
         while leads and len(found) < limit:
             _, _, node, source, target, count = heappop(leads)
             if count:
-                node = self._play(node, source, target, count)
-            if node.key in found:
-                continue
-            node = self._settle(node)
-            if node.key in found:
+                node = played(node, source, target, count)
+                node.depth += 1
+            if node.key in found or (node := settled(node)).key in found:
                 continue
             found[node.key] = node
-            if not node.key:
+            if not node.key or (len(found) % 128 == 0 and budget.spent):
                 break
-            self._add_leads(node, leads)
+            cost = node.cost + self._effort
+            if bias:
+                node.bias = bias(node)
+                cost += node.bias - _MOMENTUM * node.depth
+            self._add_waste_leads(node, cost, leads)
+            self._add_pile_leads(node, cost, leads, thorough)
         return list(found.values())
 
-    def _settle(self, node: Node) -> Node:
-        decks = self._decks
-        while True:
-            home = node.home
-            if home[node.waste.top - 1] == decks:
-                node = self._play(node, WASTE, FOUNDATION, 1)
-                continue
-            for top in node.tops:
-                if home[top - 1] == decks:
-                    node = self._play(node, node.tops.index(top), FOUNDATION, 1)
-                    break
-            else:
-                return node
+    def _add_waste_leads(self, node: Node, cost: float, leads: list[Lead]) -> None:
+        if not (card := node.waste.top):
+            return
+        prices, serial, tops = self._prices, self._serial, node.tops
+        cost += node.waste.below.cost - node.waste.cost
+        if node.home[card - 1] > node.home[card]:
+            heappush(leads, (cost, next(serial), node, WASTE, FOUNDATION, 1))
+        cost += prices.card[card]
+        target = -1
+        while (target := tops.find(card + 1, target + 1)) >= 0:
+            heappush(leads, (cost, next(serial), node, WASTE, target, 1))
+        if gaps := tops.count(0):
+            cost += prices.gaps[gaps - 1] - prices.gaps[gaps] + prices.floor[card]
+            heappush(leads, (cost, next(serial), node, WASTE, tops.find(0), 1))
 
-    def _play(self, node: Node, source: int, target: int, count: int) -> Node:
-        piles, tops, waste, home = node.piles.copy(), node.tops.copy(), node.waste, node.home
-        old = waste if source == WASTE else piles[source]
-        left = old.below
-        for _ in range(count - 1):
-            left = left.below
-        if source == WASTE:
-            waste = left
-        else:
-            piles[source], tops[source] = left, left.top
-        key, cost = node.key + left.key - old.key, node.cost + left.cost - old.cost + self._effort
-        if target == FOUNDATION:
-            counts = bytearray(home)
-            counts[old.top] += 1
-            home = bytes(counts)
-        else:
-            pile = onto = piles[target]
-            for card in old.cards[-count:]:
-                pile = pile.grown.get(card) or self._prices.pile_with(pile, card)
-            piles[target], tops[target] = pile, pile.top
-            key += pile.key - onto.key
-            cost += pile.cost - onto.cost
-        gaps = self._prices.gaps
-        cost += gaps[tops.count(0)] - gaps[node.tops.count(0)]
-        return Node(piles, tops, waste, home, key, cost, (node.trail, (source, target, count)))
-
-    def _add_leads(self, node: Node, leads: list[Lead]) -> None:
+    def _add_pile_leads(self, node: Node, cost: float, leads: list[Lead], thorough: bool) -> None:
         prices, serial, tops, home = self._prices, self._serial, node.tops, node.home
         gaps, gap = tops.count(0), tops.find(0)
-        cost = node.cost + self._effort
         opened = prices.gaps[gaps + 1] - prices.gaps[gaps]
         filled = cost + prices.gaps[gaps - 1] - prices.gaps[gaps]
-        reach = self._reach[gaps]
-        if card := node.waste.top:
-            change = node.waste.below.cost - node.waste.cost
-            if home[card - 1] > home[card]:
-                heappush(leads, (cost + change, next(serial), node, WASTE, FOUNDATION, 1))
-            change += prices.card[card]
-            target = -1
-            while (target := tops.find(card + 1, target + 1)) >= 0:
-                heappush(leads, (cost + change, next(serial), node, WASTE, target, 1))
-            if gaps:
-                heappush(leads, (filled + change + prices.floor[card], next(serial), node, WASTE, gap, 1))
+        reach, gap_reach = self._reach[gaps], self._reach[gaps - 1] if gaps else 0
         for source, pile in enumerate(node.piles):
             if not (card := pile.top):
                 continue
@@ -158,16 +101,21 @@ class Explorer:
                 target = -1
                 while (target := tops.find(pile.wants, target + 1)) >= 0:
                     heappush(leads, (cost + change, next(serial), node, source, target, run))
-            if gaps and pile.base.top and run <= self._reach[gaps - 1]:
+            if run <= gap_reach and pile.base.top:
                 change = prices.floor[pile.wants - 1] - pile.strain
                 heappush(leads, (filled + change, next(serial), node, source, gap, run))
-            for count in range(1, min(run, reach + 1)):
-                under = card + count
+            if run == 1:
+                continue
+            # Part of a run moves when the card that it uncovers can go home.
+            for under in range(card + 1, card + (run if run <= reach else reach + 1)):
                 needed = home[under - 1] > home[under]
                 target = -1
-                while (needed or run > reach) and (target := tops.find(under, target + 1)) >= 0:
-                    heappush(leads, (cost, next(serial), node, source, target, count))
-                if needed and gaps and count <= self._reach[gaps - 1]:
+                while (needed or (thorough and run > reach)) and (
+                    target := tops.find(under, target + 1)
+                ) >= 0:
+                    heappush(leads, (cost, next(serial), node, source, target, under - card))
+                if needed and under - card <= gap_reach:
                     heappush(
-                        leads, (filled + prices.floor[under - 1], next(serial), node, source, gap, count)
+                        leads,
+                        (filled + prices.floor[under - 1], next(serial), node, source, gap, under - card),
                     )

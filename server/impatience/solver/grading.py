@@ -1,42 +1,48 @@
 """Grades deals by how often players who cannot see the stock win them."""
 
 from collections.abc import Collection
-from itertools import islice
 from random import Random
 
 from impatience.engine import Game, Variant
-from impatience.solver import beam
-from impatience.solver.blind import BlindPlayer, Skill
+from impatience.solver.blind import SKILLS, BlindPlayer
 from impatience.solver.budget import UNLIMITED
 from impatience.solver.exact import ExactSearch, joins_are_forced
-from impatience.solver.levels import Grade
-from impatience.solver.lines import as_moves, confirm, spell_out
-from impatience.solver.position import Position, Step, position_of
+from impatience.solver.levels import LEVELS, Grade
+from impatience.solver.lines import as_moves, spell_out, wins
+from impatience.solver.position import position_of
 
-_SKILL = Skill(foresight=12, whim=0.4)
-_RUNS = 8
+PANEL = tuple(SKILLS[level] for level in LEVELS for _ in range(4))
+"""Who tries each deal. The weakest go first: they are the quickest, and soon rule out `easy`."""
 
 
-def _grade(wins: int) -> Grade:
-    return "easy" if wins >= 5 else "medium" if wins >= 1 else "hard"
+def grade_for(variant: Variant, panel_wins: int) -> Grade | None:
+    """The bar is higher with one deck, where a winnable deal is seldom lost.
+
+    A deal that the whole panel loses has no grade: a win that needs sight of the stock makes a poor race.
+    """
+    if not panel_wins:
+        return None
+    easy, medium = (12, 8) if variant.decks == 1 else (9, 5)
+    return "easy" if panel_wins >= easy else "medium" if panel_wins >= medium else "hard"
 
 
 def grade_seed(variant_id: str, seed: str, wanted: Collection[Grade]) -> Grade | None:
-    """The deal's grade, if it is one of those wanted and the deal is proved winnable."""
+    """The deal's grade, if that is among those wanted and the engine has replayed a win. Otherwise None.
+
+    The work is bounded by counts and not by a clock, so a busy machine gives the same answer.
+    """
     game = Game.from_seed(variant_id, seed)
     variant, start = game.variant, position_of(game)
-    wins, line = 0, None
-    for run in range(_RUNS):
-        if steps := BlindPlayer(variant, _SKILL, Random(f"{seed}:{run}")).play_out(start):
-            wins, line = wins + 1, steps
-    if _grade(wins) not in wanted or not (line := line or _prove(variant, start)):
+    if joins_are_forced(variant) and ExactSearch(variant, start).run(UNLIMITED, 20_000) is None:
         return None
-    confirm(game, as_moves(spell_out(variant, start, line)))
-    return _grade(wins)
-
-
-def _prove(variant: Variant, start: Position) -> list[Step] | None:
-    if joins_are_forced(variant):
-        return ExactSearch(variant, start).run(UNLIMITED, 20_000)
-    sweeps = (beam.sweep(variant, start, *attempt, UNLIMITED) for attempt in islice(beam.attempts(), 4))
-    return next(filter(None, sweeps), None)
+    won, line = 0, None
+    for tried, skill in enumerate(PANEL):
+        possible = {grade_for(variant, won + more) for more in range(len(PANEL) - tried + 1)}
+        if len(possible) == 1 or possible.isdisjoint(wanted):
+            break
+        if steps := BlindPlayer(variant, skill, Random(f"{seed}:{tried}")).play_out(start):
+            won, line = won + 1, steps
+    grade = grade_for(variant, won)
+    if line and grade in wanted and wins(game, as_moves(spell_out(variant, start, line))):
+        return grade
+    return None

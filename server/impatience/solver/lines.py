@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from itertools import accumulate
 
-from impatience.engine import FOUNDATION, STOCK, WASTE, Game, Move, Variant
+from impatience.engine import FOUNDATION, STOCK, WASTE, Game, IllegalMoveError, Move, Variant
 from impatience.solver.budget import Budget
 from impatience.solver.position import Position, Step, after, identity, longest_step, run_length, take
 
@@ -15,13 +15,19 @@ def as_moves(steps: Iterable[Step]) -> tuple[Move, ...]:
     return tuple(_move(*step) for step in steps)
 
 
-def confirm(game: Game, moves: Iterable[Move]) -> None:
-    """Raise unless the engine agrees that these moves win the game."""
+def as_step(move: Move) -> Step:
+    return move.source, move.target, move.count
+
+
+def wins(game: Game, moves: Iterable[Move]) -> bool:
+    """Whether the engine agrees that these moves are legal and win the game."""
     trial = game.copy()
-    for move in moves:
-        trial.push(move)
-    if trial.status != "won":
-        raise RuntimeError("The solver's line does not win. This is a bug.")
+    try:
+        for move in moves:
+            trial.push(move)
+    except IllegalMoveError:
+        return False
+    return trial.status == "won"
 
 
 def spell_out(variant: Variant, start: Position, steps: Sequence[Step]) -> list[Step]:
@@ -52,8 +58,6 @@ def _ferry(source: int, target: int, count: int, spare: list[int]) -> Iterator[S
 def shorten(variant: Variant, start: Position, steps: Sequence[Step], budget: Budget) -> list[Step]:
     """Legal moves that end where `steps` do, up to the order of the piles, with the detours taken out."""
     line = _without_detours(variant, start, list(steps), budget)
-    if variant.moves_runs:
-        return line
     line = _without_loops(start, spell_out(variant, start, line))
     return _without_detours(variant, start, line, budget)
 

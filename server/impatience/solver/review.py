@@ -2,10 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import accumulate
 
 from impatience.engine import Game, Move
 from impatience.solver.budget import Budget
-from impatience.solver.solving import Solution, solve_within
+from impatience.solver.lines import as_step, wins
+from impatience.solver.position import after, commits, position_of
+from impatience.solver.solving import solve_within, winning_line
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,35 +32,75 @@ def review(variant_id: str, seed: str, moves: Sequence[str], seconds: float) -> 
 
 
 def review_within(game: Game, budget: Budget) -> Review:
-    """Bisect the game, and again with more patience for as long as the answer is not proved.
-
-    Every position before a winnable one is winnable, and every position after a lost one is lost.
-    """
-    played = game.history
-    won, line = -1, None
-    lost = len(played) + 1
-    patience = budget.left / 100
-    while lost - won > 1 and not budget.spent:
-        doubted = lost
-        while doubted - won > 1 and not budget.spent:
-            # Start at the end: a player who gave up or ran out of time may have made no mistake.
-            probe = len(played) if doubted > len(played) else (won + doubted) // 2
-            solution = _solve_after(game, probe, budget.part(patience))
-            if solution.moves is not None:
-                won, line = probe, solution.moves
-            else:
-                doubted = probe
-                if solution.verdict == "lost":
-                    lost = probe
+    """Bisect the game, and again with more patience for as long as the answer is not proved."""
+    search, end = budget.sparing(0.1), len(game.history)
+    bounds, patience = _Bounds(game), search.left / 100
+    # A player who gave up or ran out of time may have made no mistake.
+    bounds.probe(end, search.part(patience))
+    if bounds.won < 0 < bounds.lost:
+        bounds.probe(0, search.part(search.left / 2))
+    while bounds.lost - bounds.won > 1 and not search.spent:
+        doubted = bounds.lost
+        while doubted - bounds.won > 1 and not search.spent:
+            middle = (bounds.won + doubted) // 2
+            if not bounds.probe(middle, search.part(patience)):
+                doubted = min(middle, bounds.lost)
         patience *= 2
-    proved = lost == won + 1 and lost <= len(played)
-    if line is None:
+    won, proved = bounds.won, bounds.won + 1 == bounds.lost <= end
+    if won < 0:
         return Review(None, None, None, proved)
-    return Review(won, line, played[won] if won < len(played) else None, proved)
+    line = winning_line(_rewound(game, won), list(map(as_step, bounds.line)), budget)
+    return Review(won, line, game.history[won] if won < end else None, proved)
 
 
-def _solve_after(game: Game, moves: int, budget: Budget) -> Solution:
+class _Bounds:
+    """What is known of a game: it could be won after `won` moves, by `line`, and could not after `lost`.
+
+    Every position before a winnable one is winnable, and every position after a lost one is lost. A move
+    that can be undone changes neither, so it never gets the blame.
+    """
+
+    def __init__(self, game: Game) -> None:
+        self._game = game
+        steps = list(map(as_step, game.history))
+        positions = accumulate(steps, after, initial=position_of(Game(game.deal)))
+        self._commits = list(map(commits, positions, steps))
+        self.won, self.lost = -1, len(steps) + 1
+        self.line: list[Move] = []
+
+    def probe(self, moves: int, budget: Budget) -> bool:
+        """Solve the position after so many moves, and say whether a win was found."""
+        game = _rewound(self._game, moves)
+        solution = solve_within(game, budget)
+        if solution.moves is not None:
+            self.won, self.line = moves, list(solution.moves)
+            self._follow_the_player(game)
+        elif solution.verdict == "lost":
+            self.lost = moves
+            while self.lost and not self._commits[self.lost - 1]:
+                self.lost -= 1
+        return solution.moves is not None
+
+    def _follow_the_player(self, game: Game) -> None:
+        """Carry the win past each move that can be undone, or that the line makes anyway."""
+        for move in self._game.history[self.won :]:
+            game.push(move)
+            if not self._commits[self.won]:
+                self.line.insert(0, Move(move.target, move.source, move.count))
+            elif move in self.line and wins(game, rest := _without(self.line, move)):
+                self.line = rest
+            else:
+                return
+            self.won += 1
+
+
+def _without(line: list[Move], move: Move) -> list[Move]:
+    index = line.index(move)
+    return line[:index] + line[index + 1 :]
+
+
+def _rewound(game: Game, moves: int) -> Game:
     earlier = game.copy()
     while len(earlier.history) > moves:
         earlier.pop()
-    return solve_within(earlier, budget)
+    return earlier

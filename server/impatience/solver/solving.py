@@ -3,11 +3,11 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from impatience.engine import STOCK, Game, Move, Variant
+from impatience.engine import Game, Move, Variant
 from impatience.solver import beam
 from impatience.solver.budget import Budget
 from impatience.solver.exact import ExactSearch, joins_are_forced
-from impatience.solver.lines import as_moves, confirm, shorten
+from impatience.solver.lines import as_moves, shorten, wins
 from impatience.solver.position import Position, Step, position_of
 
 Verdict = Literal["won", "lost", "unknown"]
@@ -27,18 +27,20 @@ def solve(game: Game, seconds: float) -> Solution:
 
 
 def solve_within(game: Game, budget: Budget) -> Solution:
-    start = position_of(game)
-    verdict, steps = search(game.variant, start, budget.part(max(0.9 * budget.left, budget.left - 0.1)))
-    if verdict != "won":
-        return Solution(verdict, None)
-    moves = as_moves(
-        shorten(game.variant, start, steps, budget.part(max(0.5 * budget.left, budget.left - 0.01)))
-    )
-    confirm(game, moves)
-    return Solution("won", moves)
+    # The search leaves time to shorten its line, or to let go of its memory.
+    verdict, steps = _search(game.variant, position_of(game), budget.sparing(0.25))
+    return Solution(verdict, winning_line(game, steps, budget) if verdict == "won" else None)
 
 
-def search(variant: Variant, start: Position, budget: Budget) -> tuple[Verdict, list[Step]]:
+def winning_line(game: Game, steps: list[Step], budget: Budget) -> tuple[Move, ...]:
+    """The steps of a win as moves, shortened while the budget lasts, and replayed through the engine."""
+    moves = as_moves(shorten(game.variant, position_of(game), steps, budget.sparing(0.02)))
+    if not wins(game, moves):
+        raise RuntimeError("The solver's line does not win. This is a bug.")
+    return moves
+
+
+def _search(variant: Variant, start: Position, budget: Budget) -> tuple[Verdict, list[Step]]:
     """The verdict, with the steps of a win as they were found."""
     exact = ExactSearch(variant, start)
     if joins_are_forced(variant):
@@ -47,7 +49,8 @@ def search(variant: Variant, start: Position, budget: Budget) -> tuple[Verdict, 
         for weights, width in beam.attempts():
             steps = beam.sweep(variant, start, weights, width, budget)
             if steps is None:
-                steps = exact.run(budget, width * (20 if len(start[STOCK]) < 30 else 2))
+                # A sweep gets cheaper as the stock runs down, so the proof's share of the time grows.
+                steps = exact.run(budget, 10 * width)
             if steps is not None or exact.lost or budget.spent:
                 break
     if steps is not None:

@@ -1,0 +1,182 @@
+"""Measures the solver, the grades, the bots and the review. docs/solver.md holds the figures.
+
+Run `python -m bench.solver [solve] [grades] [bots] [review]`. Budgets and costs are in CPU time, so other
+load on the machine matters little. Seeds are `<prefix>:<part>:<number>`: pass a new `--prefix` for new deals.
+"""
+
+import argparse
+import itertools
+import resource
+import sys
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
+from functools import cache
+from statistics import mean, median
+from time import process_time
+from typing import TypeVar
+
+from impatience.engine import VARIANTS, Game, Variant
+from impatience.solver.bots import pause_ms, plan
+from impatience.solver.budget import Budget
+from impatience.solver.exact import joins_are_forced
+from impatience.solver.grading import grade_seed
+from impatience.solver.levels import GRADES, LEVELS, Grade, Level
+from impatience.solver.review import review_within
+from impatience.solver.sight import Sight
+from impatience.solver.solving import solve_within
+
+T = TypeVar("T")
+Row = tuple[object, ...]
+
+SECONDS = 10
+
+
+def timed(work: Callable[..., T], *arguments: object) -> tuple[T, float]:
+    began = process_time()
+    return work(*arguments), process_time() - began
+
+
+def budget() -> Budget:
+    return Budget.of(SECONDS, process_time)
+
+
+def duration(seconds: float) -> str:
+    return f"{seconds * 1000:.3g} ms" if seconds < 0.9995 else f"{seconds:.3g} s"
+
+
+def minutes(seconds: float) -> str:
+    return "{}:{:02}".format(*divmod(round(seconds), 60))
+
+
+def solving(prefix: str, scale: float) -> Iterator[Row]:
+    yield "Game", "Deals", "Won in 1 s", f"Won in {SECONDS} s", "Lost", "Median", "Longest", "Moves"
+    for variant in VARIANTS.values():
+        deals = sized(10_000 if joins_are_forced(variant) else 25 * variant.decks, scale)
+        games = (Game.from_seed(variant, f"{prefix}:solve:{number}") for number in range(deals))
+        runs = [timed(solve_within, game, budget()) for game in games]
+        won = [(len(solution.moves), seconds) for solution, seconds in runs if solution.moves]
+        times = [seconds for _, seconds in runs]
+        yield (
+            variant.name,
+            deals,
+            f"{sum(seconds <= 1 for _, seconds in won) / deals:.1%}",
+            f"{len(won) / deals:.1%}",
+            f"{sum(solution.verdict == 'lost' for solution, _ in runs) / deals:.1%}",
+            duration(median(times)),
+            duration(max(times)),
+            round(median(length for length, _ in won)) if won else "-",
+        )
+
+
+@cache
+def graded(prefix: str, variant: Variant, grade: Grade, count: int) -> tuple[list[str], list[float]]:
+    """Seeds of one grade, found as the server finds them, and what each try cost."""
+    seeds, costs = list[str](), list[float]()
+    for number in itertools.count():
+        seed = f"{prefix}:{grade}:{number}"
+        found, seconds = timed(grade_seed, variant.id, seed, [grade])
+        costs.append(seconds)
+        if found:
+            seeds.append(seed)
+        if len(seeds) == count:
+            break
+    return seeds, costs
+
+
+def graded_deals(variant: Variant, scale: float) -> int:
+    return sized(200 if joins_are_forced(variant) else 25, scale)
+
+
+def grading(prefix: str, scale: float) -> Iterator[Row]:
+    yield "Game", "Grade", "Share of all deals", "Cost of finding one", "Longest try"
+    for variant, grade in itertools.product(VARIANTS.values(), GRADES):
+        seeds, costs = graded(prefix, variant, grade, graded_deals(variant, scale))
+        share, cost = len(seeds) / len(costs), sum(costs) / len(seeds)
+        yield variant.name, grade, f"{share:.0%}", duration(cost), duration(max(costs))
+
+
+def bot_game(variant: Variant, seed: str, level: Level, run: int, costs: list[float]) -> tuple[Game, float]:
+    """A game played as the server plays it, and the seconds that it would take. Notes each plan's cost."""
+    game, pauses = Game.from_seed(variant, seed), 0
+    while True:
+        moves, seconds = timed(plan, Sight.of(game), level, f"{seed}:bot:{run}:{len(game.history)}")
+        costs.append(seconds)
+        if not moves:
+            return game, pauses / 1000
+        for move in moves:
+            pauses += pause_ms(level, move, f"{seed}:bot:{run}:{len(game.history)}")
+            game.push(move)
+
+
+def bots(prefix: str, scale: float) -> Iterator[Row]:
+    yield "Game", "Deals", *LEVELS, "Mean plan", "Longest plan"
+    for variant in VARIANTS.values():
+        count = graded_deals(variant, scale)
+        groups = {str(grade): graded(prefix, variant, grade, count)[0] for grade in GRADES}
+        groups["any"] = [f"{prefix}:any:{number}" for number in range(2 * count)]
+        for name, seeds in groups.items():
+            cells, costs = [], list[float]()
+            for level in LEVELS:
+                games = [bot_game(variant, seed, level, run, costs) for seed in seeds for run in range(3)]
+                times = [seconds for game, seconds in games if game.status == "won"]
+                cells.append(
+                    f"{len(times) / len(games):.0%}" + (f" in {minutes(median(times))}" if times else "")
+                )
+            yield variant.name, name, *cells, duration(mean(costs)), duration(max(costs))
+
+
+def reviewing(prefix: str, scale: float) -> Iterator[Row]:
+    yield "Game", "Lost games", "Line found", "Blunder proved", "Median", "Longest"
+    for variant in VARIANTS.values():
+        seeds, _ = graded(prefix, variant, "medium", graded_deals(variant, scale))
+        games = (bot_game(variant, seed, "casual", 0, [])[0] for seed in seeds)
+        lost = [game for game in games if game.status != "won"][
+            : sized(50 if joins_are_forced(variant) else 8, scale)
+        ]
+        counts, times = Counter[str](), []
+        for game in lost:
+            review, seconds = timed(review_within, game, budget())
+            counts.update(found=int(review.line is not None), proved=int(review.proved))
+            times.append(seconds)
+        if lost:
+            yield (
+                variant.name,
+                len(lost),
+                counts["found"],
+                counts["proved"],
+                duration(median(times)),
+                duration(max(times)),
+            )
+
+
+def sized(count: int, scale: float) -> int:
+    return max(1, round(count * scale))
+
+
+def print_table(rows: Iterable[Row]) -> None:
+    for number, row in enumerate(rows):
+        print("|", " | ".join(map(str, row)), "|", flush=True)
+        if not number:
+            print("|" + " --- |" * len(row))
+    print()
+
+
+PARTS = {"solve": solving, "grades": grading, "bots": bots, "review": reviewing}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="python -m bench.solver", description=__doc__)
+    parser.add_argument("parts", nargs="*", metavar="PART", help=f"{', '.join(PARTS)}; by default all")
+    parser.add_argument("--prefix", default="bench", help="the start of every seed")
+    parser.add_argument("--scale", type=float, default=1, help="multiplies the number of deals")
+    options = parser.parse_args()
+    if unknown := [part for part in options.parts if part not in PARTS]:
+        parser.error(f"there is no part called {unknown[0]!r}. Choose from {', '.join(PARTS)}.")
+    for part in options.parts or PARTS:
+        print_table(PARTS[part](options.prefix, options.scale))
+    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * (1 if sys.platform == "darwin" else 1024)
+    print(f"Peak memory: {peak / 1e6:.0f} MB")
+
+
+if __name__ == "__main__":
+    main()
