@@ -21,6 +21,8 @@ import { verdict } from "./verdict.js";
 /** @typedef {{ player: string, name: string, moves: string[] }} Run */
 /** @typedef {Deal & { variant: string, players: Run[] }} RaceRecord */
 
+const CAVEAT = "The solver knows the order of the stock, which no player does. Undone moves are not counted.";
+
 /** By HTTP status. @type {Record<number, [title: string, text: string]>} */
 const NO_RECORD = {
   403: ["No review yet", "This deal is still secret. The review opens once everyone has played it."],
@@ -74,7 +76,7 @@ function showReview(root, { signal }, variant, record, run, review) {
     ? lineOf([...run.moves.slice(0, turn), ...review.line], "Every card is home.")
     : null;
 
-  const felt = h("div", { class: "review-felt" });
+  const felt = h("div", { class: variant.piles > 10 ? "review-felt review-crowded" : "review-felt" });
   const view = new BoardView(felt, variant, { label: "The cards at this move", longest: variant.depth + 8 });
   signal.addEventListener("abort", () => view.destroy());
   const stepper = new Stepper(view, signal);
@@ -86,22 +88,23 @@ function showReview(root, { signal }, variant, record, run, review) {
   const choice = choiceField("Step through", { played: "As played", winning: "Winning line" }, follow);
   follow(review.blunder || !winning ? "played" : "winning");
 
-  const blunder = review.blunder ? describeMove(played.positions[turn], played.moves[turn]) : "";
-  const { title, text } = verdict(review, blunder);
-  const caveat =
-    "The solver knows the order of the stock, which no player does. Undone moves are not counted.";
+  /** @param {Line | null} line */
+  const turning = (line) => (line?.moves[turn] ? describeMove(line.positions[turn], line.moves[turn]) : "");
+  const { title, text } = verdict(review, { played: turning(played), better: turning(winning) });
   const summary = h(
     "section",
     { class: "panel stack review-summary" },
     h("p", { class: "eyebrow" }, h("bdi", { class: "name" }, run.name), ` · ${variant.name}`),
     h("h1", null, title),
     h("p", null, text),
-    winning && [choice.element, h("p", { class: "muted small" }, caveat)],
+  );
+  const controls = h("div", { class: "review-controls" }, winning && choice.element, stepper.element);
+  const footnote = h(
+    "div",
+    { class: "stack review-footnote" },
+    h("p", { class: "muted small" }, CAVEAT),
     history.length > 1 && button("Back", () => history.back(), { kind: "small" }),
   );
-  frame(
-    root,
-    { title: "Review", width: "full" },
-    h("div", { class: "review" }, summary, felt, stepper.element),
-  );
+  const page = h("div", { class: "review" }, summary, felt, controls, footnote);
+  frame(root, { title: "Review", width: "full" }, page);
 }

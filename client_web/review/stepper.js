@@ -43,7 +43,7 @@ export class Stepper {
     this.#slider.oninput = () => this.#goTo(this.#slider.valueAsNumber);
     const previous = control("Previous move", "m14.5 5-7 7 7 7", () => this.#goTo(this.#at - 1));
     const next = control("Next move", "m9.5 5 7 7-7 7", () => this.#goTo(this.#at + 1));
-    const controls = h("div", { class: "review-controls" }, previous, this.#play, next, this.#slider);
+    const controls = h("div", { class: "review-buttons" }, previous, this.#play, next, this.#slider);
     this.element = h("div", { class: "review-stepper" }, this.#caption, controls);
     document.addEventListener("keydown", (event) => this.#keyDown(event), { signal });
     signal.addEventListener("abort", () => this.#setPlaying(false));

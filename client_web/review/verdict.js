@@ -6,10 +6,10 @@ import { counted } from "../table/words.js";
 
 /**
  * @param {Review} review
- * @param {string} blunder the move that was played at the turning point, in words
+ * @param {{ played: string, better: string }} moves the two ways on from the turning point, in words
  * @returns {{ title: string, text: string }}
  */
-export function verdict({ winnable_until: until, line, blunder: played, proved }, blunder) {
+export function verdict({ winnable_until: until, line, blunder, proved }, { played, better }) {
   if (until === null) {
     return proved
       ? {
@@ -22,18 +22,18 @@ export function verdict({ winnable_until: until, line, blunder: played, proved }
         };
   }
   if (!line?.length) return { title: "Nothing went wrong", text: "Every card came home." };
-  const win = `a win in ${counted(line.length, "more move")}`;
-  if (!played) {
-    return { title: "It could still be won", text: `Where play stopped, there was still ${win}.` };
-  }
+  const win = `a win in ${counted(line.length, "move")}`;
+  if (!blunder)
+    return { title: "It could still be won", text: `Where play stopped, “${better}” leads to ${win}.` };
   const move = `Move ${until + 1}`;
+  const instead = `“${better}” leads to ${win}.`;
   return proved
     ? {
         title: `${move} lost the game`,
-        text: `${blunder}. Before it there was ${win}. After it, it is proved that there was none.`,
+        text: `After “${played}” it is proved that no win is left. ${instead}`,
       }
     : {
         title: `${move} may have lost the game`,
-        text: `${blunder}. Before it there was ${win}. After it the solver found none in its time, which proves nothing.`,
+        text: `After “${played}” the solver found no win in its time, though there may be one. ${instead}`,
       };
 }

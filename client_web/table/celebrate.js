@@ -12,7 +12,7 @@ export function celebrate(delay) {
   const stage = h("div", { class: "table-fountain", "aria-hidden": true });
   document.body.append(stage);
   const flights = DECK.map((card, index) => {
-    const reach = (Math.random() - 0.5) * 110;
+    const reach = (Math.random() - 0.5) * 170;
     const height = 55 + Math.random() * 50;
     const spin = (Math.random() - 0.5) * 720;
     const arc = Array.from({ length: STEPS + 1 }, (_, step) => {

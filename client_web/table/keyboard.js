@@ -85,7 +85,8 @@ export class KeyboardInput {
     const key = event.key.length === 1 ? event.key.toLowerCase() : event.key;
     if ((event.ctrlKey || event.metaKey) && (key !== "z" || event.shiftKey)) return;
     // Other controls keep the keys that work them.
-    const ours = target === document.body || target.matches(".table-handle, main");
+    const ours =
+      target.matches("body, main, .table-handle") || (/^Arrow/.test(key) && target.closest(".table"));
     const action = this.#shortcut(key, pileFor(event)) ?? (ours ? this.#movement(key) : undefined);
     if (!action) return;
     event.preventDefault();

@@ -27,7 +27,7 @@ const rule = (title, text, shows, ...picture) =>
   );
 
 /** @param {Variant} variant */
-export function rulesContent({ name, decks, piles, depth, moves_runs }) {
+export function rulesContent({ decks, piles, depth, moves_runs }) {
   loadStyle("table-rules");
   const cards = 52 * decks;
   const pack = decks === 1 ? "one deck" : `${decks} decks`;
@@ -57,7 +57,7 @@ export function rulesContent({ name, decks, piles, depth, moves_runs }) {
     h(
       "p",
       { class: "rules-lead" },
-      `${name} is played with ${pack}: ${piles} piles of ${depth} cards, all face up, and a stock of ` +
+      `Played with ${pack}: ${piles} piles of ${depth} cards, all face up, and a stock of ` +
         `${cards - piles * depth}. Bring all ${cards} cards home to win.`,
     ),
     rule(
@@ -88,7 +88,7 @@ export function rulesContent({ name, decks, piles, depth, moves_runs }) {
     rule(
       "One pass through the stock",
       "Draw a card to the waste whenever you like. Only the waste's top card can be played. There is no " +
-        `redeal, even if other programs give ${name} one, so look for other moves first.`,
+        "redeal here, though some programs allow one, so look for other moves first.",
       "A card is turned from the stock onto the waste",
       pile("back"),
       arrow(),

@@ -105,7 +105,7 @@ export class Sprite {
     const lifting = !this.#carriedTo;
     this.#carriedTo = point;
     if (lifting) this.#land();
-    else this.element.style.translate = this.#offset(point);
+    else this.#follow();
   }
 
   /** Lets go of it. @returns {Rect | null} where that was, if it was in hand */
@@ -128,7 +128,15 @@ export class Sprite {
     this.#flight = null;
     element.classList.toggle("card-carried", this.#carriedTo !== null);
     element.style.zIndex = `${this.#layer + (this.#carriedTo ? IN_HAND : 0)}`;
-    if (spot) element.style.translate = this.#offset(this.#carriedTo ?? spot);
+    if (spot) element.style.translate = this.#offset(spot);
+    this.#follow();
+  }
+
+  /** A change to `transform` alone goes straight to the compositor, with nothing to paint. */
+  #follow() {
+    const { spot } = this;
+    const to = this.#carriedTo;
+    this.element.style.transform = spot && to ? `translate(${to.x - spot.x}px, ${to.y - spot.y}px)` : "";
   }
 
   /** @param {number} delay */

@@ -103,7 +103,8 @@ async def type_move(page, move):
     move = as_move(move)
     keys = ["d"]
     if move != DRAW:
-        keys = [pile_key(move.source), *["ArrowUp"] * (move.count - 1), "Space", pile_key(move.target)]
+        pick_up = [] if move.target == FOUNDATION else [*["ArrowUp"] * (move.count - 1), "Space"]
+        keys = [pile_key(move.source), *pick_up, pile_key(move.target)]
     for key in keys:
         await page.keyboard.press(key)
 

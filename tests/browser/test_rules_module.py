@@ -9,24 +9,29 @@ import pytest
 
 from impatience.engine import VARIANTS, Game, Move, commitment
 from impatience.engine.errors import IllegalMoveError
+from impatience.web.static import client_folder
 from tests.browser.positions import BIG_FORTY, CLASSIC, FOUR_DECKS, find, homing, is_dead_end, played_out
 from tests.support.cases import load, win
 
-MODULES = ["assist", "deal", "game", "moves", "outlook", "sha256"]
+FOLDER = client_folder() / "rules"
+MODULES = [path.stem for path in FOLDER.glob("*.js")]
 
 
-@pytest.fixture
-async def rules(visit, server):
+@pytest.fixture(scope="module")
+async def rules(browser):
     """Maps a JavaScript function over some inputs, with every export of rules/ in `rules`."""
-    page = await visit(f"{server.url}/rules")
+    page = await browser.new_page()
+    await page.route("**/*", lambda route: route.fulfill(path=FOLDER / route.request.url.rpartition("/")[2]))
+    await page.goto("http://127.0.0.1/game.js")
     await page.evaluate(
         """async ([names, variants]) => {
-          const modules = await Promise.all(names.map((name) => import(`/static/rules/${name}.js`)));
+          const modules = await Promise.all(names.map((name) => import(`/${name}.js`)));
           Object.assign(window, { rules: Object.assign({}, ...modules), variants });
         }""",
         [MODULES, {name: asdict(variant) for name, variant in VARIANTS.items()}],
     )
-    return lambda function, inputs: page.evaluate(f"(inputs) => inputs.map({function})", list(inputs))
+    yield lambda function, inputs: page.evaluate(f"(inputs) => inputs.map({function})", list(inputs))
+    await page.close()
 
 
 def sight(game):
@@ -42,9 +47,11 @@ def sight(game):
 async def test_reference_positions(rules):
     cases = load("positions")
     verify = """({ variant: id, seed, moves }) => {
-      const variant = variants[id], dealt = rules.deal(variant, seed), position = rules.opening(variant, dealt);
+      const variant = variants[id], dealt = rules.deal(variant, seed);
+      const position = rules.opening(variant, dealt);
       const stop = moves.map(rules.parseMove).findIndex((move) =>
-        rules.refusal(variant, position, move) ?? rules.push(position, move, rules.nextDraw(dealt, position)));
+        rules.refusal(variant, position, move)
+          ?? rules.push(position, move, rules.nextDraw(dealt, position)));
       return {
         valid: stop < 0,
         error_at: stop < 0 ? null : stop,
@@ -84,7 +91,8 @@ async def test_refusals_are_in_the_engines_words(rules, variant):
         texts = ["draw", *map(str, moves)]
         trials.append(sight(game.copy()) | {"moves": texts})
         reasons.append([engine_refusal(game, text) for text in texts])
-    refusals = "({ variant, position, moves }) => moves.map((m) => rules.refusal(variant, position, rules.parseMove(m)))"
+    refusals = """({ variant, position, moves }) =>
+      moves.map((move) => rules.refusal(variant, position, rules.parseMove(move)))"""
     assert await rules(refusals, trials) == reasons
 
 
@@ -106,7 +114,8 @@ async def test_a_run_shortcut_is_legal_single_moves_or_says_what_it_needs(rules)
         games.append(game)
     plans = await rules(
         """({ variant, position }) => {
-          const { moves, reason } = rules.plan(variant, position, rules.moveOf(0, 1, position.tableau[0].length - 1));
+          const run = rules.moveOf(0, 1, position.tableau[0].length - 1);
+          const { moves, reason } = rules.plan(variant, position, run);
           return reason ?? moves.map(rules.formatMove);
         }""",
         map(sight, games),
