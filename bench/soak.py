@@ -60,10 +60,8 @@ async def soak(redis_url: str, races: int) -> None:
                         await asyncio.sleep(0.1)
                 gc.collect()
                 megabytes = psutil.Process().memory_info().rss / 1e6
-                print(
-                    f"{number * stage:7} {megabytes:8.1f} {len(gc.get_objects()):8} {len(asyncio.all_tasks()):6}",
-                    flush=True,
-                )
+                objects, tasks = len(gc.get_objects()), len(asyncio.all_tasks())
+                print(f"{number * stage:7} {megabytes:8.1f} {objects:8} {tasks:6}", flush=True)
 
 
 def main() -> None:

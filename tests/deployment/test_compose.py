@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import os
 import re
 import subprocess
 from pathlib import Path
@@ -41,7 +42,15 @@ class Proxy(Reachable):
         (folder / "nginx.conf").write_text(
             re.sub(r"resolver [\d.]+", f"resolver 127.0.0.1:{free_port()}", text)
         )
-        options = ["-e", "stderr", "-c", folder / "nginx.conf", "-g", f"daemon off; pid {folder}/nginx.pid;"]
+        user = "user root;" if os.geteuid() == 0 else ""  # Its default user may not exist here.
+        options = [
+            "-e",
+            "stderr",
+            "-c",
+            folder / "nginx.conf",
+            "-g",
+            f"{user} daemon off; pid {folder}/nginx.pid;",
+        ]
         self.process = await asyncio.create_subprocess_exec("nginx", *options)
         await eventually((folder / "nginx.pid").exists)
 
