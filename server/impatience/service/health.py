@@ -1,6 +1,7 @@
 """Whether Redis is taking writes, and which nodes are alive."""
 
 import logging
+import time
 from collections.abc import Callable
 
 from impatience.service.fresh import Refresher
@@ -9,12 +10,16 @@ from impatience.store.nodes import NodeRegistry
 
 log = logging.getLogger(__name__)
 
+_GRACE_SECONDS = 2
+"""An outage lets every lease run out. This is how long the others get to renew theirs afterwards."""
+
 
 class Health:
     def __init__(self, registry: NodeRegistry) -> None:
         self._registry = registry
         self._refresher = Refresher()
         self.available = True
+        self._grace_ends = 0.0
         self.alive: set[str] = set()
         self.listeners: list[Callable[[bool], None]] = []
 
@@ -29,7 +34,7 @@ class Health:
 
     async def dead_among(self, nodes: set[str]) -> set[str]:
         # A node that we have not heard of may only just have started.
-        if nodes <= self.alive or not await self.check():
+        if nodes <= self.alive or not await self.check() or time.monotonic() < self._grace_ends:
             return set()
         return nodes - self.alive
 
@@ -41,6 +46,7 @@ class Health:
             return
         self.available = available
         if available:
+            self._grace_ends = time.monotonic() + _GRACE_SECONDS
             log.warning("Redis is back")
         else:
             log.error("Redis is unavailable", extra={"cause": cause})

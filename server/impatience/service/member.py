@@ -7,6 +7,9 @@ from impatience.race.visibility import Viewer
 
 
 class Outbox(Protocol):
+    @property
+    def is_open(self) -> bool: ...
+
     def send(self, frames: bytes) -> None:
         """Never blocks and never fails: a receiver that falls too far behind is dropped."""
 

@@ -46,7 +46,7 @@ class Presence:
                 continue
             if member and member.link and seat.link != member.link:
                 # Another node took this one for dead, or Redis lost the record.
-                return e.Connected(player, member.link)
+                return e.Connected(player, member.link, replaces=seat.link)
             if seat.link and not member and (seat.link.node == node or seat.link.node in dead):
                 return e.Disconnected(player, seat.link)
         for gone in dead & room.watchers.keys():

@@ -102,13 +102,15 @@ class LiveRoom:
 
         def connect(room: Room) -> Event:
             require(member.player in room.seats, "You have no seat in this room.")
-            return Connected(member.player, link)
+            # A node that was held up finds requests from clients who have long since gone to another.
+            require(member.outbox.is_open, "This connection has closed.")
+            return Connected(member.player, link, replaces=room.seats[member.player].link)
 
         self.presence.arriving.add(link)
         try:
-            entry = await self.replica.commit(connect)
-            assert entry is not None
-            member.since = entry.at
+            while (seat := self.state.seats.get(member.player)) is None or seat.link != link:
+                await self.replica.commit(connect)
+            member.since = seat.link_at
             # The next race may have opened meanwhile.
             member.watching &= not visibility.is_racing(self.state, member.player)
             self.audience.add(member)

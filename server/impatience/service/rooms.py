@@ -12,7 +12,7 @@ from impatience.race.options import Options
 from impatience.race.refusal import RefusedError
 from impatience.service.context import Context
 from impatience.service.room import LiveRoom
-from impatience.store.cursor import Entry
+from impatience.store.cursor import START, Entry
 from impatience.store.players import Guest
 from impatience.store.rooms import Loaded
 
@@ -92,7 +92,10 @@ class Rooms:
     def on_published(self, code: str, entry: Entry) -> None:
         # Pub/sub is a hint. Whatever does not follow on is read from the log.
         room = self.held.get(code)
-        if room and not room.replica.accept(entry) and room.replica.cursor.head != entry.id:
+        if room is None:
+            # Redis has lost our letting go of it, and perhaps that our players had left.
+            self._context.tasks.spawn(self._attend(code))
+        elif not room.replica.accept(entry) and room.replica.cursor.head != entry.id:
             self._catch_up(room)
 
     def on_subscribed(self) -> None:
@@ -136,7 +139,7 @@ class Rooms:
                 await room.replica.sync()
                 room.keeper.wake()
         except RefusedError:
-            await self._logs.schedule(code, 0, None)
+            await self._logs.schedule(code, START, None)
 
     async def _compare(self, codes: list[str]) -> None:
         for code, head in (await self._logs.heads(codes)).items():

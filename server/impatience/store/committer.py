@@ -10,6 +10,7 @@ from impatience.store.codec import encode_event
 from impatience.store.cursor import LANE, Cursor, Entry, number_of
 from impatience.store.database import Database, Script
 from impatience.store.errors import StoreError
+from impatience.store.keys import with_log
 
 _APPEND = Script.load("append")
 
@@ -66,8 +67,10 @@ class Committer:
             self._sender = None
 
     async def _send(self, rows: list[_Row]) -> list[str]:
-        database = self._database
+        database, keys = self._database, self._keys
+        if database.is_cluster:
+            keys = keys + [key for room in {row[0] for row in rows} for key in with_log(room)]
         answer: str = await database.script(
-            _APPEND, self._keys, *self._constants, database.clock.skew, FOLLOW_UP_MS, to_json(rows)
+            _APPEND, keys, *self._constants, database.clock.skew, FOLLOW_UP_MS, to_json(rows)
         )
         return answer.split(",")

@@ -10,6 +10,11 @@ def bucket_of(code: str) -> int:
     return crc32(code.encode()) % BUCKETS
 
 
+def with_log(room_key: str) -> list[str]:
+    """A room's two keys. A cluster moves them one by one, and holds back only scripts that name both."""
+    return [room_key, f"{room_key}:log"]
+
+
 class Keys:
     def __init__(self, prefix: str) -> None:
         self.prefix = prefix

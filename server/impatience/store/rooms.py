@@ -15,7 +15,7 @@ from impatience.store.committer import Committer, Outcome
 from impatience.store.cursor import START, Cursor, Entry, time_of
 from impatience.store.database import Database, Script
 from impatience.store.errors import StoreError
-from impatience.store.keys import BUCKETS, bucket_of
+from impatience.store.keys import BUCKETS, bucket_of, with_log
 
 _READ, _RELEASE, _HEADS, _SCHEDULE, _SWEEP, _SNAPSHOT = map(
     Script.load, ("read", "release", "heads", "schedule", "sweep", "snapshot")
@@ -64,7 +64,7 @@ class RoomLogs:
 
         From now on this node is told of the room's events.
         """
-        answer = await self._database.script(_READ, [self._keys.room(code)], self._node, after or "")
+        answer = await self._database.script(_READ, self._room_keys(code), self._node, after or "")
         if answer is None:
             return None
         fields, lines = answer
@@ -89,7 +89,7 @@ class RoomLogs:
         """Save the room as it is now, and trim its log to the last `keep` events."""
         state, keep_from = codec.encode_room(room), max(cursor.number - keep, 0)
         await self._database.script(
-            _SNAPSHOT, [self._keys.room(room.code)], cursor.head, state, keep_from, self._ttl
+            _SNAPSHOT, self._room_keys(room.code), cursor.head, state, keep_from, self._ttl
         )
 
     async def heads(self, codes: Iterable[str]) -> dict[str, Head | None]:
@@ -104,9 +104,9 @@ class RoomLogs:
                 heads[code] = Head(line.split()[0], line.split()[1:]) if line else None
         return heads
 
-    async def schedule(self, code: str, known: int, at: int | None) -> None:
-        """Set when the room next needs attention, as judged from its first `known` events."""
-        keys = [self._keys.room(code), self._keys.deadlines(bucket_of(code))]
+    async def schedule(self, code: str, known: str, at: int | None) -> None:
+        """Set when the room next needs attention, as judged from its events up to `known`."""
+        keys = [*self._room_keys(code), self._keys.deadlines(bucket_of(code))]
         await self._database.script(_SCHEDULE, keys, code, known, "" if at is None else at)
 
     async def claim_due(self) -> list[str]:
@@ -122,6 +122,9 @@ class RoomLogs:
             if isinstance(answer, BaseException) and not isinstance(answer, StoreError):
                 raise answer
         return [code for answer in answers if isinstance(answer, list) for code in answer]
+
+    def _room_keys(self, code: str) -> list[str]:
+        return with_log(self._keys.room(code))
 
 
 def _entries(previous: str, lines: str) -> list[Entry]:

@@ -20,6 +20,10 @@ class SocketOutbox:
         self._socket, self._protocol, self._transport = socket, socket.protocol, socket.transport
         self._context, self._limit = context, context.config.max_backlog_bytes
 
+    @property
+    def is_open(self) -> bool:
+        return self._protocol.state is OPEN
+
     def send(self, frames: bytes) -> None:
         transport = self._transport
         if self._protocol.state is not OPEN or transport.is_closing():

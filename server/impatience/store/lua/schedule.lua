@@ -1,7 +1,10 @@
 #!lua flags=allow-oom
--- Sets when a room next needs attention, unless something has happened that the caller has not seen.
-local room, deadlines, code, known, at = KEYS[1], KEYS[2], ARGV[1], tonumber(ARGV[2]), ARGV[3]
-if tonumber(redis.call('HGET', room, 'stirred') or 0) > known then
+-- Sets when a room next needs attention, unless something has happened that the caller has not seen,
+-- or the caller has seen something that Redis has lost.
+local room, log, deadlines = unpack(KEYS)
+local code, known, at = unpack(ARGV)
+local stirred = tonumber(redis.call('HGET', room, 'stirred'))
+if stirred and (stirred > tonumber(string.match(known, '^%d+')) or #redis.call('XRANGE', log, known, known) == 0) then
   return
 end
 if at == '' then

@@ -1,6 +1,6 @@
 #!lua
 -- Saves a room's state as of the event `id`, and drops the part of the log before `keep_from`.
-local room, log, id, state, keep_from, ttl = KEYS[1], KEYS[1] .. ':log', ARGV[1], ARGV[2], ARGV[3], ARGV[4]
+local room, log, id, state, keep_from, ttl = KEYS[1], KEYS[2], ARGV[1], ARGV[2], ARGV[3], ARGV[4]
 local function number(event_id)
   return tonumber(string.match(event_id, '^%d+'))
 end

@@ -1,0 +1,140 @@
+"""A field of racers and spectators, spread over rooms and nodes, and the evidence that they leave."""
+
+import asyncio
+import copy
+import random
+import time
+
+from impatience.client import connect
+from impatience.solver.levels import GRADES
+from impatience.store.keys import Keys
+from tests.faults.checker import Evidence, disagreements
+from tests.faults.ledger import races_in, read_logs
+from tests.faults.racers import DailyRacer, Racer
+from tests.faults.visitors import Journal, Spectator
+from tests.support.races import WIN
+
+PATIENCE = 45
+
+NODE_SETTINGS = {"key_prefix": "impatience", "log_keep": 10**9, "rate_limits": "off", "fastest_action_ms": 0}
+"""The checker needs whole logs. Every client has the same address, and is faster than a person."""
+
+ROOMS = (
+    {"variant": "big-forty", "undo": "free", "countdown": 0},
+    {"variant": "forty-thieves-4", "undo": "safe", "countdown": 0.2},
+    {"variant": "forty-thieves", "undo": "free", "countdown": 0, "time_limit": 1.5},
+    {"variant": "forty-thieves", "undo": "none", "countdown": 0},
+)
+
+
+class Field:
+    """`mode` is `play`; `pause`, when nobody asks for anything new; or `finish`, when races are ended."""
+
+    def __init__(self, nodes, redis, seed, *, rooms=ROOMS, dailies=2, bots=False, run_length=(10, 120)):
+        self.nodes, self.run_length, self._redis = nodes, run_length, redis
+        self.journal, self.mode, self.acknowledged = Journal(), "play", 0
+        self._rng, self._plan = random.Random(seed), (rooms, dailies, bots)
+        self._visitors, self._tasks = [], []
+
+    async def __aenter__(self):
+        rooms, dailies, bots = self._plan
+        for number, settings in enumerate(rooms):
+            await self._open_room(number, settings, with_bot=bots and "time_limit" in settings)
+        for grade in GRADES:  # So that nobody waits for the solver.
+            self._redis.rpush(Keys("impatience").pool(f"big-forty:{grade}"), *[WIN["seed"]] * 8)
+        for number in range(dailies):
+            self._add(DailyRacer, f"Daily {number}")
+        self._tasks = [asyncio.create_task(visitor.run()) for visitor in self._visitors]
+        return self
+
+    async def __aexit__(self, *_):
+        for task in self._tasks:
+            task.cancel()
+        await asyncio.gather(*self._tasks, return_exceptions=True)
+
+    async def play(self, actions):
+        """Go on until this many more actions are acknowledged."""
+        self.mode, goal, deadline = "play", self.acknowledged + actions, time.monotonic() + PATIENCE
+        while self.acknowledged < goal:
+            assert time.monotonic() < deadline, "play did not resume"
+            await self._breathe(0.02)
+
+    async def agree(self):
+        """Stop playing, and wait until every client's view is the log's, with nobody asking for it."""
+        self.mode = "pause"
+        await self._settle(lambda view: True)
+
+    async def finish(self):
+        """Play every race out, and gather the evidence."""
+        await self.agree()
+        self.mode = "finish"
+        views = await self._settle(lambda view: view["phase"] == "finished")
+        logs, node = await asyncio.to_thread(read_logs, self._redis), self.nodes[0]
+        races = [race for log in logs.values() for race in races_in(log)]
+        records = {race.id: await node.get(f"/api/races/{race.id}") for race in races if not race.daily}
+        return Evidence(
+            journal=self.journal,
+            logs=logs,
+            views=views,
+            records={race: answer.json if answer.status == 200 else None for race, answer in records.items()},
+            daily_entries=[
+                entry
+                for date in {race.daily for race in races} - {None}
+                for entry in await _entries(node, date)
+            ],
+            node_output="".join(
+                node.log_file.read_text() for node in self.nodes if hasattr(node, "log_file")
+            ),
+            now=_now(),
+        )
+
+    async def _open_room(self, number, settings, *, with_bot):
+        code = None
+        for seat in range(3):
+            async with connect(self._rng.choice(self.nodes).url, name=f"Racer {number}.{seat}") as client:
+                room = await (client.join(code) if code else client.create(**settings, grade="any"))
+                if with_bot and not code:
+                    await client.send("add_bot", level="sharp")
+                    await client.until(lambda room: len(room["players"]) == 2)
+                code = room["code"]
+                self._add(Racer, client.name, client.token, code)
+        for seat in range(2):
+            self._add(Spectator, f"Spectator {number}.{seat}", code=code)
+
+    def _add(self, kind, *args, **kwargs):
+        self._visitors.append(kind(self, random.Random(self._rng.random()), *args, **kwargs))
+
+    async def _settle(self, is_final):
+        deadline = time.monotonic() + PATIENCE
+        while True:
+            await self._breathe(0.2)
+            views = [_describe(visitor) for visitor in self._visitors]
+            problems = [f"{name} is not done" for name, _, _, view in views if not (view and is_final(view))]
+            if not problems:
+                logs = await asyncio.to_thread(read_logs, self._redis, {code for _, _, code, _ in views})
+                problems = list(disagreements(logs, views, _now()))
+            if not problems:
+                return views
+            assert time.monotonic() < deadline, "\n".join(problems + self.journal.surprises)
+
+    async def _breathe(self, seconds):
+        await asyncio.sleep(seconds)
+        for task in self._tasks:
+            if task.done():
+                task.result()
+
+
+def _describe(visitor):
+    view = copy.deepcopy(visitor.view)
+    return visitor.name, view and visitor.client.player, view and view["code"], view
+
+
+async def _entries(node, date):
+    entries = []
+    while page := (await node.get(f"/api/daily/big-forty/{date}?offset={len(entries)}")).json["entries"]:
+        entries += page
+    return [entry | {"date": date} for entry in entries]
+
+
+def _now():
+    return round(time.time() * 1000)

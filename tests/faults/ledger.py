@@ -1,0 +1,124 @@
+"""The stored logs, read straight from Redis. Of the server's code this uses only the rules of the game."""
+
+import json
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from impatience.engine import Game
+
+
+@dataclass
+class Run:
+    race: "Race"
+    actions: list = field(default_factory=list)
+    """(seq, action, milliseconds into the race), in the log's order"""
+    ended: bool = False
+
+    @cached_property
+    def faces(self):
+        """The board after each number of actions. Raises `IllegalMoveError` if they cannot be played."""
+        game, taken = Game.from_seed(self.race.variant, self.race.seed), []
+        faces = [_face(game)]
+        for _, action, _ in self.actions:
+            if action == "restart":
+                game, taken = Game(game.deal), []
+            elif action == "undo":
+                for _ in range(taken.pop()):
+                    game.pop()
+            else:
+                taken.append(len(action.split()))
+                for move in action.split():
+                    game.push(move)
+            faces.append(_face(game))
+        return faces
+
+    @property
+    def best(self):
+        """The most cards ever home, and when they first were."""
+        homes = [face[-1] for face in self.faces]
+        first = homes.index(max(homes))
+        return max(homes), self.actions[first - 1][2] if first else 0
+
+
+@dataclass
+class Race:
+    id: str
+    daily: str | None
+    variant: str = ""
+    seed: str | None = None
+    phase: str = "lobby"
+    starts_at: int = 0
+    ends_at: float = float("inf")
+    runs: dict = field(default_factory=dict)
+    closings: int = 0
+    late_actions: int = 0
+    """Those stored after their run had ended."""
+
+    @property
+    def result(self):
+        """Each player's (place, home, time_ms)."""
+        bests = {player: run.best for player, run in self.runs.items()}
+        ranks = sorted((-home, ms) for home, ms in bests.values())
+        return {player: (ranks.index((-home, ms)) + 1, home, ms) for player, (home, ms) in bests.items()}
+
+
+def read_logs(redis, codes=None):
+    """Each room's raw log, as (id, line) pairs."""
+    logs = {}
+    for key in redis.scan_iter("*:room:*:log", count=1000):
+        code = key.split(":")[-2]
+        if codes is None or code in codes:
+            logs[code] = [(event_id, fields["e"]) for event_id, fields in redis.xrange(key)]
+    return logs
+
+
+def races_in(log):
+    """A room's races, oldest first."""
+    opened = json.loads(log[0][1].removeprefix("Opened "))
+    options, seats = opened["options"], [opened["host"]]
+    races = [Race(opened["race"], opened["daily"] and opened["daily"]["date"], seed=options["seed"])]
+    for event_id, line in log[1:]:
+        race, at, (kind, rest) = races[-1], int(event_id.split("-")[1]), line.split(" ", 1)
+        if kind in (">", "!"):
+            player, seq, action = rest.split(" ", 2)
+            run = race.runs[player]
+            race.late_actions += run.ended
+            run.actions.append((int(seq), action, min(at, race.ends_at) - race.starts_at))
+            run.ended |= kind == "!"
+        elif kind == "Seated":
+            seats.append(json.loads(rest)["player"])
+        elif kind == "Reopened":
+            races.append(Race(json.loads(rest)["race"], None))
+        else:
+            _step(race, kind, json.loads(rest), at, options, seats)
+    return races
+
+
+def face_of(board):
+    """A `board` from a message, in the form of `Run.faces`."""
+    home = sum(map(sum, board["foundations"].values()))
+    return "/".join(map(" ".join, board["tableau"])), " ".join(board["waste"]), board["stock"], home
+
+
+def _step(race, kind, event, at, options, seats):
+    if kind == "Dealt":
+        race.seed = event["seed"]
+    elif kind == "CountdownBegan":
+        race.phase, race.variant = "countdown", options["variant"]
+        race.runs = {player: Run(race) for player in seats}
+    elif kind == "Started":
+        race.phase, race.starts_at = "running", at
+        race.ends_at = at + round(options["time_limit"] * 1000) if options["time_limit"] else race.ends_at
+    elif kind == "Resigned":
+        race.runs[event["player"]].ended = True
+    elif kind == "TimeRanOut":
+        for run in race.runs.values():
+            run.ended = True
+    elif kind == "Closed":
+        race.phase, race.closings = "finished", race.closings + 1
+    else:
+        assert kind in ("Connected", "Disconnected", "Counted", "Readied", "StartAsked", "Promoted"), kind
+
+
+def _face(game):
+    return "/".join(map(" ".join, game.tableau)), " ".join(game.waste), game.stock_left, game.home

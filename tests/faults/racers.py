@@ -1,0 +1,180 @@
+"""Racers that play at random, as a real client would: without waiting for acks, and sending again."""
+
+import time
+from types import SimpleNamespace
+
+from impatience.engine import VARIANTS, Game
+from tests.faults.visitors import RESEND_SECONDS, Ack, Visitor
+
+_FACE_DOWN = "??"
+_NEEDS_AN_ANSWER = ("draw", "undo", "restart")
+
+
+class Racer(Visitor):
+    def __init__(self, *args, **kwargs):
+        super().__init__(*args, **kwargs)
+        self._played = {}
+        self._begin(None)
+
+    @property
+    def view(self):
+        room = super().view
+        if room is None or self._pending or room["race"] != self._race:
+            return None
+        if not self._game or self._refused:
+            return room
+        game = self._game
+        board = {"tableau": game.tableau, "waste": game.waste, "foundations": game.foundations}
+        return room | {"board": board | {"seq": self._stored, "stock": game.stock_left}}
+
+    @property
+    def _pending(self):
+        return [] if self._refused else self._actions[self._stored :]
+
+    async def enter(self):
+        await self.ask("join", code=self.code)
+
+    async def step(self):
+        room, mode, now = self.client.room, self.field.mode, time.monotonic()
+        if room["race"] != self._race:
+            return  # The snapshot is next in line.
+        me = next(line for line in room["players"] if line["player"] == self.client.player)
+        if self._pending:
+            if now > self._resend_at:
+                await self._send_from(self._stored)
+        elif mode == "pause":
+            return
+        elif me["status"] == "waiting":
+            await self.ask("ready")
+        elif me["status"] == "playing" and self._game and now > self._move_at:
+            if mode == "finish" or self._refused or not await self._play():
+                await self.ask("finish", race=self._race)
+        elif room["phase"] == "finished" and mode == "play":
+            await self.carry_on()
+
+    async def carry_on(self):
+        await self.ask("rematch", race=self._race)
+
+    def on_connected(self):
+        super().on_connected()
+        self._resend_at, self._interrupted = 0, False
+
+    def on_room(self, room):
+        super().on_room(room)
+        if room["race"] != self._race:
+            self._begin(room)
+        if room.get("board"):
+            self._adopt(room["board"])
+
+    def on_board(self, message):
+        super().on_board(message)
+        if message["race"] == self._race:
+            self._adopt(message["board"])
+
+    def on_ack(self, ack):
+        race, seq = ack["race"], ack["seq"]
+        action = self._played[race][seq - 1]
+        self.journal.acks.append(Ack(race, self.client.player, seq, action, ack.get("card")))
+        if race != self._race:
+            return
+        if seq > self._stored + 1:
+            self.surprise(f"action {seq} was acknowledged before {self._stored + 1}")
+        elif seq > self._stored:
+            self._stored = seq
+            self.field.acknowledged += 1
+            if "card" in ack:
+                self._game.waste[-1] = ack["card"]
+
+    def on_error(self, error):
+        if error["code"] == "unavailable":
+            self._interrupted = True
+        elif error["code"] == "not_allowed" and error.get("seq") == self._stored + 1:
+            # The run has ended, unless this was about an earlier race.
+            self._refused = "current race" not in error["message"]
+        elif not (error["code"] == "out_of_order" and self._interrupted):
+            super().on_error(error)
+
+    def _begin(self, room):
+        self._race, self._room = room and room["race"], room
+        self._actions = self._played[self._race] = []
+        self._stored, self._quota = 0, self.rng.randint(*self.field.run_length)
+        self._game, self._undoable, self._refused = None, 0, False
+        self._resend_at = self._move_at = 0
+
+    def _adopt(self, board):
+        """Start again from the server's board, and play what it does not hold yet on top."""
+        if board["seq"] < self._stored:
+            self.surprise(f"its board went back from action {self._stored} to {board['seq']}")
+            del self._actions[board["seq"] :]
+        self._stored, self._undoable = board["seq"], board["undoable"]
+        variant, stock = VARIANTS[self._room["variant"]], (_FACE_DOWN,) * board["stock"]
+        game = self._game = Game(SimpleNamespace(variant=variant, tableau=board["tableau"], stock=stock))
+        game.waste = list(board["waste"])
+        game.foundations = {suit: list(heights) for suit, heights in board["foundations"].items()}
+        if self._refused:
+            del self._actions[self._stored :]
+        for action in self._pending:
+            self._note(action)
+
+    async def _play(self):
+        """Send a few actions at once, sometimes after some old ones. False if the run is to end."""
+        for _ in range(self.rng.randint(1, 6)):
+            action = self._choose() if len(self._actions) < self._quota else None
+            if action is None:
+                break
+            self._actions.append(action)
+            self._note(action)
+            if action in _NEEDS_AN_ANSWER:
+                break
+        if not self._pending:
+            return False
+        repeats = self.rng.randint(1, 3) if self.rng.random() < 0.05 else 0
+        await self._send_from(max(self._stored - repeats, 0))
+        self._move_at = time.monotonic() + self.rng.uniform(0, 0.03)
+        return True
+
+    def _choose(self):
+        game, rng = self._game, self.rng
+        moves = game.legal_moves()
+        if self._room["settings"]["undo"] == "free" and rng.random() < 0.02:
+            return "restart"
+        if self._undoable and (not moves or rng.random() < 0.25):
+            return "undo"
+        if not moves:
+            return None
+        action = [rng.choice(moves).text]
+        if action != ["draw"] and rng.random() < 0.2:
+            game.push(action[0])
+            action += [move.text for move in game.legal_moves() if move.text != "draw"][:1]
+            game.pop()
+        return " ".join(action)
+
+    def _note(self, action):
+        if action in ("undo", "restart"):
+            return  # The answer brings the board.
+        for move in action.split():
+            self._game.push(move)
+        undo = self._room["settings"]["undo"]
+        final = undo == "none" or (undo == "safe" and action == "draw")
+        self._undoable = 0 if final else self._undoable + 1
+
+    async def _send_from(self, count):
+        self._resend_at = time.monotonic() + RESEND_SECONDS
+        for seq, action in enumerate(self._actions[count:], count + 1):
+            self.journal.sent.add((self._race, self.client.player, seq, action))
+            if action in ("undo", "restart"):
+                await self.send(action, race=self._race, seq=seq)
+            else:
+                await self.send("move", race=self._race, seq=seq, moves=action.split())
+
+
+class DailyRacer(Racer):
+    """Makes its one attempt, which it asks for again on every connection, and comes back as a new guest."""
+
+    async def enter(self):
+        await self.ask("daily", variant="big-forty")
+
+    async def carry_on(self):
+        if self.rng.random() < 0.5:
+            self.token = None
+        self.leave()

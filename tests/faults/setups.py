@@ -1,0 +1,188 @@
+"""A real Redis Cluster and a real Sentinel set-up on 127.0.0.1, each with passwords and TLS only."""
+
+import contextlib
+import shlex
+import socket
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+from urllib.parse import quote
+
+import trustme
+from redis import RedisCluster, RedisError
+
+from tests.support.redis import RedisServer, program
+
+PASSWORD, SENTINEL_PASSWORD = "s3cret/@:?#&word", "w4tch/@:?#&word"
+PRIMARY = "races"
+SLOTS = 16_384
+
+
+def reserve_port(stack):
+    """On Linux a socket that is bound but not listening keeps a port for Redis, across its restarts too."""
+    holder = stack.enter_context(socket.socket())
+    holder.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+    holder.bind(("127.0.0.1", 0))
+    port = holder.getsockname()[1]
+    if sys.platform != "linux":
+        holder.close()
+    return port
+
+
+def wait_for(check):
+    deadline = time.monotonic() + 60
+    while True:
+        with contextlib.suppress(RedisError):
+            if result := check():
+                return result
+        assert time.monotonic() < deadline, "Redis did not get there"
+        time.sleep(0.02)
+
+
+class TlsRedis(RedisServer):
+    """Nodes reach it on `port`, and the test on its Unix socket. `arguments` follow its config file."""
+
+    def __init__(self, folder, port, password, lines, *arguments):
+        super().__init__(folder, *arguments)
+        self.port, self.url = port, f"unix://:{quote(password, safe='')}@{folder}/r.sock"
+        common = [
+            "bind 127.0.0.1",
+            "port 0",
+            f"tls-port {port}",
+            "unixsocket r.sock",
+            f'requirepass "{password}"',
+        ]
+        (folder / "redis.conf").write_text("\n".join([*common, *lines]))
+
+    def start(self):
+        command = [program(), str(self.folder / "redis.conf"), "--logfile", "redis.log", *self.options]
+        self.process = subprocess.Popen(command, cwd=self.folder)
+        wait_for(lambda: self.command("PING"))
+        return self
+
+
+class _Setup(contextlib.ExitStack):
+    def __enter__(self):
+        self.folder = Path(self.enter_context(tempfile.TemporaryDirectory(prefix="redis-")))
+        authority = trustme.CA()
+        authority.cert_pem.write_to_path(self.folder / "ca.pem")
+        certificate = authority.issue_cert("127.0.0.1")
+        certificate.private_key_and_cert_chain_pem.write_to_path(self.folder / "redis.pem")
+        self.login, self.trust = f":{quote(PASSWORD, safe='')}@", f"ssl_ca_certs={self.folder}/ca.pem"
+        try:
+            self._build()
+        except BaseException:
+            self.close()
+            raise
+        return self
+
+    def _server(self, port, password, lines, *arguments):
+        folder = self.folder / str(port)
+        folder.mkdir()
+        files = {"ca-cert": "ca.pem", "cert": "redis.pem", "key": "redis.pem"}
+        tls = [f"tls-{kind}-file {shlex.quote(str(self.folder / name))}" for kind, name in files.items()]
+        tls += ["tls-auth-clients no", "tls-replication yes"]
+        server = TlsRedis(folder, port, password, tls + lines, *arguments).start()
+        self.callback(server.kill)
+        return server
+
+    def _data_server(self, *lines):
+        durable = ['save ""', "appendonly yes", "appendfsync always", "repl-diskless-sync-delay 0"]
+        return self._server(reserve_port(self), PASSWORD, [*durable, f'masterauth "{PASSWORD}"', *lines])
+
+
+def catch_up(replica, primary):
+    """Wait until the replica has all that the primary has now."""
+    wait_for(lambda: replica.command("INFO", "replication").get("master_link_status") == "up")
+    offset = primary.command("INFO", "replication")["master_repl_offset"]
+    wait_for(lambda: replica.command("INFO", "replication")["slave_repl_offset"] >= offset)
+
+
+class Cluster(_Setup):
+    """Three shards, and a spare server that can become a replica."""
+
+    def _build(self):
+        buses = [reserve_port(self) for _ in range(4)]
+        servers = [
+            self._data_server("cluster-enabled yes", "tls-cluster yes", f"cluster-port {bus}")
+            for bus in buses
+        ]
+        *self.shards, self.spare = servers
+        for number, shard in enumerate(self.shards):
+            shard.command("CLUSTER", "SET-CONFIG-EPOCH", number + 1)
+            shard.command("CLUSTER", "ADDSLOTSRANGE", SLOTS * number // 3, SLOTS * (number + 1) // 3 - 1)
+        for number, server in enumerate(servers):
+            for other, bus in list(zip(servers, buses, strict=True))[:number]:
+                server.command("CLUSTER", "MEET", "127.0.0.1", other.port, bus)
+        for server in servers:
+            wait_for(lambda server=server: server.command("CLUSTER INFO")["cluster_state"] == "ok")
+        self.url = f"rediss://{self.login}127.0.0.1:{self.shards[0].port}?{self.trust}"
+        self.client = self.enter_context(RedisCluster.from_url(self.url, decode_responses=True))
+
+    def slot_of(self, key):
+        return self.client.keyslot(key)
+
+    def owner_of(self, slot):
+        return next(shard for shard in self.shards if shard.command("CLUSTER", "COUNTKEYSINSLOT", slot))
+
+    def migrate(self, slot, order):
+        """Move a slot to the next shard as `redis-cli --cluster reshard` does, yielding after each key."""
+        source = self.owner_of(slot)
+        target = self.shards[self.shards.index(source) - 1]
+        source_id, target_id = (shard.command("CLUSTER", "MYID") for shard in (source, target))
+        target.command("CLUSTER", "SETSLOT", slot, "IMPORTING", source_id)
+        source.command("CLUSTER", "SETSLOT", slot, "MIGRATING", target_id)
+        while keys := source.command("CLUSTER", "GETKEYSINSLOT", slot, 100):
+            source.command("MIGRATE", "127.0.0.1", target.port, order(keys), 0, 30_000, "AUTH", PASSWORD)
+            yield
+        for shard in (target, source, *self.shards):
+            shard.command("CLUSTER", "SETSLOT", slot, "NODE", target_id)
+
+    def add_replica(self, shard):
+        wait_for(lambda: self.spare.command("CLUSTER", "REPLICATE", shard.command("CLUSTER", "MYID")))
+        catch_up(self.spare, shard)
+        return self.spare
+
+
+class Sentinels(_Setup):
+    """A primary, a replica and three Sentinels, which take the primary for dead only once told to hurry."""
+
+    def _build(self):
+        self.primary = self._data_server()
+        self.replica = self._data_server(f"replicaof 127.0.0.1 {self.primary.port}")
+        catch_up(self.replica, self.primary)
+        ids = {reserve_port(self): str(number) * 40 for number in range(1, 4)}
+        self.sentinels = [
+            self._server(port, SENTINEL_PASSWORD, self._lines(port, ids), "--sentinel") for port in ids
+        ]
+        for sentinel in self.sentinels:
+            wait_for(lambda sentinel=sentinel: self._knows_the_replica(sentinel))
+        self.url = (
+            f"rediss+sentinel://{self.login}{','.join(f'127.0.0.1:{port}' for port in ids)}/{PRIMARY}"
+            f"?{self.trust}&sentinel_password={quote(SENTINEL_PASSWORD, safe='')}"
+        )
+
+    def hurry(self):
+        for sentinel in self.sentinels:
+            if sentinel.process.poll() is None:
+                sentinel.command("SENTINEL", "SET", PRIMARY, "down-after-milliseconds", 1000)
+
+    def _lines(self, own, ids):
+        return [
+            f"sentinel myid {ids[own]}",
+            f"sentinel monitor {PRIMARY} 127.0.0.1 {self.primary.port} 2",
+            f'sentinel auth-pass {PRIMARY} "{PASSWORD}"',
+            f"sentinel down-after-milliseconds {PRIMARY} 120000",
+            f"sentinel failover-timeout {PRIMARY} 4000",
+            *(
+                f"sentinel known-sentinel {PRIMARY} 127.0.0.1 {port} {ids[port]}"
+                for port in ids
+                if port != own
+            ),
+        ]
+
+    def _knows_the_replica(self, sentinel):
+        replicas = sentinel.command("SENTINEL SLAVES", PRIMARY)
+        return replicas and replicas[0].get("master-link-status") == "ok"

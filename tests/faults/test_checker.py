@@ -1,0 +1,176 @@
+"""The checker finds each kind of fault that is planted in the evidence of a clean run."""
+
+import copy
+import json
+
+from redis import Redis
+
+from tests.faults.checker import check
+from tests.faults.field import NODE_SETTINGS, ROOMS, Field
+from tests.faults.ledger import read_logs
+
+PLANTS = []
+
+
+def plant(kind):
+    def register(function):
+        PLANTS.append((kind, function))
+        return function
+
+    return register
+
+
+def shared_log(evidence):
+    return next(log for log in evidence.logs.values() if '"daily":null' in log[0][1])
+
+
+def find(log, start):
+    return next(index for index, (_, line) in enumerate(log) if line.startswith(start))
+
+
+def last_action_of_a_run(log):
+    ended = find(log, "Resigned")
+    start = f"> {json.loads(log[ended][1].split(' ', 1)[1])['player']}"
+    return max(index for index in range(ended) if log[index][1].startswith(start))
+
+
+@plant("missing")
+def lose_an_early_action(evidence):
+    log = shared_log(evidence)
+    del log[find(log, ">")]
+
+
+@plant("missing")
+def lose_the_last_action(evidence):
+    log = shared_log(evidence)
+    del log[last_action_of_a_run(log)]
+
+
+@plant("missing")
+def lose_a_room(evidence):
+    viewed = {code for _, _, code, _ in evidence.views}
+    evidence.views.clear()
+    for code in viewed:
+        del evidence.logs[code]
+
+
+@plant("doubled")
+def store_an_action_twice(evidence):
+    log = shared_log(evidence)
+    log.insert(find(log, ">"), log[find(log, ">")])
+
+
+@plant("invented")
+def apply_an_action_again_under_the_next_number(evidence):
+    log = shared_log(evidence)
+    index = last_action_of_a_run(log)
+    event_id, line = log[index]
+    _, player, seq, action = line.split(" ", 3)
+    log.insert(index + 1, (event_id, f"> {player} {int(seq) + 1} {action}"))
+
+
+@plant("late")
+def act_after_the_end(evidence):
+    log = shared_log(evidence)
+    action = log.pop(last_action_of_a_run(log))
+    log.insert(find(log, "Resigned") + 1, action)
+
+
+@plant("illegal")
+def store_an_illegal_move(evidence):
+    log = shared_log(evidence)
+    event_id, line = log[index := find(log, ">")]
+    player = line.split()[1]
+    log[index] = event_id, f"> {player} 1 w>f"
+    evidence.journal.sent.add((json.loads(log[0][1].split(" ", 1)[1])["race"], player, 1, "w>f"))
+
+
+@plant("card")
+def turn_another_card(evidence):
+    draw = next(ack for ack in evidence.journal.acks if ack.card)
+    evidence.journal.acks.append(draw._replace(card="AS" if draw.card != "AS" else "AH"))
+
+
+@plant("board")
+def show_a_board_that_never_was(evidence):
+    evidence.journal.boards[0][2]["stock"] += 1
+
+
+@plant("diverged")
+def leave_a_spectator_behind(evidence):
+    view = next(view for *_, view in evidence.views if "boards" in view)
+    next(iter(view["boards"].values()))["seq"] -= 1
+
+
+@plant("diverged")
+def leave_a_racer_in_the_race(evidence):
+    evidence.views[0][-1]["phase"] = "running"
+
+
+@plant("stuck")
+def never_close_a_race(evidence):
+    log = shared_log(evidence)
+    log[:] = [entry for entry in log if not entry[1].startswith("Closed")]
+
+
+@plant("result")
+def close_a_race_twice(evidence):
+    log = shared_log(evidence)
+    log.insert(find(log, "Closed"), log[find(log, "Closed")])
+
+
+@plant("result")
+def lose_a_record(evidence):
+    evidence.records.popitem()
+
+
+@plant("result")
+def tell_one_client_another_result(evidence):
+    evidence.journal.results[0]["players"][0]["place"] += 1
+
+
+@plant("daily")
+def lose_a_daily_entry(evidence):
+    evidence.daily_entries.pop()
+
+
+@plant("daily")
+def enter_an_attempt_twice(evidence):
+    evidence.daily_entries.append(evidence.daily_entries[0])
+
+
+@plant("daily")
+def allow_a_second_attempt(evidence):
+    (event_id, opened), *rest = next(log for log in evidence.logs.values() if log is not shared_log(evidence))
+    idle = [entry for entry in rest if entry[1][0] not in ">!"]
+    evidence.logs["SECOND"] = [(event_id, opened.replace('"race":"', '"race":"2')), *idle]
+
+
+@plant("traceback")
+def crash_a_task(evidence):
+    evidence.node_output += '{"level": "error", "traceback": "…"}\n'
+
+
+async def test_the_checker_finds_planted_faults(own_redis, start_server):
+    server = await start_server(own_redis.url, **NODE_SETTINGS)
+    with Redis.from_url(own_redis.url, decode_responses=True) as redis:
+        async with Field([server], redis, seed=1, rooms=ROOMS[:1], dailies=1, run_length=(10, 20)) as field:
+            await field.play(300)
+            clean = await field.finish()
+        assert check(clean) == []
+
+        for kind, spoil in PLANTS:
+            spoil(evidence := copy.deepcopy(clean))
+            assert kind in kinds_found(evidence), spoil.__name__
+
+        # One more is planted in Redis itself, to show that the logs are really read.
+        log = shared_log(clean)
+        for key in redis.keys("*:log"):
+            if redis.xrange(key, count=1)[0][1]["e"] == log[0][1]:
+                redis.xdel(key, log[last_action_of_a_run(log)][0])
+        clean.logs = read_logs(redis)
+        assert "missing" in kinds_found(clean)
+
+
+def kinds_found(evidence):
+    return {problem.partition(":")[0] for problem in check(evidence)}

@@ -1,0 +1,111 @@
+"""A real Redis Cluster, with a password and TLS."""
+
+import asyncio
+
+import pytest
+
+from impatience.solver.levels import GRADES
+from impatience.store.keys import Keys
+from tests.faults.chaos import frozen
+from tests.faults.checker import check
+from tests.faults.field import NODE_SETTINGS, ROOMS, Field
+from tests.faults.ledger import read_logs
+from tests.faults.setups import Cluster, catch_up
+from tests.faults.waiting import insist
+from tests.support.races import WIN, eventually, play, race, racer
+
+KEYS = Keys(NODE_SETTINGS["key_prefix"])
+
+
+@pytest.fixture
+def cluster():
+    with Cluster() as cluster:
+        yield cluster
+
+
+@pytest.fixture
+async def nodes(cluster, start_server):
+    nodes = [await start_server(cluster.url, **NODE_SETTINGS) for _ in range(2)]
+    yield nodes
+    for node in nodes:
+        await node.aclose()
+
+
+async def test_every_feature_works_across_shards_and_nodes(cluster, nodes):
+    one, two = nodes
+    ada, bo, cy = await one.client("Ada"), await two.client("Bo"), await two.client("Cy")
+    for _ in range(48):
+        await ada.create("big-forty", grade="any")
+    assert all(shard.command("KEYS", "*:room:*:log") for shard in cluster.shards)
+
+    for grade in GRADES:
+        await one.node.context.store.deals.add(f"big-forty:{grade}", [WIN["seed"]] * 10, 10)
+    room = await ada.create("big-forty", listed=True, countdown=0)
+    assert room["deal"] == "proved"
+    await bo.join(room["code"])
+    await cy.watch(room["watch_code"])
+
+    async def listed():
+        return [line["code"] for line in (await two.get("/api/rooms")).json["rooms"]]
+
+    assert await eventually(listed) == [room["code"]]
+    await ada.start()
+    await bo.phase("running")
+    await play(ada, WIN["moves"])
+    await bo.receive("progress", player=ada.player, status="won")
+    await bo.finish()
+    await cy.phase("finished")
+    record = (await two.get(f"/api/races/{room['race']}")).json
+    assert [(line["name"], line["place"]) for line in record["players"]] == [("Ada", 1), ("Bo", 2)]
+    assert (await bo.rematch())["round"] == 2
+
+    await ada.send("create_league", name="Friends")
+    league = (await ada.receive("league"))["code"]
+    await bo.send("join_league", code=league)
+    await bo.receive("league")
+    for client, count in ((ada, 5), (bo, 0), (cy, None)):
+        await client.daily("big-forty")
+        await play(client, WIN["moves"][:count])
+        await client.finish()
+        await client.phase("finished")
+
+    async def names(path):
+        return [entry["name"] for entry in (await one.get(path)).json["entries"]]
+
+    assert await names("/api/daily/big-forty") == ["Cy", "Ada", "Bo"]
+    assert await names(f"/api/leagues/{league}/big-forty") == ["Ada", "Bo"]
+    await ada.send("profile")
+    profile = await ada.receive("profile")
+    assert (len(profile["recent"]), len(profile["leagues"])) == (2, 1)
+    await ada.send("forget")
+    await ada.receive("forgotten")
+    assert await names(f"/api/daily/big-forty/{bo.room['daily'][:7]}") == ["Cy", "Bo"]
+
+
+async def test_nothing_is_lost_while_slots_move_and_a_shard_restarts(cluster, nodes):
+    async with Field(nodes, cluster.client, seed=1, rooms=ROOMS[:2], dailies=1) as field:
+        await field.play(100)
+        codes = [code for code in read_logs(cluster.client) if len(code) == 6]
+        # A room's head and its log part ways, first in one order and then in the other.
+        for code, order in zip(codes, (min, max), strict=True):
+            for _ in cluster.migrate(cluster.slot_of(KEYS.room(code)), order):
+                await asyncio.sleep(0.2)
+            await field.play(100)
+        shard = cluster.owner_of(cluster.slot_of(KEYS.room(codes[0])))
+        shard.kill()
+        await asyncio.to_thread(shard.start)
+        await field.play(100)
+        assert check(await field.finish()) == []
+
+
+async def test_a_replica_takes_over_from_a_shard_that_has_gone_silent(cluster, nodes):
+    ada, bo = await race(nodes)
+    shard = cluster.owner_of(cluster.slot_of(KEYS.room(ada.room["code"])))
+    replica = await asyncio.to_thread(cluster.add_replica, shard)
+    first = await ada.move("draw")
+    await asyncio.to_thread(catch_up, replica, shard)
+    with frozen(shard.process):
+        replica.command("CLUSTER", "FAILOVER", "TAKEOVER")
+        second = await insist(lambda: ada.move("draw"))
+        await bo.until(lambda room: racer(room, ada)["stock"] == 10)
+        assert (await insist(ada.sync))["board"]["waste"] == [first["card"], second["card"]]
