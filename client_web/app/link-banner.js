@@ -17,7 +17,7 @@ export function linkBanner(connection) {
     if (connection.state === "connecting") return "Connecting…";
     if (connection.state === "reconnecting")
       return navigator.onLine ? "Reconnecting…" : "Offline. Reconnecting…";
-    return connection.available ? "" : "The server cannot save just now. Play resumes by itself.";
+    return connection.available ? "" : "The server cannot save. Retrying…";
   }
 
   function show() {

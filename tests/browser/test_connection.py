@@ -10,10 +10,15 @@ from impatience.engine import Game, deal
 from tests.browser.link import Link
 from tests.browser.pages import at_table, button, check_screen, sees, take_over
 from tests.browser.table import play, shows
-from tests.support.races import WIN, lobby, race, racer
+from tests.support.races import WIN, eventually, lobby, race, racer
 
 MOVES = WIN["moves"]
 WAKE = "document.dispatchEvent(new Event('visibilitychange'))"
+
+
+@pytest.fixture
+async def server(start_server):
+    return await start_server(rate_limits="off")
 
 
 def after(count):
@@ -29,8 +34,11 @@ def banner(page):
 
 async def stored(watcher, player, seq):
     """Wait until the server has that many of the player's actions."""
-    while racer(await watcher.sync(), player)["seq"] != seq:
-        pass
+
+    async def has_them():
+        return racer(await watcher.sync(), player)["seq"] == seq
+
+    await eventually(has_them)
 
 
 async def test_a_reload_and_a_server_restart_lose_no_move(visit, server, expected_errors):
@@ -54,7 +62,7 @@ async def test_a_reload_and_a_server_restart_lose_no_move(visit, server, expecte
 
 
 async def test_a_second_tab_takes_the_seat_and_the_first_does_not_fight_back(visit, server):
-    (ada,) = await race(server, 1)
+    ada, bo = await race(server)
     first = await take_over(visit, server, ada)
     await at_table(first)
     sockets = []
@@ -64,6 +72,7 @@ async def test_a_second_tab_takes_the_seat_and_the_first_does_not_fight_back(vis
     await sees(first, "Open somewhere else")
     await first.evaluate(f"{WAKE}; dispatchEvent(new Event('online'))")
     await play(second, MOVES[:2])
+    await stored(bo, ada, 2)
     await check_screen(first)
     assert sockets == []
 

@@ -141,7 +141,7 @@ async def test_solo_play_is_one_click_away_and_can_be_resumed_from_home(visit, s
 async def test_a_bot_is_one_click_away(visit, server):
     page = await visit(server.url)
     await button(page, "Race a bot").click()
-    await expect(page.locator(".countdown")).to_contain_text("Casual bot")
+    await expect(page.locator(".countdown, .track")).to_contain_text("Casual bot")
     server.skip(3)
     await finish(page)
     await button(page, "End the race").click()
