@@ -48,10 +48,10 @@ def minutes(seconds: float) -> str:
     return "{}:{:02}".format(*divmod(round(seconds), 60))
 
 
-def solving(prefix: str, scale: float) -> Iterator[Row]:
+def solving(variants: list[Variant], prefix: str, scale: float) -> Iterator[Row]:
     yield "Game", "Deals", "Won in 1 s", f"Won in {SECONDS} s", "Lost", "Median", "Longest", "Moves"
-    for variant in VARIANTS.values():
-        deals = sized(10_000 if joins_are_forced(variant) else 25 * variant.decks, scale)
+    for variant in variants:
+        deals = sized(10_000 if joins_are_forced(variant) else 100, scale)
         games = (Game.from_seed(variant, f"{prefix}:solve:{number}") for number in range(deals))
         runs = [timed(solve_within, game, budget()) for game in games]
         won = [(len(solution.moves), seconds) for solution, seconds in runs if solution.moves]
@@ -84,12 +84,12 @@ def graded(prefix: str, variant: Variant, grade: Grade, count: int) -> tuple[lis
 
 
 def graded_deals(variant: Variant, scale: float) -> int:
-    return sized(200 if joins_are_forced(variant) else 25, scale)
+    return sized(100 if joins_are_forced(variant) else 20, scale)
 
 
-def grading(prefix: str, scale: float) -> Iterator[Row]:
+def grading(variants: list[Variant], prefix: str, scale: float) -> Iterator[Row]:
     yield "Game", "Grade", "Share of all deals", "Cost of finding one", "Longest try"
-    for variant, grade in itertools.product(VARIANTS.values(), GRADES):
+    for variant, grade in itertools.product(variants, GRADES):
         seeds, costs = graded(prefix, variant, grade, graded_deals(variant, scale))
         share, cost = len(seeds) / len(costs), sum(costs) / len(seeds)
         yield variant.name, grade, f"{share:.0%}", duration(cost), duration(max(costs))
@@ -108,9 +108,9 @@ def bot_game(variant: Variant, seed: str, level: Level, run: int, costs: list[fl
             game.push(move)
 
 
-def bots(prefix: str, scale: float) -> Iterator[Row]:
+def bots(variants: list[Variant], prefix: str, scale: float) -> Iterator[Row]:
     yield "Game", "Deals", *LEVELS, "Mean plan", "Longest plan"
-    for variant in VARIANTS.values():
+    for variant in variants:
         count = graded_deals(variant, scale)
         groups = {str(grade): graded(prefix, variant, grade, count)[0] for grade in GRADES}
         groups["any"] = [f"{prefix}:any:{number}" for number in range(2 * count)]
@@ -125,13 +125,13 @@ def bots(prefix: str, scale: float) -> Iterator[Row]:
             yield variant.name, name, *cells, duration(mean(costs)), duration(max(costs))
 
 
-def reviewing(prefix: str, scale: float) -> Iterator[Row]:
+def reviewing(variants: list[Variant], prefix: str, scale: float) -> Iterator[Row]:
     yield "Game", "Lost games", "Line found", "Blunder proved", "Median", "Longest"
-    for variant in VARIANTS.values():
+    for variant in variants:
         seeds, _ = graded(prefix, variant, "medium", graded_deals(variant, scale))
         games = (bot_game(variant, seed, "casual", 0, [])[0] for seed in seeds)
         lost = [game for game in games if game.status != "won"][
-            : sized(50 if joins_are_forced(variant) else 8, scale)
+            : sized(50 if joins_are_forced(variant) else 5, scale)
         ]
         counts, times = Counter[str](), []
         for game in lost:
@@ -169,11 +169,13 @@ def main() -> None:
     parser.add_argument("parts", nargs="*", metavar="PART", help=f"{', '.join(PARTS)}; by default all")
     parser.add_argument("--prefix", default="bench", help="the start of every seed")
     parser.add_argument("--scale", type=float, default=1, help="multiplies the number of deals")
+    parser.add_argument("--game", action="append", choices=VARIANTS, help="only this game; may be repeated")
     options = parser.parse_args()
     if unknown := [part for part in options.parts if part not in PARTS]:
         parser.error(f"there is no part called {unknown[0]!r}. Choose from {', '.join(PARTS)}.")
+    variants = [VARIANTS[game] for game in options.game or VARIANTS]
     for part in options.parts or PARTS:
-        print_table(PARTS[part](options.prefix, options.scale))
+        print_table(PARTS[part](variants, options.prefix, options.scale))
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * (1 if sys.platform == "darwin" else 1024)
     print(f"Peak memory: {peak / 1e6:.0f} MB")
 

@@ -85,7 +85,9 @@ class _Bounds:
         """Carry the win past each move that can be undone, or that the line makes anyway."""
         for move in self._game.history[self.won :]:
             game.push(move)
-            if not self._commits[self.won]:
+            if self.line[0] == move:
+                del self.line[0]
+            elif not self._commits[self.won]:
                 self.line.insert(0, Move(move.target, move.source, move.count))
             elif move in self.line and wins(game, rest := _without(self.line, move)):
                 self.line = rest
