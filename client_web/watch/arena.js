@@ -37,6 +37,8 @@ import { Wall } from "./wall.js";
 export const LEADER = "leader";
 /** The chart tells this many lines apart by itself. */
 const FEW_RACERS = 6;
+/** Nobody can read a crowded track that changes more often, and sorting it is slow. */
+const CROWDED_TRACK_MS = 400;
 
 export class Arena {
   /** What the viewer asked for: a player, `LEADER`, or null for all boards. @type {string | null} */
@@ -49,6 +51,7 @@ export class Arena {
   #camera = new LeaderCamera();
   #wall;
   #track;
+  #trackDue = 0;
   #tabs;
 
   /** @param {import("../rules/game.js").Variant} variant @param {Fittings} fittings */
@@ -118,8 +121,14 @@ export class Arena {
     this.featured = featured;
     this.#scenes = scenes;
     this.element.classList.toggle("lone", racers.length === 1);
-    this.#track.update(racers);
+    if (racers.length <= FEW_RACERS || !this.#track.element.hasChildNodes()) this.#drawTrack();
+    else this.#trackDue ||= setTimeout(() => this.#drawTrack(), CROWDED_TRACK_MS);
     this.#wall.update(scenes, featured, animate);
+  }
+
+  #drawTrack() {
+    this.#trackDue = 0;
+    this.#track.update(this.#scenes.map(({ racer }) => racer));
   }
 
   /** @param {string | null} choice */

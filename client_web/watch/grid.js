@@ -12,6 +12,8 @@ const LOWEST = 116;
 /** A board has no use for more height than this many widths. */
 const TALLEST = 1.75;
 const SCROLLING_SHAPE = 0.62;
+/** Piles folded into two rows are hard to tell from the next board's, so their cards count for less. */
+const FOLDED = 0.6;
 
 /**
  * The grid that gives `count` boards the largest cards.
@@ -26,7 +28,8 @@ export function bestGrid(variant, count, { width, height }) {
   for (let columns = 1; columns <= most; columns++) {
     const across = share(width, columns);
     const rowHeight = Math.min(share(height, Math.ceil(count / columns)), Math.round(across * TALLEST));
-    const card = frame(variant, across, rowHeight - HEAD, variant.depth + PILE_GROWTH).w;
+    const { w, rows } = frame(variant, across, rowHeight - HEAD, variant.depth + PILE_GROWTH);
+    const card = rows > 1 ? w * FOLDED : w;
     if (rowHeight >= LOWEST && card >= best.card) best = { columns, rowHeight, card };
   }
   return best;

@@ -2,7 +2,7 @@
 
 import { announce } from "../lib/announce.js";
 import { h } from "../lib/dom.js";
-import { dealLabel, formatClock, isolate, packSize } from "../parts/format.js";
+import { dealLabel, isolate, packSize } from "../parts/format.js";
 import { link, setTitle } from "../parts/frame.js";
 import { icon, iconButton } from "../parts/icons.js";
 import { every, setText } from "../parts/live.js";
@@ -44,7 +44,7 @@ function outcome({ players, race }, total) {
   const [headline, detail] = verdict(racersOf(players), total);
   const words = h("p", null, h("b", { class: "notice-headline" }, headline), " ", detail);
   announce(`${headline}. ${detail}`);
-  return h("div", { class: "notice" }, words, link("Replay", `/replay/${race}`, "small"));
+  return h("div", { class: "notice outcome" }, words, link("Replay", `/replay/${race}`, "small"));
 }
 
 /** @type {import("./page.js").Screen} */
@@ -81,9 +81,7 @@ export function showLive(root, ctx, first) {
     result.replaceChildren(outcome(room, packSize(variant)));
     result.hidden = false;
     fair.hidden = true;
-    const lastCard = Math.max(...room.players.map(({ time_ms }) => time_ms ?? 0));
-    clock.classList.remove("urgent");
-    clock.replaceChildren(h("b", null, formatClock(lastCard)));
+    clock.replaceWith(h("span", { class: "clock badge" }, "Finished"));
     arena.chart.update(racersOf(room.players, connection.player), room.curves);
   }
 

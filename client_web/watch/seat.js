@@ -1,7 +1,7 @@
 /** A spectator's seat: the one that they have, or the one that they could take. */
 
 import { h } from "../lib/dom.js";
-import { button } from "../parts/icons.js";
+import { button, iconButton } from "../parts/icons.js";
 import { setText } from "../parts/live.js";
 
 /** @import { Room } from "../net/protocol.js" */
@@ -19,7 +19,8 @@ export function seatOffer({ connection, rooms, command, navigate, signal }) {
   const text = h("p", { role: "status" });
   const take = button("", onTake, { kind: "primary small" });
   const giveUp = button("Give it up", () => command({ type: "leave" }), { kind: "small" });
-  const element = h("div", { class: "notice" }, text, take, giveUp);
+  const decline = iconButton("close", "No thanks", () => element.remove());
+  const element = h("div", { class: "notice" }, text, take, giveUp, decline);
 
   function onTake() {
     const room = rooms.current;
@@ -37,6 +38,7 @@ export function seatOffer({ connection, rooms, command, navigate, signal }) {
     const open = !room.solo && !room.settings.locked && !isSeated(room, connection.player);
     element.hidden = !knowsRoomCode(room) || !(open || waiting);
     take.hidden = waiting;
+    decline.hidden = waiting || room.phase === "lobby";
     giveUp.hidden = !waiting;
     setText(take, room.phase === "lobby" ? "Take a seat" : "Join the next race");
     setText(text, waiting ? "You have a seat in the next race." : "Want to play?");

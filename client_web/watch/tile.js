@@ -49,7 +49,8 @@ export class Tile {
     this.#action = action;
     this.#view = new BoardView(this.#felt, variant, { longest: variant.depth + PILE_GROWTH });
     this.#button.onclick = () => this.#scene && onClick(this.#scene.racer.player);
-    const head = h("div", { class: "tile-head" }, this.#who, this.#situation, this.#home);
+    const count = h("span", { class: "tile-home" }, this.#home, h("span", null, " home"));
+    const head = h("div", { class: "tile-head" }, this.#who, this.#situation, count);
     this.element = h("div", { class: "tile" }, head, this.#felt, this.#note, this.#button);
   }
 
@@ -68,10 +69,11 @@ export class Tile {
     if (before?.player !== racer.player || before.name !== racer.name) this.#introduce(racer);
     if (before?.status !== racer.status) this.element.dataset.status = racer.status;
     setText(this.#home, `${racer.home}`);
-    setText(this.#situation, situation(racer));
+    // The board shows its own stock.
+    setText(this.#situation, situation({ ...racer, stock: undefined }));
     setText(this.#word, note?.word ?? "");
     setText(this.#why, note?.why ? ` ${note.why}` : "");
-    this.#note.hidden = !note;
+    this.#note.toggleAttribute("hidden", !note);
   }
 
   paint() {
@@ -82,6 +84,10 @@ export class Tile {
     this.#view.element.ariaLabel = `${plural(position.tableau.flat().length, "card")} in the piles, ${counts}`;
     this.#painted = position;
     this.#jump = false;
+  }
+
+  reveal() {
+    this.element.scrollIntoView({ block: "nearest", inline: "nearest" });
   }
 
   focus() {

@@ -51,8 +51,9 @@ export function showWaitingRoom(root, ctx, first) {
       { class: "stack" },
       view.last && lastRace(view.last),
       panel("Players", count, createRoster(ctx)),
+      h("div", { class: "panel" }, ctx.chat),
     ),
-    h("div", { class: "stack" }, h("div", { class: "panel" }, ctx.chat), settingsPanel(ctx)),
+    settingsPanel(ctx),
   ];
 
   function update() {

@@ -8,8 +8,9 @@ import { Tile } from "./tile.js";
 /** @import { Variant } from "../rules/game.js" */
 /** @import { Scene } from "./tile.js" */
 
-/** A jump can change all 32 boards. Painting a few in each frame keeps the scrubber under the finger. */
-const BOARDS_PER_FRAME = 4;
+/** A jump can change every card of 32 boards. Spreading that over frames keeps the scrubber under the finger. */
+const PAINT_MS_PER_FRAME = 2;
+const FEW_BOARDS = 4;
 
 export class Wall {
   #grid = h("div", { class: "wall-grid" });
@@ -84,7 +85,7 @@ export class Wall {
     this.element.classList.toggle("featuring", Boolean(now));
     before?.element.classList.remove("featured");
     now?.element.classList.add("featured");
-    (now ?? before)?.element.scrollIntoView({ block: "nearest", inline: "nearest" });
+    (now ?? before)?.reveal();
     if (hadFocus && !now) before?.focus();
   }
 
@@ -94,6 +95,7 @@ export class Wall {
     const { columns, rowHeight } = bestGrid(this.#variant, this.#grid.childElementCount, { width, height });
     this.#grid.style.setProperty("--columns", `${columns}`);
     this.#grid.style.setProperty("--row", `${rowHeight}px`);
+    this.#tiles.get(this.#featured ?? "")?.reveal();
   }
 
   /** @param {IntersectionObserverEntry[]} entries */
@@ -110,12 +112,13 @@ export class Wall {
       this.#frame = 0;
       if (this.#large.stale) this.#large.paint();
       const stale = [...this.#tiles].filter(([, tile]) => tile.stale);
-      for (const [player, tile] of stale.slice(0, BOARDS_PER_FRAME)) {
+      const until = this.#tiles.size > FEW_BOARDS ? performance.now() + PAINT_MS_PER_FRAME : Infinity;
+      for (const [index, [player, tile]] of stale.entries()) {
+        if (index > 0 && performance.now() > until) return this.#paint();
         tile.paint();
         this.#tiles.delete(player);
         this.#tiles.set(player, tile);
       }
-      if (stale.length > BOARDS_PER_FRAME) this.#paint();
     });
   }
 }
