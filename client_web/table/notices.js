@@ -15,6 +15,7 @@ const NOTICES = {
 };
 
 /** @typedef {keyof typeof NOTICES} Notice */
+/** @typedef {[label: string, action: () => void]} Offer */
 
 export class Notices {
   #line = h("p", { class: "table-line paper", "aria-hidden": true, hidden: true });
@@ -39,7 +40,7 @@ export class Notices {
     this.#line.hidden = true;
   }
 
-  /** @param {Notice | null} kind @param {[label: string, action: () => void][]} [offers] the first is urged */
+  /** @param {Notice | null} kind @param {Offer[]} [offers] the first is urged */
   post(kind, offers = []) {
     const offered = offers.map(([label]) => label).join(", ");
     const fresh = kind !== this.#kind;

@@ -47,6 +47,10 @@ export class Session {
     this.#options = options;
   }
 
+  get linked() {
+    return this.#link !== "down";
+  }
+
   /** Shows an action at once and sends it. @param {Action} action @returns {boolean} whether it was possible */
   act(action) {
     const next = this.state && this.#step(this.state, action);

@@ -14,9 +14,10 @@ import { prefs } from "../lib/prefs.js";
 import { sound } from "../lib/sound.js";
 import { ask } from "../parts/dialog.js";
 import { RANK, UNSEEN } from "../rules/cards.js";
-import { cardsAt, cardsHome, refusal, status } from "../rules/game.js";
-import { FOUNDATION, parseMove, STOCK } from "../rules/moves.js";
-import { finishingLine, isDeadEnd } from "../rules/outlook.js";
+import { cardsAt, cardsHome } from "../rules/game.js";
+import { FOUNDATION, STOCK } from "../rules/moves.js";
+import { finishingLine } from "../rules/outlook.js";
+import { Adviser } from "./adviser.js";
 import { AutoPlay } from "./auto-play.js";
 import { BoardView } from "./board.js";
 import { celebrate } from "./celebrate.js";
@@ -27,7 +28,7 @@ import { PointerInput } from "./pointer.js";
 import { fingerprint, Session } from "./session.js";
 import { showKeys, showWaste } from "./sheets.js";
 import { createToolbar } from "./toolbar.js";
-import { counted, describeMove, describePlay, spoken } from "./words.js";
+import { counted, describePlay, spoken } from "./words.js";
 
 /** @import { Board, Message, Settings } from "../net/protocol.js" */
 /** @import { Position, Variant } from "../rules/game.js" */
@@ -62,6 +63,7 @@ class Table {
   #options;
   #session;
   #view;
+  #adviser;
   #hand;
   #keyboard;
   #toolbar;
@@ -97,6 +99,7 @@ class Table {
     const layout = h("div", { class: "table-layout" }, felt, this.#notices.element, this.#toolbar.element);
     this.#element = container.appendChild(h("div", { class: "table" }, layout));
     this.#view = new BoardView(felt, variant, { own: true });
+    this.#adviser = new Adviser(variant, this.#view, this.#notices);
     this.#hand = new Hand(variant, this.#view, {
       position: () => this.#playable,
       play: (moves, meant) => this.#play(moves, meant),
@@ -167,9 +170,9 @@ class Table {
       this.#view.show(position, { deal });
       this.#keyboard.update(position);
       this.#options.onProgress?.({ home: cardsHome(position), stock: position.stock });
+      this.#settleSoon();
       if (deal) sound("deal");
       if (before && this.#won) this.#win(cardsHome(position) - cardsHome(before));
-      this.#settleSoon();
     }
     this.#hand.refresh();
     this.#element.classList.toggle("table-over", !this.#active || this.#won);
@@ -177,6 +180,7 @@ class Table {
     this.#toolbar.enable("restart", this.#playable !== null && seq > 0);
     this.#toolbar.enable("hint", this.#playable !== null);
     if (!this.#playable) this.#notices.post(null);
+    if (state.blind && !this.#session.linked) this.#notices.say("That will show when the link is back.");
   }
 
   #settleSoon() {
@@ -217,18 +221,11 @@ class Table {
   }
 
   #lookAhead() {
-    const { variant, undo, onFinish } = this.#options;
-    const position = this.#playable;
-    if (!position || position.waste.includes(UNSEEN)) return this.#notices.post(null);
-    if (finishingLine(variant, position)) {
-      return this.#notices.post("certain", [["Send all home", () => this.#sendAllHome()]]);
-    }
-    if (!isDeadEnd(variant, position)) return this.#notices.post(null);
-    /** @type {[string, () => void][]} */
-    const offers = [["Finish", onFinish]];
-    if (undo === "free") offers.unshift(["Restart", () => this.#restart()]);
-    if (this.#canUndo) offers.unshift(["Undo", () => this.#undo()]);
-    this.#notices.post(status(variant, position) === "lost" ? "lost" : "deadEnd", offers);
+    /** @type {import("./notices.js").Offer[]} */
+    const waysOut = [["Finish", this.#options.onFinish]];
+    if (this.#options.undo === "free") waysOut.unshift(["Restart", () => this.#restart()]);
+    if (this.#canUndo) waysOut.unshift(["Undo", () => this.#undo()]);
+    this.#adviser.lookAhead(this.#playable, () => this.#sendAllHome(), waysOut);
   }
 
   #sendAllHome() {
@@ -291,15 +288,10 @@ class Table {
   }
 
   /** @param {Message} hint */
-  #showHint({ seq, move: text }) {
+  #showHint({ seq, move }) {
     const position = this.#playable;
-    if (!position || seq !== this.#session.state?.seq || this.#hand.held) return;
-    const move = text && parseMove(text);
-    if (!move || refusal(this.#options.variant, position, move))
-      return this.#notices.say("No move helps here.");
-    this.#view.unmark();
-    this.#view.markMove(move);
-    this.#notices.say(`Hint: ${describeMove(position, move)}.`);
+    if (position && seq === this.#session.state?.seq && !this.#hand.held)
+      this.#adviser.showHint(position, move);
   }
 
   /** @param {string} reason */

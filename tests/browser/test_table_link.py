@@ -1,11 +1,13 @@
 """Play runs ahead of the server, and comes right whatever the link does."""
 
+from random import Random
+
 import pytest
 from playwright.async_api import expect
 
-from impatience.engine.moves import STOCK
-from tests.browser.positions import BIG_FORTY, fresh
-from tests.browser.table import aim, play, read_board, shows, sit, type_move
+from impatience.engine.moves import STOCK, WASTE
+from tests.browser.positions import BIG_FORTY, FOUR_DECKS, fresh
+from tests.browser.table import aim, play, read_board, shows, sit, turned, type_move
 from tests.support.cases import win
 
 MOVES = win(BIG_FORTY)["moves"]
@@ -43,7 +45,7 @@ async def test_fast_clicks_on_a_slow_link_draw_once_each(seat):
     await expect(seat.page.locator(".table-line")).to_contain_text("no redeal")
 
 
-async def test_a_game_at_a_round_trip_of_200_ms_sends_each_move_once(seat):
+async def test_play_at_a_round_trip_of_200_ms_is_never_refused(seat):
     seat.link.round_trip = 0.2
     await play(seat.page, MOVES[:45])
     seat.push(*MOVES[:45])
@@ -104,4 +106,33 @@ async def test_moves_made_while_redis_is_away_are_kept(visit, start_server, own_
     own_redis.start()
     await type_move(seat.page, "draw")
     seat.push(*MOVES[:3], "draw")
+    await seat.agrees()
+
+
+async def test_random_play_over_a_bad_link_ends_on_the_servers_board(visit, server):
+    seed, game = fresh(FOUR_DECKS)
+    seat, random = await sit(visit, server, seed, game), Random(3)
+    page, link = seat.page, seat.link
+    for step in range(90):
+        link.round_trip = random.choice([0, 0.05])
+        if step in (30, 60):
+            await link.cut()
+        if game.history and random.random() < 0.25:
+            await page.keyboard.press("u")
+            game.pop()
+            continue
+        move = random.choice(game.legal_moves())
+        if move.source == WASTE:
+            await turned(page)
+        await type_move(page, move)
+        game.push(move)
+    await link.until(lambda: len(link.actions) == 90)
+    await seat.agrees()
+    await page.reload()
+    await shows(page, game)
+
+    # The reloaded page never saw the earlier positions, so these undos depend on the server's answers.
+    for _ in range(3):
+        await page.keyboard.press("u")
+        game.pop()
     await seat.agrees()
