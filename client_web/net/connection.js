@@ -204,7 +204,9 @@ export class Connection extends Emitter {
 
   /** @param {number} [code] */
   #lost(code) {
-    if (code === FORGOTTEN) return this.become(null);
+    // Another tab may have heard first, and be a new guest already.
+    const stored = storage.get(TOKEN_KEY);
+    if (code === FORGOTTEN) return this.become(stored === this.token ? null : stored);
     this.#discard();
     if (code === SEAT_TAKEN) return this.#setState("taken");
     // The jitter keeps a restarted server from being met by everyone at once.

@@ -71,6 +71,7 @@
  * @property {Settings} settings
  * @property {boolean} solo
  * @property {string | null} daily
+ * @property {string} [left_off]
  * @property {{ race: string, player: string } | null} ghost
  * @property {ChatLine[]} chat
  * @property {Record<string, Curve>} curves

@@ -141,6 +141,16 @@ function playPanel(ctx) {
   return h("section", { class: "panel stack" }, heading, games.element, ways, problem, joinForm(ctx));
 }
 
+function dailyTeaser() {
+  const words = h(
+    "span",
+    null,
+    "Daily challenge",
+    h("small", { class: "detail" }, "One deal for everyone, and one attempt"),
+  );
+  return h("a", { class: "button teaser", href: "/daily" }, icon("calendar"), words, icon("next"));
+}
+
 function resumeNote() {
   const code = unfinishedRoom();
   return (
@@ -156,7 +166,12 @@ export function mount(root, ctx) {
   frame(
     root,
     {},
-    h("div", { class: "home" }, hero(), h("div", { class: "stack" }, resumeNote(), playPanel(ctx))),
+    h(
+      "div",
+      { class: "home" },
+      hero(),
+      h("div", { class: "stack" }, resumeNote(), playPanel(ctx), dailyTeaser()),
+    ),
     more,
   );
 }

@@ -16,7 +16,9 @@ import { openPreferences } from "./preferences.js";
 
 const NAVIGATION = [
   ["Play", "/"],
+  ["Daily", "/daily"],
   ["Rules", "/rules"],
+  ["You", "/me"],
 ];
 
 /** @param {string} [title] */

@@ -4,7 +4,7 @@ import { announce } from "../lib/announce.js";
 import { h } from "../lib/dom.js";
 import { createChart } from "../parts/chart.js";
 import { dealLabel, formatTime, isolate, ordinal, packSize, plural } from "../parts/format.js";
-import { frame, link, waitingPage } from "../parts/frame.js";
+import { frame, link, messagePage, waitingPage } from "../parts/frame.js";
 import { button } from "../parts/icons.js";
 import { setText } from "../parts/live.js";
 import { racersOf, ranked } from "../parts/racers.js";
@@ -44,7 +44,6 @@ export function verdict(racers, total) {
 /** The buttons that lead to the next race, which change when someone else opens it. @param {RoomContext} ctx @param {Room} room */
 function onward(ctx, room) {
   const { connection, rooms, playOn, signal } = ctx;
-  if (room.daily) return h("div", { class: "row" }, link("Home", "/"));
   const again = button("", () => playOn(), { kind: "primary large", icon: "repeat" });
   const same = button("Same deal again", () => playOn(true));
   const note = h("p", { class: "small rematch-note", role: "status" });
@@ -93,7 +92,7 @@ export function afterwards(ctx, { race, seed, players }) {
 }
 
 /** @param {Room} room */
-function proof({ seed, commitment }) {
+export function proof({ seed, commitment }) {
   const fact = (/** @type {string} */ term, /** @type {Node | string} */ value) =>
     h("div", null, h("dt", null, term), h("dd", null, value));
   return h(
@@ -119,6 +118,23 @@ function proof({ seed, commitment }) {
 
 /** @type {import("./page.js").Screen} */
 export function showResults(root, ctx, room) {
+  const day = room.daily;
+  if (day) {
+    waitingPage(root, "Finding your place…");
+    import("../daily/results.js")
+      .then(({ showDailyResults }) => showDailyResults(root, ctx, room, day))
+      .catch(
+        () =>
+          ctx.signal.aborted ||
+          messagePage(
+            root,
+            "Your result is saved",
+            "Its page did not load.",
+            link("Daily challenge", "/daily"),
+          ),
+      );
+    return;
+  }
   if (room.ghost) {
     waitingPage(root, "Comparing the runs…");
     import("../ghost/results.js")
