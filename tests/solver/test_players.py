@@ -107,6 +107,18 @@ def test_hints_finish_a_game_that_is_nearly_won(variant):
     assert play_out(game, hinted).status == "won"
 
 
+def test_with_one_deck_a_hint_never_draws_past_a_card_that_fits():
+    def checked(game):
+        moves = hinted(game)
+        if moves == [DRAW]:
+            others = set(game.legal_moves()) - {DRAW}
+            assert all(move.target >= 0 and not game.tableau[move.target] for move in others)
+        return moves
+
+    for number in range(30):
+        play_out(Game.from_seed("big-forty", f"t{number}"), checked)
+
+
 def test_hints_do_not_go_round_even_if_the_advice_behind_them_does(monkeypatch):
     class Ditherer:
         """Always moves a card that can move back, if there is one."""

@@ -41,7 +41,6 @@ class ExactSearch:
     def __init__(self, variant: Variant, start: Position) -> None:
         self._variant = variant
         self._joins = joins_are_forced(variant)
-        self._sources = (WASTE, *range(variant.piles))
         self._seen: set[bytes] = set()
         self._frontier: list[tuple[int, int, Position, Trail]] = []
         self._reach(start.copy(), None)
@@ -65,36 +64,37 @@ class ExactSearch:
         return None
 
     def _reach(self, position: Position, trail: Trail) -> None:
-        trail = self._settle(position, trail)
+        trail = settle(self._variant, position, trail)
         key = identity(position)
         if key not in self._seen:
             self._seen.add(key)
             cards_out = sum(map(len, position[:FOUNDATION]))
             heappush(self._frontier, (cards_out, len(self._seen), position, trail))
 
-    def _settle(self, position: Position, trail: Trail) -> Trail:
-        """Play the forced steps."""
-        decks, joins = self._variant.decks, self._joins
-        tops = [pile[-1] if pile else 0 for pile in position[:STOCK]]
-        while True:
-            before = trail
-            for source in self._sources:
-                while cards := position[source]:
-                    count = 1
-                    if position[FOUNDATION][cards[-1] - 1] == decks:
-                        target = FOUNDATION
-                    elif joins and cards[-(count := 1 if source < 0 else run_length(cards))] + 1 in tops:
-                        target = tops.index(cards[-count] + 1)
-                        tops[target] = cards[-1]
-                    else:
-                        break
-                    step = (source, target, count)
-                    take(position, step)
-                    trail = (trail, step)
-                    if source != WASTE:
-                        tops[source] = cards[-count - 1] if len(cards) > count else 0
-            if trail is before:
-                return trail
+
+def settle(variant: Variant, position: Position, trail: Trail) -> Trail:
+    """Play the forced steps on `position`, and add them to the trail."""
+    decks, joins = variant.decks, joins_are_forced(variant)
+    tops = [pile[-1] if pile else 0 for pile in position[:STOCK]]
+    while True:
+        before = trail
+        for source in (WASTE, *range(variant.piles)):
+            while cards := position[source]:
+                count = 1
+                if position[FOUNDATION][cards[-1] - 1] == decks:
+                    target = FOUNDATION
+                elif joins and cards[-(count := 1 if source < 0 else run_length(cards))] + 1 in tops:
+                    target = tops.index(cards[-count] + 1)
+                    tops[target] = cards[-1]
+                else:
+                    break
+                step = (source, target, count)
+                take(position, step)
+                trail = (trail, step)
+                if source != WASTE:
+                    tops[source] = cards[-count - 1] if len(cards) > count else 0
+        if trail is before:
+            return trail
 
 
 def _gap_steps(position: Position) -> Iterator[Step]:

@@ -6,9 +6,9 @@ from random import Random
 from impatience.engine import Move, Variant
 from impatience.solver.blind import BlindPlayer, Skill
 from impatience.solver.budget import UNLIMITED
-from impatience.solver.exact import legal_steps
+from impatience.solver.exact import legal_steps, settle
 from impatience.solver.lines import shorten
-from impatience.solver.position import DRAW_STEP, Position, Step, after, commits, identity, visible
+from impatience.solver.position import DRAW_STEP, Position, Step, after, commits, identity, unwind, visible
 from impatience.solver.sight import Sight
 
 _SKILL = Skill(foresight=60, whim=0)
@@ -34,7 +34,8 @@ def _sound_advice(variant: Variant, position: Position, *, can_draw: bool) -> St
     followed: list[Step] = []
     visited: list[Position] = []
     while position not in visited and len(visited) < _MAX_PREPARATION:
-        steps = BlindPlayer(variant, _SKILL, Random(0)).turn(position, can_draw=can_draw)
+        forced = unwind(settle(variant, position.copy(), None))[:1]
+        steps = forced or BlindPlayer(variant, _SKILL, Random(0)).turn(position, can_draw=can_draw)
         line = shorten(variant, position, steps, UNLIMITED)
         if not line:
             return followed[0] if followed and can_draw else None
