@@ -18,7 +18,7 @@ from bench.server import machine, tables
 from bench.server.contenders import Contender, Server, require_installed
 from bench.server.errors import BenchError
 from bench.server.games import SEATS
-from bench.server.plan import Plan
+from bench.server.plan import MOST_PLAYERS, Plan
 from bench.server.processes import ROOT
 from bench.server.results import Part, Results
 from impatience.store.errors import StartupError
@@ -37,7 +37,7 @@ def main(
     ] = "",
     rounds: Annotated[int, typer.Option(min=1, max=99)] = 3,
     players: Annotated[
-        int | None, typer.Option(min=SEATS, max=16_000, help="In place of each part's own number.")
+        int | None, typer.Option(min=SEATS, max=MOST_PLAYERS, help="In place of each part's own number.")
     ] = None,
     seconds: Annotated[
         float | None, typer.Option(min=0.1, max=600, help="How long each trial is measured.")
@@ -59,7 +59,7 @@ def main(
     parts, out = _choose(Part, only, "--only"), out.resolve()
     plan = Plan(parts, _choose(Contender, contenders, "--contenders"), rounds, out, players, seconds)
     # A trial run must not replace the figures of a whole one.
-    whole = plan == Plan(list(Part), list(Contender), max(rounds, 3), out, None, seconds)
+    whole = rounds > 1 and not (only or contenders or players or seconds)
     results, status = _measure(plan)
     if results.samples:
         path = out / ("server.json" if whole and not status else "server-partial.json")

@@ -22,18 +22,17 @@ RATE = 8
 
 
 async def race_before(server: Server, spectators: int, seconds: float) -> Sample:
-    async with seated(server.dialect, server.port, games.staggered(games.SEATS)) as field:
+    async with seated(server.dialect, server.port, [games.from_the_deal()]) as field:
         racers = field.racers
         command = [sys.executable, "-m", "bench.server.spectators", str(server.port), racers[0].seat.code]
         with running([*command, str(spectators)], server.folder / "the crowd.log") as crowd:
             await crowd.read_line()
-            already = [len(racer.news) for racer in racers]
             sample = await measured(server, field.follow(paced(racers, seconds, rate=RATE)))
             crowd.write_line(json.dumps({racer.seat.player: _board(racer) for racer in racers}))
             report = json.loads(await crowd.read_line())
     if report["behind"]:
         raise BenchError(f"{report['behind']} spectators did not end with the racers' boards.")
-    news = {racer.seat.player: racer.news[start:] for racer, start in zip(racers, already, strict=True)}
+    news = {racer.seat.player: racer.news for racer in racers}
     delays = [delay for heard in report["progress"] for delay in _delays(news, heard)]
     del sample["others_busy_percent"]  # The crowd's process would count as a disturbance.
     sample |= {"spectators": spectators, **latencies("spectator", delays)}

@@ -15,8 +15,8 @@ SEATS = 4
 RESTART = "restart"
 
 _WINS = Path(__file__).parents[2] / "tests" / "cases" / "wins.jsonl"
-_LEAD_IN_MOVES = 150_000
-"""About how many moves, over all players, may go into bringing the games to their starting points."""
+OPENING = 24
+"""Thousands of players start within so many moves of the deal. Bringing them further would take minutes."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,21 +38,18 @@ def is_news(action: str) -> bool:
     return action in ("draw", RESTART) or ">f" in action
 
 
-def news_share() -> float:
-    """The share of draws and moves home in whole games."""
-    moves = [move for _, line in _wins() for move in line]
-    return sum(map(is_news, moves)) / len(moves)
-
-
-def staggered(players: int, *, as_for: int | None = None) -> list[Script]:
-    """Rooms spread evenly through the game, or through as much of it as so many players reach quickly."""
-    rooms, reach = players // SEATS, 2 * _LEAD_IN_MOVES // (as_for or players)
-    scripts = []
+def staggered(players: int, *, within: int | None = None) -> list[Script]:
+    """Rooms spread evenly through the whole game, or through its first moves."""
+    rooms, scripts = players // SEATS, []
     for room in range(rooms):
         seed, line = _win(room)
-        start = int(min(reach, len(line)) * (room + 0.5) / rooms)
+        start = int((within or len(line)) * (room + 0.5) / rooms)
         scripts.append(Script(seed, line, tuple(_bundled(line[:start])), start))
     return scripts
+
+
+def from_the_deal() -> Script:
+    return Script(*_win(0), lead_in=(), start=0)
 
 
 def aged(room: int, actions: int) -> Script:

@@ -31,6 +31,8 @@ class Field:
         self._tally = Tally()
 
     async def seat(self, dialect: Dialect, port: int, scripts: list[Script]) -> None:
+        """Add a room for each script, and bring it to its starting point."""
+
         async def seat_room(script: Script) -> list[Racer]:
             async with turns, patience("seat a room"):
                 seats = await dialect.seat_room(port, script.seed)
@@ -40,10 +42,9 @@ class Field:
             return room
 
         turns = asyncio.Semaphore(_ROOMS_SEATED_AT_ONCE)
-        self.racers = [racer for room in await asyncio.gather(*map(seat_room, scripts)) for racer in room]
-
-    async def lead_in(self) -> Tally:
-        return await self._hurry([len(racer.script.lead_in) for racer in self.racers])
+        for room in await asyncio.gather(*map(seat_room, scripts)):
+            self.racers += room
+        await self._hurry([max(len(racer.script.lead_in) - racer.seq, 0) for racer in self.racers])
 
     async def play(self, actions: int) -> Tally:
         """So many actions each, flat out."""
@@ -65,6 +66,8 @@ class Field:
         """Send each move at its time, answered or not, so that a stall shows in every move that it delays."""
         with self._spell() as tally:
             for offset, racer in schedule:
+                if tally.fault:
+                    break
                 due = tally.began + offset
                 while (early := due - monotonic()) > 0:  # noqa: ASYNC110  (a timer can fire early)
                     await asyncio.sleep(max(early, _TIMER_SECONDS))
@@ -130,10 +133,8 @@ def paced(racers: list[Racer], seconds: float, *, rate: float = 1, shifts: int =
 
 @contextlib.asynccontextmanager
 async def seated(dialect: Dialect, port: int, scripts: list[Script]) -> AsyncIterator[Field]:
-    """A room for each script, brought to its starting point."""
     with contextlib.closing(Field()) as field:
         await field.seat(dialect, port, scripts)
-        await field.lead_in()
         yield field
 
 

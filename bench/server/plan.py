@@ -1,5 +1,6 @@
 """Which trials a run holds, and in what order."""
 
+import contextlib
 from collections.abc import Awaitable, Callable, Iterator
 from dataclasses import dataclass
 from functools import partial
@@ -13,18 +14,19 @@ from bench.server.results import ALONE, BASE, TENFOLD, WATCHED, Part, Results, S
 HELD_P99_MS = 100
 """A server holds a number of players while the 99th percentile to `ack` stays under this."""
 
+MOST_PLAYERS = 16_000
+
 _PLAYERS = {
     Part.FLAT: 400,
     Part.PACED: 4000,
-    Part.ROOMS: 400,
-    Part.HISTORY: 200,
+    Part.ROOMS: 200,
+    Part.HISTORY: 120,
     Part.CROWD: 2000,
-    Part.CAPACITY: 4000,
+    Part.CAPACITY: 2000,
 }
-_SECONDS = {Part.FLAT: 3, Part.PACED: 6, Part.ROOMS: 5, Part.CROWD: 6, Part.CAPACITY: 6}
+_SECONDS = {Part.FLAT: 3, Part.PACED: 5, Part.ROOMS: 5, Part.CROWD: 6, Part.CAPACITY: 5}
 _HISTORY = 100
-_SEARCH_STEPS = 5
-_MOST_PLAYERS = 16_000
+_SEARCH_STEPS = 11
 
 Trial = Callable[[Server], Awaitable[Sample]]
 
@@ -89,18 +91,18 @@ class Plan:
                     results.add(Part.RESUME, subject, sample)
 
     async def _search(self, results: Results, on_step: Callable[[str, Server], None]) -> None:
-        """Double the players until the server fails to hold them, then halve the gap."""
-        players, seconds = self._size(Part.CAPACITY)
-        held, failed = 0, None
-        for _ in range(_SEARCH_STEPS):
-            async with serving(Contender.IMPATIENCE, self.out) as server:
-                on_step(f"{Part.CAPACITY} {players:,}", server)
-                sample = await trials.one_a_second(server, players, seconds)
-            results.add(Part.CAPACITY, str(players), sample)
-            held, failed = (players, failed) if sample["ack_p99_ms"] < HELD_P99_MS else (held, players)
-            players = (held + failed) // 2 // SEATS * SEATS if failed else min(2 * held, _MOST_PLAYERS)
-            if players <= held:
-                return
+        """Add players until the server fails to hold them."""
+        first, seconds = self._size(Part.CAPACITY)
+        sizes = range(first, MOST_PLAYERS + 1, max(first // 2 // SEATS, 1) * SEATS)[:_SEARCH_STEPS]
+        async with (
+            serving(Contender.IMPATIENCE, self.out) as server,
+            contextlib.aclosing(trials.growing(server, sizes, seconds)) as samples,
+        ):
+            for size in sizes:
+                on_step(f"{Part.CAPACITY} {size:,}", server)
+                results.add(Part.CAPACITY, str(size), sample := await anext(samples))
+                if sample["ack_p99_ms"] >= HELD_P99_MS:
+                    return
 
     def _size(self, part: Part) -> tuple[int, float]:
         return self.players or _PLAYERS[part], self.seconds or _SECONDS.get(part, 0)

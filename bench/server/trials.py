@@ -1,12 +1,13 @@
-"""The trials of throughput and cost. Each takes a fresh server, and gives one sample."""
+"""The trials of throughput and cost. Each takes a fresh server."""
 
-from collections.abc import Awaitable
+import contextlib
+from collections.abc import AsyncGenerator, Awaitable, Iterable
 from time import monotonic
 
 from bench.server import games
 from bench.server.contenders import Server
 from bench.server.errors import BenchError
-from bench.server.load import paced, seated
+from bench.server.load import Field, paced, seated
 from bench.server.racer import Tally
 from bench.server.results import Sample, latencies
 
@@ -25,19 +26,32 @@ async def flat_out(server: Server, players: int, seconds: float) -> Sample:
 
 
 async def one_a_second(server: Server, players: int, seconds: float) -> Sample:
-    scripts = games.staggered(players)
+    scripts = games.staggered(players, within=games.OPENING)
     # What a runtime takes on first meeting work, such as V8's young generation, is no player's memory.
     async with seated(server.dialect, server.port, scripts[:_WARM_UP_ROOMS]) as field:
         await field.flat_out(min(_WARM_UP_SECONDS, seconds))
     empty = server.usage()
     async with seated(server.dialect, server.port, scripts) as field:
-        await field.follow(paced(field.racers, min(_WARM_UP_SECONDS, seconds)))
-        sample = await measured(server, field.follow(paced(field.racers, seconds)))
+        sample = await _paced(server, field, seconds)
         full = server.usage()
     in_redis = (full.redis_bytes - empty.redis_bytes) / players / 1024
     in_server = (full.server_bytes - empty.server_bytes) / players / 1024
-    sample |= {"players": players, "memory_kib": in_server + in_redis}
+    sample |= {"memory_kib": in_server + in_redis}
     return sample | ({"redis_memory_kib": in_redis} if full.redis_bytes else {})
+
+
+async def growing(server: Server, sizes: Iterable[int], seconds: float) -> AsyncGenerator[Sample]:
+    """A paced trial at each size, on the one server, which gains players in between."""
+    with contextlib.closing(Field()) as field:
+        for size in sizes:
+            newcomers = games.staggered(size - len(field.racers), within=games.OPENING)
+            await field.seat(server.dialect, server.port, newcomers)
+            yield await _paced(server, field, seconds)
+
+
+async def _paced(server: Server, field: Field, seconds: float) -> Sample:
+    await field.follow(paced(field.racers, min(_WARM_UP_SECONDS, seconds)))
+    return await measured(server, field.follow(paced(field.racers, seconds))) | {"players": len(field.racers)}
 
 
 async def in_shifts(server: Server, playing: int, shifts: int, seconds: float) -> Sample:
@@ -47,7 +61,7 @@ async def in_shifts(server: Server, playing: int, shifts: int, seconds: float) -
     and progress merges alike, and only the number of rooms differs.
     """
     players = playing * shifts
-    async with seated(server.dialect, server.port, games.staggered(players, as_for=10 * playing)) as field:
+    async with seated(server.dialect, server.port, games.staggered(players, within=games.OPENING)) as field:
         schedule = paced(field.racers, seconds, rate=_SHIFT_RATE, shifts=shifts)
         return await measured(server, field.follow(schedule)) | {"players": players}
 

@@ -49,6 +49,8 @@ class Link(asyncio.Protocol):
         return message
 
     def send(self, kind: int, payload: bytes) -> None:
+        if self._transport.is_closing():
+            return  # `on_lost` tells of it.
         size = len(payload)
         length = b"%c" % (0x80 | size) if size < 126 else b"\xfe" + size.to_bytes(2)
         self._transport.write(b"%c%b%b%b" % (kind, length, _MASK, apply_mask(payload, _MASK)))
