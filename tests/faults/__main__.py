@@ -1,9 +1,10 @@
 """The long fault run: `python -m tests.faults [--seed N] [--faults N] [--actions N]`."""
 
 import argparse
-import asyncio
 import sys
 import time
+
+import uvloop
 
 from tests.faults import chaos
 from tests.faults.checker import check
@@ -20,7 +21,7 @@ def main():
     parser.add_argument("--actions", type=int, default=100_000, help="at least this many")
     began = time.monotonic()
     run = chaos.run(**vars(parser.parse_args()), freezes=FREEZES, agree_every=5, tell=print)
-    evidence, made = asyncio.run(run)
+    evidence, made = uvloop.run(run)
     problems, journal = check(evidence), evidence.journal
     races = [race for log in evidence.logs.values() for race in races_in(log)]
     acknowledged = len(set(journal.acks))

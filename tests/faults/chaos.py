@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import math
 import random
 import signal
 import tempfile
@@ -167,7 +168,7 @@ async def run(*, seed, faults, actions, freezes, agree_every, node_count=3, tell
 
         plan = list(rounds(rig.rng, faults))
         for number, together in enumerate(plan, 1):
-            await field.play(-(-actions // len(plan)))
+            await field.play(max(math.ceil(actions * number / len(plan)) - field.acknowledged, 50))
             names = [one.__name__ for one in together]
             tell(f"{made.total():4} faults, {field.acknowledged:7} actions. Next: {' and '.join(names)}")
             pause = number % agree_every == 0 or number == len(plan)

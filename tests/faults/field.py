@@ -54,10 +54,12 @@ class Field:
 
     async def play(self, actions):
         """Go on until this many more actions are acknowledged."""
-        self.mode, goal, deadline = "play", self.acknowledged + actions, time.monotonic() + PATIENCE
-        while self.acknowledged < goal:
-            assert time.monotonic() < deadline, "play did not resume"
-            await self._breathe(0.02)
+        self.mode, goal = "play", self.acknowledged + actions
+        while (before := self.acknowledged) < goal:
+            deadline = time.monotonic() + PATIENCE
+            while self.acknowledged == before:
+                assert time.monotonic() < deadline, "play did not resume"
+                await self._breathe(0.02)
 
     async def agree(self):
         """Stop playing, and wait until every client's view is the log's, with nobody asking for it."""

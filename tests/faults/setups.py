@@ -101,7 +101,7 @@ def catch_up(replica, primary):
 
 
 class Cluster(_Setup):
-    """Three shards, and a spare server that can become a replica."""
+    """Three shards, and a spare server that can become a fourth or a replica."""
 
     def _build(self):
         buses = [reserve_port(self) for _ in range(4)]
@@ -125,12 +125,15 @@ class Cluster(_Setup):
         return self.client.keyslot(key)
 
     def owner_of(self, slot):
-        return next(shard for shard in self.shards if shard.command("CLUSTER", "COUNTKEYSINSLOT", slot))
+        return next(
+            one for one in (*self.shards, self.spare) if one.command("CLUSTER", "COUNTKEYSINSLOT", slot)
+        )
 
     def migrate(self, slot, order):
-        """Move a slot to the next shard as `redis-cli --cluster reshard` does, yielding after each key."""
-        source = self.owner_of(slot)
-        target = self.shards[self.shards.index(source) - 1]
+        """Move a slot to the spare as `redis-cli --cluster reshard` does, yielding after each key."""
+        source, target = self.owner_of(slot), self.spare
+        if source is target:
+            return
         source_id, target_id = (shard.command("CLUSTER", "MYID") for shard in (source, target))
         target.command("CLUSTER", "SETSLOT", slot, "IMPORTING", source_id)
         source.command("CLUSTER", "SETSLOT", slot, "MIGRATING", target_id)
@@ -139,6 +142,7 @@ class Cluster(_Setup):
             yield
         for shard in (target, source, *self.shards):
             shard.command("CLUSTER", "SETSLOT", slot, "NODE", target_id)
+        self.client.nodes_manager.initialize()
 
     def add_replica(self, shard):
         wait_for(lambda: self.spare.command("CLUSTER", "REPLICATE", shard.command("CLUSTER", "MYID")))

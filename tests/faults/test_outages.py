@@ -4,6 +4,7 @@ import asyncio
 import contextlib
 
 import pytest
+from redis.asyncio import Redis
 
 from impatience.service import rooms
 from impatience.store.keys import Keys
@@ -72,6 +73,16 @@ async def test_a_write_with_an_unknown_outcome_counts_once(proxy, start_server, 
     await trap.release()
     second = await ada.move("draw")
     assert (await ada.sync())["board"]["waste"] == [first["card"], second["card"]]
+
+
+async def test_a_crash_in_the_redis_client_leaves_nobody_waiting(server, monkeypatch, caplog):
+    (ada,) = await race(server, 1)
+    with monkeypatch.context() as patch, refused("unavailable"):
+        patch.setattr(Redis, "execute_command", lambda *_: 1 / 0)
+        await ada.move("draw")
+    assert (await ada.move("draw"))["seq"] == 1
+    assert "ZeroDivisionError" in caplog.text
+    caplog.clear()
 
 
 async def test_someone_who_goes_during_an_outage_is_seen_to_have_gone(own_redis, start_server, monkeypatch):

@@ -6,7 +6,6 @@ from typing import Any
 from urllib.parse import parse_qsl, quote, unquote, urlencode, urlsplit, urlunsplit
 
 from redis.asyncio import BlockingConnectionPool, Redis, RedisCluster
-from redis.asyncio.connection import parse_url
 from redis.asyncio.retry import Retry
 from redis.backoff import NoBackoff
 from redis.exceptions import RedisClusterException, RedisError
@@ -35,8 +34,11 @@ def check(url: str) -> None:
             "the Redis URL is not valid. In a password, write / as %2F, ? as %3F, # as %23 and @ as %40."
         )
     try:
-        for part in _sentinel_urls(url)[0] if names_sentinels(url) else [url]:
-            parse_url(part)
+        sentinels, _, primary = _sentinel_urls(url) if names_sentinels(url) else ([], "", url)
+        for one in (*sentinels, primary):
+            client_for(one).connection_pool.make_connection()  # This reads the URL, and opens nothing.
+    except (TypeError, RedisError):
+        raise StartupError("the Redis URL is not valid. An option after its ? is unknown or wrong.") from None
     except ValueError:
         form = (
             "redis[s]+sentinel://[user:password@]host[:port][,host[:port]…]/name[/db]"

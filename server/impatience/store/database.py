@@ -64,8 +64,7 @@ class Database:
             await database._check_format()
         except BaseException as error:
             await database.aclose()
-            # The library raises the last two for options in the URL that it does not know.
-            if isinstance(error, StoreError | TypeError | ValueError):
+            if isinstance(error, StoreError):
                 raise StartupError(f"cannot use Redis at {connect.without_secrets(url)}: {error}") from None
             raise
         return database
@@ -127,6 +126,12 @@ class Database:
             ):
                 self._abandon_client()
             raise StoreError(connect.cause_of(error)) from error
+        except Exception as error:
+            # Whoever waits for a write must hear of its failure, whatever that was. One is expected:
+            # redis-py 8.2 trips over a redirection to a new shard until that shard owns its first slot.
+            if not (self.is_cluster and isinstance(error, AttributeError)):
+                log.exception("A call to Redis failed unexpectedly")
+            raise StoreError(f"the Redis client raised {type(error).__name__}") from error
 
     def subscriber(self) -> Redis:
         """A new client for pub/sub, for the caller to close. Any node of a cluster hears every message."""
