@@ -16,6 +16,8 @@ from bench.server.verdicts import Verdict, verdicts
 _PAPER, _INK, _MUTED, _GREEN, _GREY, _RED = "#fbfaf6", "#20262a", "#667076", "#1b7f5c", "#b9c0c2", "#c2453a"
 _STYLE = {
     "font.size": 10,
+    "figure.constrained_layout.h_pad": 0.12,
+    "figure.constrained_layout.w_pad": 0.2,
     "text.color": _INK,
     "figure.facecolor": _PAPER,
     "axes.facecolor": _PAPER,
@@ -46,14 +48,15 @@ def draw(results: Results, path: Path) -> bool:
     panels = [panel for panel in _PANELS if results.subjects(panel[0])]
     judged = list(verdicts(results))
     rows = [panels[start : start + 2] for start in range(0, len(panels), 2)]
-    heights = [1.9] * len(rows) + ([0.6 + 0.32 * len(judged)] if judged else [])
+    heights = [0.8 + 0.3 * max(len(results.subjects(part)) for part, _, _ in row) for row in rows]
+    heights += [0.8 + 0.3 * len(judged)] if judged else []
     if not heights:
         return False
     with matplotlib.rc_context(_STYLE):  # type: ignore[arg-type]
-        figure = Figure(figsize=(11, sum(heights) + 1), layout="constrained")
-        figure.suptitle("Four-deck races in rooms of four", x=0.01, ha="left", size=16, weight="bold")
+        figure = Figure(figsize=(12, sum(heights) + 1.2), layout="constrained")
+        figure.suptitle("Four-deck races in rooms of four", x=0.017, ha="left", size=16, weight="bold")
         caption = f"Bars are medians and dots are rounds. Redis is included.\n{results.machine}"
-        figure.supxlabel(caption, x=0.01, ha="left", size=8.5, color=_MUTED)
+        figure.supxlabel(caption, x=0.017, ha="left", size=8.5, color=_MUTED)
         bands = figure.subfigures(len(heights), height_ratios=heights, squeeze=False)[:, 0]
         for band, row in zip(bands, rows, strict=False):
             for column, (part, name, title) in enumerate(row, 1):
@@ -83,9 +86,9 @@ def _targets(axes: Axes, judged: list[Verdict]) -> None:
         colour, limit = _GREEN if verdict.met else _RED, verdict.target.limit
         _bar(axes, row, verdict.ratio, verdict.rounds, colour)
         axes.vlines(limit, row - 0.42, row + 0.42, color=_INK, linewidth=1.6)
-        text = f"{verdict.ratio:.2f}× {'met' if verdict.met else 'missed'}"
+        text = f"{'met' if verdict.met else 'missed'}: {verdict.ratio:.2f}× against {limit:g}×"
         _label(axes, row, max(limit, verdict.ratio, *verdict.rounds), text, colour)
-    _name_rows(axes, [verdict.target.label for verdict in judged])
+    _name_rows(axes, [verdict.target.label for verdict in judged], room=1.3)
 
 
 def _bar(axes: Axes, row: int, length: float, rounds: list[float], colour: str) -> None:
@@ -100,7 +103,8 @@ def _label(axes: Axes, row: int, after: float, text: str, colour: str) -> None:
     axes.annotate(text, (after, row), xytext=(7, 0), textcoords="offset points", va="center", color=colour)
 
 
-def _name_rows(axes: Axes, names: list[str]) -> None:
+def _name_rows(axes: Axes, names: list[str], room: float = 1.18) -> None:
+    """`room` widens the axis for the labels at the bars' ends."""
     axes.set_yticks(range(len(names)), names)
     axes.set_ylim(len(names) - 0.4, -0.6)
-    axes.set_xlim(0, 1.16 * axes.get_xlim()[1])
+    axes.set_xlim(0, room * axes.get_xlim()[1])

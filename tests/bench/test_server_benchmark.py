@@ -9,9 +9,9 @@ ROOT = Path(__file__).parents[2]
 
 
 def test_a_tiny_run_has_every_move_acked_and_heard(tmp_path):
-    options = "--only paced --contenders impatience,relay --players 24 --seconds 0.3 --rounds 1 --markdown --no-plot"
-    command = [sys.executable, "-m", "bench.server", *options.split(), "--out", tmp_path]
-    done = subprocess.run(command, cwd=ROOT, capture_output=True, text=True)
+    options = "--only paced --contenders impatience,relay --players 24 --seconds 0.3 --rounds 1"
+    command = [sys.executable, "-m", "bench.server", "--markdown", "--no-plot", "--out", tmp_path]
+    done = subprocess.run([*command, *options.split()], cwd=ROOT, capture_output=True, text=True)
     assert done.returncode == 0, done.stderr
 
     assert [path.name for path in tmp_path.iterdir()] == ["server-partial.json"]
