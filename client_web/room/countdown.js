@@ -12,7 +12,7 @@ const NAMED_RACERS = 8;
 const SPOKEN_SECONDS = 3;
 
 /** @type {import("./page.js").Screen} */
-export function showCountdown(root, { connection, signal }, room) {
+export function showCountdown(root, { connection, rooms, signal }, room) {
   const racers = racersOf(room.players, connection.player);
   const unnamed = racers.length - NAMED_RACERS;
   const dial = h("div", { class: "countdown-dial", role: "timer" });
@@ -37,8 +37,8 @@ export function showCountdown(root, { connection, signal }, room) {
   );
   announce("The race is about to start.");
 
-  function tick() {
-    const seconds = Math.ceil(((room.starts_at ?? 0) - connection.now()) / 1000);
+  /** @param {number} seconds */
+  function show(seconds) {
     const text = seconds > 0 ? `${seconds}` : "Go";
     if (dial.textContent === text) return;
     dial.replaceChildren(h("span", null, text));
@@ -47,5 +47,7 @@ export function showCountdown(root, { connection, signal }, room) {
     sound(seconds > 0 ? "tick" : "go");
     announce(text, { urgent: true });
   }
-  every(50, tick, signal);
+  every(50, () => show(Math.ceil(((room.starts_at ?? 0) - connection.now()) / 1000)), signal);
+  // The cards may come before the last tick does.
+  signal.addEventListener("abort", () => rooms.current?.phase === "running" && show(0));
 }

@@ -10,16 +10,14 @@ one names it: `expected_errors.append("status of 404")`.
 import json
 
 import pytest
-from playwright.async_api import async_playwright, expect
+from playwright.async_api import async_playwright
 
-from tests.browser.pages import DESKTOP, LAN_HOST
+from tests.browser.pages import DESKTOP, LAN_HOST, PATIENCE_MS
 from tests.support.browser import launch
 
-PATIENCE_MS = 30_000
+
 REPORT_CSP = """addEventListener("securitypolicyviolation",
   (event) => console.error(`CSP: ${event.violatedDirective} refused ${event.blockedURI}`))"""
-
-expect.set_options(timeout=PATIENCE_MS)
 
 
 @pytest.fixture(scope="session")

@@ -6,6 +6,9 @@ from playwright.async_api import expect
 
 from tests.support.browser import missing
 
+PATIENCE_MS = 30_000
+expect.set_options(timeout=PATIENCE_MS)
+
 PHONE, LANDSCAPE, DESKTOP = (360, 740), (844, 390), (1440, 900)
 # The browser resolves this to loopback, but treats it as any machine on a LAN: not a secure context.
 LAN_HOST = "cards.test"
