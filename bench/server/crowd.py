@@ -5,13 +5,14 @@ import json
 import sys
 from collections import deque
 from collections.abc import Iterator
+from time import monotonic
 from typing import Any
 
 from bench.server import games
 from bench.server.contenders import Server
 from bench.server.errors import BenchError
 from bench.server.load import paced, seated
-from bench.server.processes import running
+from bench.server.processes import running, usage
 from bench.server.racer import Racer
 from bench.server.results import Sample, latencies
 from bench.server.trials import measured
@@ -27,15 +28,17 @@ async def race_before(server: Server, spectators: int, seconds: float) -> Sample
         command = [sys.executable, "-m", "bench.server.spectators", str(server.port), racers[0].seat.code]
         with running([*command, str(spectators)], server.folder / "the crowd.log") as crowd:
             await crowd.read_line()
+            before, began = usage(crowd.pid, None).server_cpu, monotonic()
             sample = await measured(server, field.follow(paced(racers, seconds, rate=RATE)))
+            reading = 100 * (usage(crowd.pid, None).server_cpu - before) / (monotonic() - began)
             crowd.write_line(json.dumps({racer.seat.player: _board(racer) for racer in racers}))
             report = json.loads(await crowd.read_line())
     if report["behind"]:
         raise BenchError(f"{report['behind']} spectators did not end with the racers' boards.")
     news = {racer.seat.player: racer.news for racer in racers}
     delays = [delay for heard in report["progress"] for delay in _delays(news, heard)]
-    del sample["others_busy_percent"]  # The crowd's process would count as a disturbance.
-    sample |= {"spectators": spectators, **latencies("spectator", delays)}
+    sample["others_busy_percent"] = max(sample["others_busy_percent"] - reading, 0)
+    sample |= {"spectators": spectators, "crowd_busy_percent": reading, **latencies("spectator", delays)}
     return sample | ({"boards_each": report["boards"] / spectators} if spectators else {})
 
 

@@ -19,17 +19,17 @@ _STOP_SECONDS = 10
 
 
 class Program:
-    """A child process that speaks in lines. Its errors go to a log file."""
+    """A child process that speaks in lines."""
 
-    def __init__(self, process: subprocess.Popen[str], log: Path) -> None:
-        self.pid, self._process, self._log = process.pid, process, log
+    def __init__(self, process: subprocess.Popen[str], name: str) -> None:
+        self.pid, self._process, self._name = process.pid, process, name
 
     async def read_line(self) -> str:
         assert self._process.stdout
-        async with patience(f"hear from {self._log.stem}"):
+        async with patience(f"hear from {self._name}"):
             line: str = await asyncio.to_thread(self._process.stdout.readline)
         if not line:
-            raise BenchError(f"{self._log.stem} stopped:\n{self._log.read_text(errors='replace')[-2000:]}")
+            raise BenchError(f"{self._name} stopped.")
         return line
 
     def write_line(self, line: str) -> None:
@@ -54,7 +54,11 @@ def running(command: Sequence[str | Path], log: Path, env: Mapping[str, str] = {
         ) as process,
     ):
         try:
-            yield Program(process, log)
+            yield Program(process, log.stem)
+        except BenchError as error:
+            if last_words := log.read_text(errors="replace")[-2000:].strip():
+                raise BenchError(f"{error}\nThe log of {log.stem} ends:\n{last_words}") from None
+            raise
         finally:
             _stop(process)
 

@@ -34,11 +34,12 @@ _FIGURES = {
     "news_percent": "Draws and moves home, %",
     "server_busy_percent": "Server, % of a core",
     "generator_busy_percent": "Generator, % of a core",
+    "crowd_busy_percent": "Spectators' process, % of a core",
     "late_p99_ms": "Generator's lateness, p99 ms",
 }
 _COST = ("players", "played", "cpu_us", "redis_percent", "moves_per_second", "news_percent")
 _CROWD = ("spectators", "ack_p50_ms", "ack_p99_ms", "spectator_p50_ms", "spectator_p99_ms", "boards_each")
-_STRAIN = ("server_busy_percent", "late_p99_ms")
+_STRAIN = ("server_busy_percent", "crowd_busy_percent", "late_p99_ms")
 _PARTS: dict[Part, tuple[str, tuple[str, ...]]] = {
     Part.FLAT: ("Flat out", tuple(_FIGURES)),
     Part.PACED: ("One move a second from each player", tuple(_FIGURES)),
