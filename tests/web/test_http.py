@@ -73,7 +73,7 @@ async def test_metrics_count_what_happened(server):
         "impatience_connections 2.0",
         "impatience_rooms 1.0",
         "impatience_actions_total 2.0",
-        "impatience_ack_seconds_count 2.0",
+        "impatience_ack_seconds_count 1.0",
         'impatience_refusals_total{code="not_allowed"} 1.0',
         "# TYPE impatience_loop_lag_seconds histogram",
         "# TYPE impatience_deal_pool gauge",

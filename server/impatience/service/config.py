@@ -55,8 +55,8 @@ class Config(BaseSettings):
     review_seconds: PositiveFloat = 10
     fastest_action_ms: NonNegativeInt = 100
 
-    max_frame_bytes: PositiveInt = 16_384
-    max_nesting: PositiveInt = 8
+    max_frame_bytes: int = Field(16_384, ge=256)
+    max_nesting: int = Field(8, ge=2)
     max_action_moves: PositiveInt = 512
     max_run_actions: PositiveInt = 10_000
     max_run_moves: PositiveInt = 20_000

@@ -1,6 +1,7 @@
 """Prometheus metrics. Several workers write to one folder, so any of them can answer for all."""
 
 import os
+import time
 
 from prometheus_client import (
     CollectorRegistry,
@@ -14,6 +15,7 @@ from prometheus_client.multiprocess import MultiProcessCollector
 
 SHARED_FOLDER = "PROMETHEUS_MULTIPROC_DIR"
 
+_TIMED_EVERY = 16
 _SECONDS = (0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 1, 5)
 
 
@@ -27,14 +29,16 @@ class Metrics:
         self.rooms = Gauge(
             "impatience_rooms", "Rooms held in memory", registry=own, multiprocess_mode="livesum"
         )
-        self.actions = Counter("impatience_actions", "Actions stored", registry=own)
+        self._actions = Counter("impatience_actions", "Actions stored", registry=own)
+        self.new_actions = 0
+        """Counted here until the next `flush`, since the library's counters take a lock."""
         self.races = Counter("impatience_races", "Races finished", registry=own)
         self.refusals = Counter("impatience_refusals", "Messages refused", ["code"], registry=own)
         self.dropped = Counter("impatience_dropped", "Clients dropped for falling behind", registry=own)
         self.resyncs = Counter(
             "impatience_resyncs", "Rooms read afresh because the log had moved on or back", registry=own
         )
-        self.ack_seconds = Histogram(
+        self._ack_seconds = Histogram(
             "impatience_ack_seconds", "From an action to its ack", registry=own, buckets=_SECONDS
         )
         self.loop_lag = Histogram(
@@ -48,7 +52,17 @@ class Metrics:
             multiprocess_mode="livemostrecent",
         )
 
+    def flush(self) -> None:
+        self._actions.inc(self.new_actions)
+        self.new_actions = 0
+
+    def time_ack(self, seq: int, arrived: float) -> None:
+        """Timing every action would add a tenth to its cost."""
+        if seq % _TIMED_EVERY == 1:
+            self._ack_seconds.observe(time.monotonic() - arrived)
+
     def text(self) -> bytes:
+        self.flush()
         if SHARED_FOLDER not in os.environ:
             return generate_latest(self._registry)
         everyone = CollectorRegistry()

@@ -70,7 +70,7 @@ class Node:
         context.tasks.repeat(context.pool.fill, 0.02)
         if context.config.pool_size:
             context.tasks.repeat(lambda: prepare_days(context), PREPARE_SECONDS)
-        context.tasks.repeat(self._measure_lag, 0)
+        context.tasks.repeat(self._update_metrics, 0)
 
     async def stop(self) -> None:
         context = self.context
@@ -82,10 +82,11 @@ class Node:
             async with asyncio.timeout(1):
                 await context.store.nodes.retire()
 
-    async def _measure_lag(self) -> None:
+    async def _update_metrics(self) -> None:
         due = time.monotonic() + _LAG_SECONDS
         await asyncio.sleep(_LAG_SECONDS)
         self.context.metrics.loop_lag.observe(max(time.monotonic() - due, 0))
+        self.context.metrics.flush()
 
 
 @contextlib.asynccontextmanager

@@ -7,7 +7,7 @@ from functools import partial
 from typing import Protocol
 
 from impatience.race import fold
-from impatience.race.events import Event
+from impatience.race.events import Acted, Event
 from impatience.race.refusal import RefusedError
 from impatience.race.state import Room
 from impatience.service.context import Context
@@ -66,7 +66,7 @@ class Replica:
                 event = None
             if event is not None:
                 stored: asyncio.Future[tuple[Outcome, bool]] = self._loop.create_future()
-                self._committer.append(self._key, self.cursor, event, partial(self._on_stored, stored))
+                self.append(event, partial(_resolve, stored))
                 outcome, applied = await stored
                 if type(outcome) is Entry:
                     if not applied:
@@ -82,6 +82,10 @@ class Replica:
             await self.sync()
             fresh = True
         raise StoreError("the room is too busy")
+
+    def append(self, event: Event, done: Callable[[Outcome, bool], None]) -> None:
+        """One attempt to store an event. `done` also learns whether the copy now ends with it."""
+        self._committer.append(self._key, self.cursor, event, partial(self._on_stored, done))
 
     async def sync(self) -> None:
         """Catch up with the log."""
@@ -104,12 +108,14 @@ class Replica:
             return False
         return True
 
-    def _on_stored(self, stored: asyncio.Future[tuple[Outcome, bool]], outcome: Outcome) -> None:
-        applied = type(outcome) is Entry and self.accept(outcome)
-        if applied and self.cursor.number % SNAPSHOT_EVERY == 0:
-            self._context.tasks.spawn(self._save_snapshot())
-        if not stored.done():
-            stored.set_result((outcome, applied))
+    def _on_stored(self, done: Callable[[Outcome, bool], None], outcome: Outcome) -> None:
+        applied = False
+        if type(outcome) is Entry:
+            applied = self.accept(outcome)
+            self._context.metrics.new_actions += type(outcome.event) is Acted
+            if outcome.number % SNAPSHOT_EVERY == 0:
+                self._context.tasks.spawn(self._save_snapshot())
+        done(outcome, applied)
 
     async def _read(self) -> None:
         news = await self._context.store.rooms.read(self.state.code, self.cursor.head)
@@ -133,3 +139,8 @@ class Replica:
             await self._context.store.rooms.save_snapshot(
                 self.state, self.cursor, self._context.config.log_keep
             )
+
+
+def _resolve(stored: asyncio.Future[tuple[Outcome, bool]], outcome: Outcome, applied: bool) -> None:
+    if not stored.done():
+        stored.set_result((outcome, applied))

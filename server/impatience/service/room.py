@@ -75,8 +75,7 @@ class LiveRoom:
         def decide(room: Room) -> Event | None:
             return commands.act(room, player, race, seq, action, context.clock.now(), context.run_limits)
 
-        if await self.replica.commit(decide):
-            context.metrics.actions.inc()
+        await self.replica.commit(decide)
         room = self.replica.state
         run = room.race.runs.get(player)
         # Redis can lose a write between storing it and our reading it back.

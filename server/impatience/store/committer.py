@@ -14,14 +14,18 @@ from impatience.store.keys import with_log
 
 _APPEND = Script.load("append")
 
-MAX_BATCH = 500
 FOLLOW_UP_MS = 2000
 """How long the writer of an event has to do what follows from it, before any node may."""
+
+_MOST_FOR_A_ROOM = 1000
+"""Lua can pass only so many arguments to one command."""
 
 Outcome = Entry | StoreError | None
 """The event as stored, an error that leaves that unknown, or None for a conflict."""
 
-_Row = tuple[str, str, str, str, str, bool]
+Done = Callable[[Outcome], None]
+_RoomBatch = tuple[list[str], list[str | bool], list[tuple[Event, Done]]]
+"""A room's lanes and fields, as append.lua takes them, and who is waiting."""
 
 
 class Committer:
@@ -31,46 +35,58 @@ class Committer:
         self._database = database
         self._keys = [database.keys.deadlines(bucket)]
         self._constants = (node, database.keys.channel(""), room_ttl)
-        self._waiting: list[tuple[_Row, Event, Callable[[Outcome], None]]] = []
+        self._waiting: dict[str, _RoomBatch] = {}
         self._sender: asyncio.Task[None] | None = None
 
-    def append(self, room_key: str, cursor: Cursor, event: Event, done: Callable[[Outcome], None]) -> None:
+    def append(self, room_key: str, cursor: Cursor, event: Event, done: Done) -> None:
         """Store `event` if nothing that it depends on has changed since `cursor`, then call `done`."""
-        line = encode_event(event)
+        batch = self._waiting.get(room_key)
+        if batch is None:
+            batch = self._waiting[room_key] = [], [], []
+        lanes, fields, waiters = batch
+        if len(lanes) >= _MOST_FOR_A_ROOM:
+            done(StoreError("too many writes are waiting"))
+            return
         if type(event) is Acted:
-            player = event.player
-            row = (room_key, line, cursor.revision, LANE + player, cursor.lanes.get(player, ""), event.last)
-        elif isinstance(event, Note):
-            row = (room_key, line, "", "", "", False)
+            lanes.append(LANE + event.player)
+            fields += encode_event(event), cursor.revision, cursor.lanes.get(event.player, ""), event.last
         else:
-            row = (room_key, line, cursor.revision, "", "", True)
-        self._waiting.append((row, event, done))
+            revises = not isinstance(event, Note)
+            lanes.append("")
+            fields += encode_event(event), cursor.revision if revises else "", "", revises
+        waiters.append((event, done))
         if self._sender is None:
             self._sender = asyncio.create_task(self._send_all())
 
     async def _send_all(self) -> None:
         try:
             while self._waiting:
-                batch, self._waiting = self._waiting[:MAX_BATCH], self._waiting[MAX_BATCH:]
+                rooms, self._waiting = self._waiting, {}
+                waiters = [waiter for batch in rooms.values() for waiter in batch[2]]
                 try:
-                    stamp, *answers = await self._send([row for row, _, _ in batch])
+                    stamp, *answers = await self._send(rooms)
                 except StoreError as error:
-                    for _, _, done in batch:
+                    for _, done in waiters:
                         done(error)
                     continue
                 at = int(stamp)
-                for (_, event, done), previous in zip(batch, answers, strict=True):
-                    done(
-                        Entry(previous, f"{number_of(previous) + 1}-{stamp}", at, event) if previous else None
-                    )
+                for (event, done), previous in zip(waiters, answers, strict=True):
+                    if previous:
+                        number = number_of(previous) + 1
+                        done(Entry(previous, f"{number}-{stamp}", number, at, event))
+                    else:
+                        done(None)
         finally:
             self._sender = None
 
-    async def _send(self, rows: list[_Row]) -> list[str]:
+    async def _send(self, rooms: dict[str, _RoomBatch]) -> list[str]:
         database, keys = self._database, self._keys
         if database.is_cluster:
-            keys = keys + [key for room in {row[0] for row in rows} for key in with_log(room)]
+            keys = keys + [key for room in rooms for key in with_log(room)]
+        batch = to_json(
+            [part for room, (lanes, fields, _) in rooms.items() for part in (room, lanes, fields)]
+        )
         answer: str = await database.script(
-            _APPEND, keys, *self._constants, database.clock.skew, FOLLOW_UP_MS, to_json(rows)
+            _APPEND, keys, *self._constants, database.clock.skew, FOLLOW_UP_MS, batch
         )
         return answer.split(",")

@@ -1,7 +1,7 @@
 """Where a reader stands in a room's log."""
 
 from dataclasses import dataclass, field
-from typing import NamedTuple, Self
+from typing import Self
 
 from impatience.race.events import Acted, Event, Note
 
@@ -12,11 +12,18 @@ LANE = "@"
 """In a room's head, the field for a player's latest action is this and the player's id."""
 
 
-class Entry(NamedTuple):
+@dataclass(slots=True)
+class Entry:
     previous: str
     id: str
+    number: int
     at: int
     event: Event
+
+    @classmethod
+    def of(cls, previous: str, event_id: str, event: Event) -> Self:
+        number, at = event_id.split("-")
+        return cls(previous, event_id, int(number), int(at), event)
 
 
 @dataclass(slots=True)
@@ -37,20 +44,12 @@ class Cursor:
         return number_of(self.head)
 
     def advance(self, entry: Entry) -> None:
-        _, self.head, _, event = entry
+        self.head, event = entry.id, entry.event
         if type(event) is Acted:
             self.lanes[event.player] = self.head
-        if revises(event):
+        if event.last if type(event) is Acted else not isinstance(event, Note):
             self.revision = self.head
-
-
-def revises(event: Event) -> bool:
-    return event.last if type(event) is Acted else not isinstance(event, Note)
 
 
 def number_of(event_id: str) -> int:
     return int(event_id.partition("-")[0])
-
-
-def time_of(event_id: str) -> int:
-    return int(event_id.partition("-")[2])

@@ -8,7 +8,7 @@ from pydantic_core import from_json
 
 from impatience.store.codec import decode_event
 from impatience.store.connect import FAILURES, TIMEOUT, cause_of
-from impatience.store.cursor import Entry, time_of
+from impatience.store.cursor import Entry
 from impatience.store.database import Database, Script
 from impatience.store.errors import StoreError
 
@@ -54,7 +54,7 @@ class NodeRegistry:
                         on_subscribed()
                     elif message["data"]:
                         for code, previous, event_id, line in from_json(message["data"]):
-                            on_entry(code, Entry(previous, event_id, time_of(event_id), decode_event(line)))
+                            on_entry(code, Entry.of(previous, event_id, decode_event(line)))
                     elif not silence.expired():
                         silence.reschedule(loop.time() + TIMEOUT)
         except FAILURES as error:

@@ -1,9 +1,11 @@
 """Rooms: each is a log of events, a head that guards it, and a place in a set of deadlines."""
 
 import asyncio
+import contextlib
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
+from typing import Any
 
 from pydantic_core import to_json
 
@@ -12,7 +14,7 @@ from impatience.race.events import Opened
 from impatience.race.state import Room
 from impatience.store import codec
 from impatience.store.committer import Committer, Outcome
-from impatience.store.cursor import START, Cursor, Entry, time_of
+from impatience.store.cursor import START, Cursor, Entry
 from impatience.store.database import Database, Script
 from impatience.store.errors import StoreError
 from impatience.store.keys import BUCKETS, bucket_of, with_log
@@ -114,7 +116,7 @@ class RoomLogs:
         now, sets = self._database.clock.now(), [self._keys.deadlines(bucket) for bucket in range(BUCKETS)]
         sweeps = (
             self._database.script(_SWEEP, sets[shard :: self._shards], now, now + CLAIM_MS, _SWEPT_PER_BUCKET)
-            for shard in range(self._shards)
+            for shard in await self._worth_sweeping(sets, now)
         )
         # One shard that is down must not hold up the deadlines on the others.
         answers = await asyncio.gather(*sweeps, return_exceptions=True)
@@ -122,6 +124,20 @@ class RoomLogs:
             if isinstance(answer, BaseException) and not isinstance(answer, StoreError):
                 raise answer
         return [code for answer in answers if isinstance(answer, list) for code in answer]
+
+    async def _worth_sweeping(self, sets: list[str], now: int) -> Iterable[int]:
+        """On a cluster, look first: that takes one connection to each server, and not one for each bucket."""
+
+        async def count_due(redis: Any) -> Any:
+            steps = redis.pipeline(transaction=False)
+            for deadlines in sets:
+                steps.zcount(deadlines, "-inf", now)
+            return await steps.execute()
+
+        if self._database.is_cluster:
+            with contextlib.suppress(StoreError):
+                return [bucket for bucket, due in enumerate(await self._database.call(count_due)) if due]
+        return range(self._shards)
 
     def _room_keys(self, code: str) -> list[str]:
         return with_log(self._keys.room(code))
@@ -131,6 +147,6 @@ def _entries(previous: str, lines: str) -> list[Entry]:
     entries = []
     for line in lines.split("\n") if lines else ():
         event_id, event = line.split(" ", 1)
-        entries.append(Entry(previous, event_id, time_of(event_id), codec.decode_event(event)))
+        entries.append(Entry.of(previous, event_id, codec.decode_event(event)))
         previous = event_id
     return entries

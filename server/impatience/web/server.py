@@ -14,6 +14,7 @@ from impatience.race.refusal import RefusedError, require
 from impatience.service.config import Config
 from impatience.service.node import Node, running_node
 from impatience.web.addresses import client_address, is_allowed_origin, shareable_url
+from impatience.web.connection import Connection
 from impatience.web.http import Http
 from impatience.web.limits import Limits
 from impatience.web.responses import refuse
@@ -44,6 +45,7 @@ class _Door:
         return None
 
     async def on_socket(self, connection: ServerConnection) -> None:
+        assert isinstance(connection, Connection)
         await self._sockets.serve(connection, self._addresses.pop(connection))
 
 
@@ -58,6 +60,7 @@ async def serving(config: Config, redis_url: str, listener: socket.socket) -> As
             door.on_socket,
             sock=listener,
             backlog=BACKLOG,
+            create_connection=Connection,
             process_request=door.on_request,
             # Compression triples the memory of a connection, and would stop frames being shared.
             compression=None,

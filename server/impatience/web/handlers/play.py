@@ -17,7 +17,7 @@ async def act(session: Session, request: requests.Play | requests.TakeBack) -> N
     )
     room, member = session.seated()
     await room.act(member, request.race, request.seq, action)
-    context.metrics.ack_seconds.observe(time.monotonic() - arrived)
+    context.metrics.time_ack(request.seq, arrived)
 
 
 @handles(requests.AskHint)
