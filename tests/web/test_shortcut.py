@@ -26,7 +26,7 @@ def taken(monkeypatch):
 
 
 @pytest.fixture
-async def seat(server):
+async def seat(server, taken):
     """A bare socket in a running race, the server's end of it, and a maker of moves."""
     (ada,) = await race(server, 1)
     async with connect(server.ws_url, max_queue=None) as socket:
