@@ -26,6 +26,8 @@ export const KEYS = [
 
 export class Transport {
   #frame = 0;
+  /** A control that was only clicked does not keep Space and the arrows for itself. */
+  #tabbed = true;
   #play = iconButton("play", "Play", () => this.setPlaying(!this.playing));
   #slider = h("input", { type: "range", min: 0, "aria-label": "Time" });
   #speed = h(
@@ -65,6 +67,7 @@ export class Transport {
       caption,
       this.#speed,
     );
+    addEventListener("pointerdown", () => this.#setTabbed(false), { signal });
     addEventListener("keydown", (event) => this.#keyDown(event), { signal });
     signal.addEventListener("abort", () => this.setPlaying(false));
   }
@@ -131,6 +134,11 @@ export class Transport {
       addEventListener(type, resume, { signal: held.signal });
   }
 
+  /** @param {boolean} tabbed */
+  #setTabbed(tabbed) {
+    this.#tabbed = tabbed;
+  }
+
   /** @param {number} by */
   #changeSpeed(by) {
     this.#speed.selectedIndex = Math.max(0, Math.min(SPEEDS.length - 1, this.#speed.selectedIndex + by));
@@ -139,7 +147,9 @@ export class Transport {
   /** @param {KeyboardEvent} event */
   #keyDown(event) {
     const { key, target, shiftKey, altKey, ctrlKey, metaKey } = event;
-    const owners = key === " " ? "dialog, select, button, summary" : "dialog, select";
+    if (key === "Tab") this.#setTabbed(true);
+    const controls = key === " " ? "select, button, summary" : "select";
+    const owners = this.#tabbed ? `dialog, ${controls}` : "dialog";
     if (altKey || ctrlKey || metaKey || (target instanceof Element && target.closest(owners))) return;
     const { ms, duration } = this.#playhead;
     /** @param {1 | -1} direction */

@@ -18,10 +18,7 @@ const REFUSALS = {
     "You are in this race",
     "Other boards would show you the cards to come, so you can watch once your own run has ended.",
   ],
-  not_watchable: [
-    "You can no longer watch",
-    "The host has switched spectators off, or you have a seat in the next race.",
-  ],
+  not_watchable: ["You can no longer watch", "The host has switched spectators off."],
   removed: ["You were removed from this room", "The host took your seat away."],
 };
 

@@ -49,7 +49,7 @@ export class Tile {
     this.#action = action;
     this.#view = new BoardView(this.#felt, variant, { longest: variant.depth + PILE_GROWTH });
     this.#button.onclick = () => this.#scene && onClick(this.#scene.racer.player);
-    const count = h("span", { class: "tile-home" }, this.#home, h("span", null, " home"));
+    const count = h("span", { class: "tile-home" }, this.#home, h("span", { class: "tile-unit" }, " home"));
     const head = h("div", { class: "tile-head" }, this.#who, this.#situation, count);
     this.element = h("div", { class: "tile" }, head, this.#felt, this.#note, this.#button);
   }
