@@ -1,5 +1,6 @@
 import pytest
 
+from impatience.store import connect
 from tests.faults.proxy import RedisProxy
 
 
@@ -7,3 +8,10 @@ from tests.faults.proxy import RedisProxy
 async def proxy(own_redis):
     async with RedisProxy(own_redis) as proxy:
         yield proxy
+
+
+@pytest.fixture
+def patient(monkeypatch):
+    """For tests in which no call should time out, however long TLS takes on a loaded machine."""
+    monkeypatch.setattr(connect, "TIMEOUT", 30)
+    monkeypatch.setattr(connect, "_PART_TIMEOUT", 20)

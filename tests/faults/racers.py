@@ -1,5 +1,6 @@
 """Racers that play at random, as a real client would: without waiting for acks, and sending again."""
 
+import asyncio
 import time
 from types import SimpleNamespace
 
@@ -46,7 +47,7 @@ class Racer(Visitor):
             return
         elif me["status"] == "waiting":
             await self.ask("ready")
-        elif me["status"] == "playing" and self._game and now > self._move_at:
+        elif me["status"] == "playing" and self._game:
             if mode == "finish" or self._refused or not await self._play():
                 await self.ask("finish", race=self._race)
         elif room["phase"] == "finished" and mode == "play":
@@ -99,7 +100,7 @@ class Racer(Visitor):
         self._actions = self._played[self._race] = []
         self._stored, self._quota = 0, self.rng.randint(*self.field.run_length)
         self._game, self._undoable, self._refused = None, 0, False
-        self._resend_at = self._move_at = 0
+        self._resend_at = 0
 
     def _adopt(self, board):
         """Start again from the server's board, and play what it does not hold yet on top."""
@@ -130,7 +131,7 @@ class Racer(Visitor):
             return False
         repeats = self.rng.randint(1, 3) if self.rng.random() < 0.05 else 0
         await self._send_from(max(self._stored - repeats, 0))
-        self._move_at = time.monotonic() + self.rng.uniform(0, 0.03)
+        await asyncio.sleep(self.rng.uniform(0, 0.03))
         return True
 
     def _choose(self):

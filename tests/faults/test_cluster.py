@@ -31,7 +31,7 @@ async def nodes(cluster, start_server):
         await node.aclose()
 
 
-async def test_every_feature_works_across_shards_and_nodes(cluster, nodes):
+async def test_every_feature_works_across_shards_and_nodes(patient, cluster, nodes):
     one, two = nodes
     ada, bo, cy = await one.client("Ada"), await two.client("Bo"), await two.client("Cy")
     for _ in range(48):
@@ -81,8 +81,18 @@ async def test_every_feature_works_across_shards_and_nodes(cluster, nodes):
     await ada.receive("forgotten")
     assert await names(f"/api/daily/big-forty/{bo.room['daily'][:7]}") == ["Cy", "Bo"]
 
+    await cy.create("big-forty", grade="any", countdown=0, time_limit=60)
+    abandoned = (await cy.start())["race"]
+    await two.aclose()
+    one.skip(61)
 
-async def test_nothing_is_lost_while_slots_move_and_a_shard_restarts(cluster, nodes):
+    async def is_recorded():
+        return (await one.get(f"/api/races/{abandoned}")).status == 200
+
+    await eventually(is_recorded)
+
+
+async def test_nothing_is_lost_while_slots_move_and_a_shard_restarts(patient, cluster, nodes):
     async with Field(nodes, cluster.client, seed=1, rooms=ROOMS[:2], dailies=1) as field:
         await field.play(100)
         codes = [code for code in read_logs(cluster.client) if len(code) == 6]

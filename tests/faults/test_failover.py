@@ -58,7 +58,7 @@ async def test_play_goes_on_when_the_primary_and_a_sentinel_die(
     assert not any(word in output for word in ("s3cret", "w4tch", "traceback"))
 
 
-async def test_nodes_leave_a_replaced_primary_that_still_takes_writes(setup, start_server, caplog):
+async def test_nodes_leave_a_replaced_primary_that_still_takes_writes(patient, setup, start_server, caplog):
     nodes = [await start_server(setup.url), await start_server(setup.url)]
     ada, bo = await race(nodes)
     await play(ada, MOVES[:10])

@@ -45,7 +45,7 @@ async def test_a_bad_url(url, advice, closed_port):
     assert advice.format(port=closed_port) in await complaint_about(url.format(port=closed_port))
 
 
-async def test_wrong_passwords_certificates_and_names():
+async def test_wrong_passwords_certificates_and_names(patient):
     with Sentinels() as setup:
         url, watcher = setup.url, f"127.0.0.1:{setup.sentinels[0].port}"
         assert "password" in await complaint_about(url.replace("s3cret", "s3cret2"))

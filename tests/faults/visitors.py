@@ -11,7 +11,7 @@ from websockets.exceptions import InvalidHandshake
 from impatience.client import ClosedError, ServerError, connect
 from impatience.protocol.frames import CloseCode
 
-_TICK = 0.04
+_TICK = 0.25
 RESEND_SECONDS = 0.5
 
 
