@@ -1,6 +1,7 @@
 """Group commit: all the appends that are waiting go to Redis in one call, while the next batch gathers."""
 
 import asyncio
+import time
 from collections.abc import Callable
 
 from pydantic_core import to_json
@@ -16,6 +17,9 @@ _APPEND = Script.load("append")
 
 FOLLOW_UP_MS = 2000
 """How long the writer of an event has to do what follows from it, before any node may."""
+
+BUSY_SPACING = 0.004
+"""Seconds from one batch to the next, once rooms are sharing them. A call costs as much as ten moves do."""
 
 _MOST_FOR_A_ROOM = 1000
 """Lua can pass only so many arguments to one command."""
@@ -61,23 +65,28 @@ class Committer:
     async def _send_all(self) -> None:
         try:
             while self._waiting:
-                rooms, self._waiting = self._waiting, {}
-                waiters = [waiter for batch in rooms.values() for waiter in batch[2]]
-                try:
-                    stamp, *answers = await self._send(rooms)
-                except StoreError as error:
-                    for _, done in waiters:
-                        done(error)
-                    continue
-                at = int(stamp)
-                for (event, done), previous in zip(waiters, answers, strict=True):
-                    if previous:
-                        number = number_of(previous) + 1
-                        done(Entry(previous, f"{number}-{stamp}", number, at, event))
-                    else:
-                        done(None)
+                rooms, self._waiting, began = self._waiting, {}, time.monotonic()
+                await self._commit(rooms)
+                if len(rooms) > 1 and (early := began + BUSY_SPACING - time.monotonic()) > 0:
+                    await asyncio.sleep(early)
         finally:
             self._sender = None
+
+    async def _commit(self, rooms: dict[str, _RoomBatch]) -> None:
+        waiters = [waiter for batch in rooms.values() for waiter in batch[2]]
+        try:
+            stamp, *answers = await self._send(rooms)
+        except StoreError as error:
+            for _, done in waiters:
+                done(error)
+            return
+        at = int(stamp)
+        for (event, done), previous in zip(waiters, answers, strict=True):
+            if previous:
+                number = number_of(previous) + 1
+                done(Entry(previous, f"{number}-{stamp}", number, at, event))
+            else:
+                done(None)
 
     async def _send(self, rooms: dict[str, _RoomBatch]) -> list[str]:
         database, keys = self._database, self._keys
