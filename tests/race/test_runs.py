@@ -60,3 +60,11 @@ def test_winners_come_first_then_the_most_ever_home_then_the_soonest_and_ties_sh
     race.act("e", "undo", moves[0])
     assert places(race.room.race.runs) == {"b": 1, "a": 2, "c": 3, "e": 4, "f": 4, "d": 6}
     assert race.run("c").curve() == [(20, 1), (20, 2), (20, 0)]
+
+
+def test_a_curve_stays_small_and_ends_where_the_player_stands():
+    race = Simulation(undo="free").start()
+    race.act("a", "draw", *["t2>f", "undo"] * 2000, "t2>f", "draw")
+    curve = race.run("a").curve()
+    assert 200 < len(curve) <= 400
+    assert curve[-1] == (0, 1)

@@ -89,6 +89,20 @@ async def test_the_message_allowance_comes_back(start_server):
         assert await eventually(is_answered)
 
 
+async def test_large_answers_use_up_the_allowances_sooner(start_server):
+    server = await start_server(message_burst=40, messages_per_second=0.001, requests_per_minute=4)
+    racers = await race(server, 32, "forty-thieves-4")
+    with refused("rate_limited"):
+        for _ in range(25):
+            await racers[1].sync()
+    await racers[0].finish()
+    await racers[0].send("call_time", race=racers[0].room["race"])
+    await racers[0].until(lambda room: room["time_called"])
+    server.skip(60)
+    path = f"/api/races/{(await racers[0].phase('finished'))['race']}"
+    assert [(await server.get(path)).status for _ in range(3)] == [200, 200, 429]
+
+
 async def test_time_to_say_hello(start_server):
     server = await start_server(hello_seconds=1.5)
     prompt = await server.client()

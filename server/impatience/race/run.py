@@ -1,5 +1,6 @@
 """One racer's play in one race."""
 
+import re
 import sys
 from array import array
 from collections.abc import MutableSequence
@@ -12,6 +13,9 @@ from impatience.race.refusal import RefusedError, require
 from impatience.solver.levels import Level
 
 RunStatus = Literal["playing", "won", "lost", "finished"]
+
+_LEVEL = re.compile(rb"(.)\1*", re.DOTALL)
+_MOST_CURVE_POINTS = 400
 
 
 @dataclass(slots=True)
@@ -107,9 +111,11 @@ class Run:
         return self.game.deal.stock[self.draws[seq - 1] - 1] if self.actions[seq - 1] == "draw" else None
 
     def curve(self) -> list[tuple[int, int]]:
-        """The time and the cards home, at each change."""
-        steps = zip(self.times, self.homes, b"\0" + self.homes, strict=False)
-        return [(ms, home) for ms, home, before in steps if home != before]
+        """The time and the cards home, at each change. Endless undoing is thinned out."""
+        first = len(self.homes) - len(self.homes.lstrip(b"\0"))
+        changes = [level.start() for level in _LEVEL.finditer(self.homes, first)]
+        stride = len(changes) // _MOST_CURVE_POINTS + 1
+        return [(self.times[index], self.homes[index]) for index in changes[::-stride][::-1]]
 
     def _is_final(self, action: str) -> bool:
         return self.undo == "none" or (self.undo == "safe" and action == "draw")

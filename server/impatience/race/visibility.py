@@ -109,5 +109,4 @@ def _held_back(room: Room, player: str) -> Run:
 
 def _face(run: Run, *, held: bool = False) -> Face:
     game = run.game
-    undoable = len(run.undoable) if run.status == "playing" else 0
-    return Face(run.seq, game.tableau, game.waste, game.stock_left, game.foundations, undoable, held)
+    return Face(run.seq, game.tableau, game.waste, game.stock_left, game.foundations, len(run.undoable), held)

@@ -22,6 +22,8 @@ class Audience:
         self._context, self._state = context, state
         self.seated: dict[str, Member] = {}
         self.crowd = Crowd(context, state)
+        self.snapshot_bytes = 0
+        """The size of the latest one sent to a player."""
         self._outline = _outline(state())
         self._counts: dict[str, tuple[int, int, str]] = {}
         self._progressed: set[str] = set()
@@ -65,9 +67,9 @@ class Audience:
             self.crowd.add(member)
         else:
             self.crowd.discard(member)
-            member.outbox.send(
-                frames.frame(render.snapshot(self._state(), member.viewer, self._context.clock.now()))
-            )
+            snapshot = frames.frame(render.snapshot(self._state(), member.viewer, self._context.clock.now()))
+            self.snapshot_bytes = len(snapshot)
+            member.outbox.send(snapshot)
 
     def on_event(self, entry: Entry) -> None:
         event, room = entry.event, self._state()

@@ -8,6 +8,7 @@ from websockets.http11 import Request, Response
 from impatience.race.refusal import RefusedError
 from impatience.web import boards  # noqa: F401  (adds to ROUTES)
 from impatience.web.api import ROUTES, Call
+from impatience.web.limits import BYTES_PER_TOKEN
 from impatience.web.responses import Content, refuse, respond
 from impatience.web.session import Site, as_refusal
 from impatience.web.static import StaticFiles, client_folder
@@ -43,7 +44,9 @@ class Http:
         self._site.limits.requests.spend(address)
         for pattern, answer in ROUTES:
             if match := pattern.fullmatch(path):
-                return await answer(Call(self._site, address, match.groupdict(), query))
+                content = await answer(Call(self._site, address, match.groupdict(), query))
+                self._site.limits.requests.charge(address, len(content.plain) // BYTES_PER_TOKEN)
+                return content
         raise RefusedError("not_found", "There is no such route.")
 
     def _file(self, path: str) -> Content:

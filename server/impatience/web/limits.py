@@ -7,6 +7,9 @@ from collections import Counter, OrderedDict
 from impatience.race.refusal import RefusedError
 from impatience.service.config import Config
 
+BYTES_PER_TOKEN = 4096
+"""A large answer takes long to make, so it counts as one more request for each so many bytes."""
+
 _KEYS_REMEMBERED = 50_000
 _CHAT_BURST = 8
 _CROWD_CHATS_PER_SECOND = 3
@@ -32,6 +35,10 @@ class Bucket:
         self._tokens -= allowed
         return allowed
 
+    def charge(self, tokens: float) -> None:
+        """For work that is done already, and so can run into debt."""
+        self._tokens -= tokens
+
     def _level(self) -> float:
         now = time.monotonic()
         self._tokens, self._at = min(self._tokens + (now - self._at) * self._per_second, self._burst), now
@@ -48,6 +55,9 @@ class Allowance:
     def spend(self, key: str) -> None:
         if not self._bucket(key).take():
             raise self.refusal()
+
+    def charge(self, key: str, tokens: float) -> None:
+        self._bucket(key).charge(tokens)
 
     def is_spent(self, key: str) -> bool:
         return key in self._buckets and not self._buckets[key].has()

@@ -10,11 +10,12 @@ from impatience.protocol.parsing import parse_request, subject_of
 from impatience.race.refusal import RefusedError
 from impatience.web import handlers  # noqa: F401  (fills HANDLERS)
 from impatience.web.connection import Connection
-from impatience.web.limits import Bucket
+from impatience.web.limits import BYTES_PER_TOKEN, Bucket
 from impatience.web.outbox import SocketOutbox
 from impatience.web.session import HANDLERS, Session, Site
 from impatience.web.shortcut import Shortcut
 
+_ANSWERED_BY_SNAPSHOT = requests.Join | requests.Sync | requests.Rematch
 _PAUSE_AFTER_REFUSAL = 0.001
 """A refusal costs a sender nothing, so this keeps a flood of them from taking the whole loop."""
 
@@ -61,6 +62,8 @@ class Sockets:
             if not session.greeted and type(request) is not requests.Hello:
                 raise RefusedError("bad_message", 'Send "hello" first.')
             await HANDLERS[type(request)](session, request)
+            if allowance and isinstance(request, _ANSWERED_BY_SNAPSHOT) and (place := session.place):
+                allowance.charge(place[0].audience.snapshot_bytes // BYTES_PER_TOKEN)
         except Exception as error:
             session.refuse(error, *subject_of(text))
             await asyncio.sleep(_PAUSE_AFTER_REFUSAL)
