@@ -15,7 +15,6 @@ from playwright.async_api import async_playwright
 from tests.browser.pages import DESKTOP, LAN_HOST, PATIENCE_MS
 from tests.support.browser import launch
 
-
 REPORT_CSP = """addEventListener("securitypolicyviolation",
   (event) => console.error(`CSP: ${event.violatedDirective} refused ${event.blockedURI}`))"""
 
