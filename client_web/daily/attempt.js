@@ -74,7 +74,7 @@ export function todayPanel(ctx, variant) {
       h("p", { class: "daily-score" }, resultWords(result, variant)),
       meter(result.home / packSize(variant)),
       ...(result.left_off ? [h("p", { class: "note" }, result.left_off)] : []),
-      h("div", { class: "row" }, !result.left_off && share, link("Your game", `/r/${code}`)),
+      h("div", { class: "row even" }, !result.left_off && share, link("Your game", `/r/${code}`)),
     ];
   }
 

@@ -32,14 +32,6 @@
  * @property {boolean} [removed]
  */
 
-/**
- * @typedef {object} Today
- * @property {string} date
- * @property {number} closes_at
- * @property {string} grade
- * @property {{ variant: string, total: number, leader: Entry | null }[]} games
- */
-
 /** @typedef {{ code: string, name: string, owner: string, members: { player: string, name: string }[] }} League */
 
 /**

@@ -87,9 +87,9 @@ export function leaguesPanel(ctx) {
   );
   const ways = h(
     "div",
-    { class: "row" },
+    { class: "row even" },
     button("New league", create, { icon: "people" }),
-    button("Join one", join, { kind: "quiet" }),
+    button("Join one", join),
   );
   return {
     element: h("section", { class: "panel stack" }, h("h2", null, "Leagues"), pitch, list, ways),

@@ -66,7 +66,7 @@ export async function showDailyResults(root, ctx, room, day) {
       "div",
       { class: "row" },
       !room.left_off && copyButton("Copy result", message, "primary"),
-      link("Boards and leagues", `/daily/${variant.id}`),
+      link("All boards", `/daily/${variant.id}`),
     ),
     next,
   );
@@ -89,10 +89,7 @@ export async function showDailyResults(root, ctx, room, day) {
     proof(room),
   );
   const leaders = h("section", { class: "panel stack leaders" }, h("h2", null, "Leaderboard"), board);
-  const columns = [
-    h("div", { class: "stack" }, leaders, sharing),
-    h("div", { class: "stack" }, histogram.element, story),
-  ];
+  const columns = [leaders, h("div", { class: "stack" }, histogram.element, sharing, story)];
   frame(root, { title: "Daily results" }, summary, h("div", { class: "results columns" }, columns));
   announce(`${headline} ${detail} ${room.left_off ?? ""}`);
 }

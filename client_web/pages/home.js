@@ -146,7 +146,7 @@ function dailyTeaser() {
     "span",
     null,
     "Daily challenge",
-    h("small", { class: "detail" }, "One deal for everyone, and one attempt"),
+    h("small", { class: "detail" }, "One deal for all, one attempt"),
   );
   return h("a", { class: "button teaser", href: "/daily" }, icon("calendar"), words, icon("next"));
 }

@@ -65,8 +65,8 @@ export const accountPanel = (ctx) =>
     ),
     h(
       "div",
-      { class: "row" },
+      { class: "row even" },
       button("Use another device", () => openDeviceLink(ctx), { icon: "qr" }),
-      button("Delete my data", () => forget(ctx), { kind: "quiet danger" }),
+      button("Delete my data", () => forget(ctx), { kind: "danger" }),
     ),
   );

@@ -79,7 +79,11 @@ export function recentPanel(connection) {
           h("small", { class: "detail" }, facts),
         ),
         racers > 1 &&
-          h("span", { class: place === 1 ? "badge accent" : "badge" }, `${ordinal(place)} of ${racers}`),
+          h(
+            "span",
+            { class: place === 1 && played.home ? "badge accent" : "badge" },
+            `${ordinal(place)} of ${racers}`,
+          ),
         icon("next"),
       ),
     );

@@ -21,7 +21,7 @@ export function mount(root, { connection, navigate, signal }) {
     messagePage(
       root,
       `Play as ${isolate(name)} here?`,
-      `This device now plays as ${isolate(connection.name)}. That player's streak and results are not merged. To come back to them, save their own link first, from the You page.`,
+      `This device now plays as ${isolate(connection.name)}. Switching leaves that player's streak and results behind. To keep a way back, cancel and save this device's own link first.`,
       button("Switch player", () => become(token), { kind: "primary" }),
       link("Cancel", "/me"),
     );

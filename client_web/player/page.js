@@ -29,8 +29,8 @@ function streakPanel({ connection }) {
       const counts = {
         Streak: streak.current,
         "Best streak": streak.best,
-        "Days played": played.length,
-        "Days won": won.length,
+        Played: played.length,
+        Won: won.length,
       };
       figures.replaceChildren(
         ...Object.entries(counts).map(([label, count]) =>

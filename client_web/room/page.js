@@ -105,7 +105,7 @@ export function mount(root, ctx) {
   /** @param {Room} room @param {number} wonAfter */
   function celebrate(room, wonAfter) {
     celebrating = true;
-    const since = connection.now() - (room.starts_at ?? 0) - wonAfter;
+    const since = Math.max(0, connection.now() - (room.starts_at ?? 0) - wonAfter);
     setTimeout(() => {
       celebrating = false;
       render();

@@ -32,9 +32,6 @@ async def test_the_board_is_ordered_as_a_race_is_and_ties_share_a_place(server):
     assert column(page, "name")[:3] == ["Ada", "Bo", "Cy"]
     assert (column(page, "place"), column(page, "home")) == ([1, 2, 3, 4, 4], [52, 52, 1, 0, 0])
     assert page["entries"][0]["time_ms"] == racer(room, ada)["time_ms"]
-    overview = (await server.get("/api/daily")).json
-    assert (overview["date"], overview["grade"]) == (str(MONDAY), "easy")
-    assert overview["games"][0] == {"variant": GAME, "total": 5, "leader": page["entries"][0]}
 
 
 async def test_pages_neighbours_and_the_histogram_agree_with_the_whole_board(server):

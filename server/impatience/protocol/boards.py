@@ -46,19 +46,6 @@ class DayBoard(Board):
     removed: bool
 
 
-class Game(BaseModel):
-    variant: str
-    total: int
-    leader: Entry | None
-
-
-class Today(BaseModel):
-    date: str
-    closes_at: int
-    grade: Grade
-    games: list[Game]
-
-
 class LeagueMember(BaseModel):
     player: str
     name: str

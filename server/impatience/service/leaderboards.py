@@ -1,13 +1,12 @@
 """Leaderboards as anyone may see them: with names, and without what is still secret."""
 
-import asyncio
 from collections.abc import Sequence
 from datetime import date
 from itertools import pairwise
 
 from impatience.engine import VARIANTS, commitment
-from impatience.protocol.boards import Bar, Board, DayBoard, Entry, Game, Standing, Today
-from impatience.race.days import Month, Period, closes_at, daily_on, day_at, grade_on
+from impatience.protocol.boards import Bar, Board, DayBoard, Entry, Standing
+from impatience.race.days import Month, Period, closes_at, daily_on, grade_on
 from impatience.race.scores import Result, bands, percentile
 from impatience.race.visibility import seed_is_public
 from impatience.store import Store
@@ -22,19 +21,6 @@ async def board(
         page = await _page(store, variant, period, window, among)
         return await _named(store, variant, period, window, page, replays=False)
     return await _day_board(store, variant, period, window, among)
-
-
-async def today(store: Store) -> Today:
-    day = day_at(store.database.clock.now())
-
-    async def game(variant: str) -> Game:
-        window = Window(limit=1)
-        page = await store.boards.page(variant, day, window)
-        top = await _named(store, variant, day, window, page, replays=False)
-        return Game(variant=variant, total=top.total, leader=next(iter(top.entries), None))
-
-    games = await asyncio.gather(*map(game, VARIANTS))
-    return Today(date=str(day), closes_at=closes_at(day), grade=grade_on(day), games=games)
 
 
 async def _day_board(

@@ -70,8 +70,8 @@ class BoardStore:
     async def erase(self, variant: str, days: list[date], player: str) -> None:
         """Take a player off these days' boards, and off their months' altogether."""
         periods: list[Period] = [*days, *{Month.of(day) for day in days}]
-        if boards := [self._key(variant, period) for period in periods]:
-            await self._database.script(_ERASE, boards[:1], player, *boards)
+        if keys := [key for period in periods for key in self._board_keys(variant, period)]:
+            await self._database.script(_ERASE, keys, player)
 
     async def page(self, variant: str, period: Period, window: Window, marks: Sequence[int] = ()) -> Page:
         total, page, around, race, below = await self._database.script(

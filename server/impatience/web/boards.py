@@ -16,11 +16,6 @@ _LONGEST_PAGE = 100
 _LARGEST_OFFSET = 999_999_999
 
 
-@route("/api/daily")
-async def today(call: Call) -> Content:
-    return Content.json(await leaderboards.today(call.site.node.context.store))
-
-
 @route("/api/daily/<variant>")
 @route("/api/daily/<variant>/<period>")
 async def public_board(call: Call) -> Content:

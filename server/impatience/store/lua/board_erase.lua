@@ -1,7 +1,7 @@
 #!lua flags=allow-oom
--- Takes every trace of a player off these boards.
+-- Takes every trace of a player off these boards. Each comes as two keys: its scores and its races.
 local player = ARGV[1]
-for index = 2, #ARGV do
-  redis.call('ZREM', ARGV[index], player)
-  redis.call('HDEL', ARGV[index] .. ':races', player)
+for index = 1, #KEYS, 2 do
+  redis.call('ZREM', KEYS[index], player)
+  redis.call('HDEL', KEYS[index + 1], player)
 end
