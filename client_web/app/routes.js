@@ -2,7 +2,11 @@
 
 /** @param {string} base @param {import("./router.js").Route["load"]} load */
 const withBoards = (base, load) =>
-  ["", "/:variant", "/:variant/:period"].map((rest) => ({ path: base + rest, load, styles: ["daily"] }));
+  ["", "/:variant", "/:variant/:period"].map((rest) => ({
+    path: base + rest,
+    load,
+    styles: ["daily", "leaders"],
+  }));
 
 /** @type {import("./router.js").Route[]} */
 export const routes = [

@@ -26,7 +26,7 @@ import { shareText } from "./result.js";
  */
 export async function showDailyResults(root, ctx, room, day) {
   const { connection, signal } = ctx;
-  await loadStyle("daily");
+  await Promise.all(["daily", "leaders"].map(loadStyle));
   if (signal.aborted) return;
   const variant = connection.variant(room.variant);
   const total = packSize(variant);
