@@ -68,6 +68,7 @@ export function mount(root, ctx) {
     const life = new AbortController();
     shown = { screen, race: room.race, life };
     screen(root, { ...ctx, ...tools, signal: life.signal }, room);
+    if (document.activeElement === document.body) root.querySelector("main")?.focus({ preventScroll: true });
   }
 
   /** @param {Message} cause */

@@ -50,7 +50,7 @@ export class Tile {
     this.#view = new BoardView(this.#felt, variant, { longest: variant.depth + PILE_GROWTH });
     this.#button.onclick = () => this.#scene && onClick(this.#scene.racer.player);
     const count = h("span", { class: "tile-home" }, this.#home, h("span", { class: "tile-unit" }, " home"));
-    const head = h("div", { class: "tile-head" }, this.#who, this.#situation, count);
+    const head = h("div", { class: "tile-head" }, this.#who, h("span", null, this.#situation, count));
     this.element = h("div", { class: "tile" }, head, this.#felt, this.#note, this.#button);
   }
 

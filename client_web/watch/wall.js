@@ -8,8 +8,11 @@ import { Tile } from "./tile.js";
 /** @import { Variant } from "../rules/game.js" */
 /** @import { Scene } from "./tile.js" */
 
-/** A jump can change every card of 32 boards. Spreading that over frames keeps the scrubber under the finger. */
-const PAINT_MS_PER_FRAME = 2;
+/**
+ * A jump can change every card of 32 boards. While changes keep coming, a frame paints only a little, so that the
+ * scrubber stays under the finger. Once they stop, it catches up.
+ */
+const PAINT_MS = { changing: 2, still: 40 };
 const FEW_BOARDS = 4;
 
 export class Wall {
@@ -23,6 +26,7 @@ export class Wall {
   /** @type {string | null} */
   #featured = null;
   #frame = 0;
+  #changing = false;
   #variant;
   #onPick;
   #large;
@@ -51,6 +55,7 @@ export class Wall {
     arrange(this.#grid, elements);
     if (elements.length !== count) this.#fit();
     if (featured !== this.#featured) this.#feature(featured);
+    this.#changing = true;
     this.#paint();
   }
 
@@ -112,7 +117,9 @@ export class Wall {
       this.#frame = 0;
       if (this.#large.stale) this.#large.paint();
       const stale = [...this.#tiles].filter(([, tile]) => tile.stale);
-      const until = this.#tiles.size > FEW_BOARDS ? performance.now() + PAINT_MS_PER_FRAME : Infinity;
+      const budget = this.#changing ? PAINT_MS.changing : PAINT_MS.still;
+      const until = this.#tiles.size > FEW_BOARDS ? performance.now() + budget : Infinity;
+      this.#changing = false;
       for (const [index, [player, tile]] of stale.entries()) {
         if (index > 0 && performance.now() > until) return this.#paint();
         tile.paint();
