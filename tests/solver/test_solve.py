@@ -1,7 +1,9 @@
+import doctest
 import math
 import pickle
 from collections import Counter
 from itertools import islice
+from pathlib import Path
 from random import Random
 
 import pytest
@@ -106,3 +108,9 @@ def test_the_public_api_is_small_and_crosses_processes():
     assert solver.__all__ == ["Solution", "solve"]
     solution = solve(Game.from_seed("big-forty", "win-0"), math.inf)
     assert pickle.loads(pickle.dumps(solution)) == solution
+
+
+def test_the_example_in_the_docs_runs():
+    page = Path(__file__).parents[2] / "docs/solver.md"
+    failed, attempted = doctest.testfile(str(page), module_relative=False, encoding="utf-8")
+    assert (failed, attempted > 0) == (0, True)
