@@ -11,6 +11,9 @@ from impatience.engine.moves import DRAW, FOUNDATION, STOCK, WASTE, parse_move
 from tests.browser.link import Link
 from tests.browser.pages import at_table, button
 
+# Chromium draws in software here, so a test takes time in proportion to its window.
+SMALL_WINDOW = (800, 520)
+
 READ_BOARD = """() => {
   const cards = (pile) => [...pile.querySelectorAll("[data-card]")].map((card) => card.dataset.card);
   const piles = (selector) => [...document.querySelectorAll(selector)].map(cards);
@@ -140,7 +143,7 @@ class Seat:
         await shows(self.page, self.game)
 
 
-async def sit(visit, server, seed, game, *, undo="free", auto_play=False, **options):
+async def sit(visit, server, seed, game, *, undo="free", sound=False, size=SMALL_WINDOW, **options):
     """Open a solo table on a seed's deal, with the game's moves already played."""
     client = await server.client()
     await client.create(game.variant.id, seed=seed, solo=True, undo=undo)
@@ -149,8 +152,8 @@ async def sit(visit, server, seed, game, *, undo="free", auto_play=False, **opti
         await client.move(move)
     await client.close()
 
-    page = await visit(token=client.token, **options)
-    prefs = json.dumps({"autoPlay": auto_play})
+    page = await visit(token=client.token, size=size, **options)
+    prefs = json.dumps({"autoPlay": False, "sound": sound})
     await page.add_init_script(f"if (location.host) localStorage['impatience.prefs'] ??= '{prefs}'")
     link = await Link.around(page)
     await page.goto(f"{server.url}/r/{room['code']}")

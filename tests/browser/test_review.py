@@ -7,7 +7,7 @@ from impatience.solver.review import review
 from tests.browser.link import Link
 from tests.browser.pages import button, check_screen, finish, heading, sees
 from tests.browser.positions import BIG_FORTY
-from tests.browser.table import play
+from tests.browser.table import SMALL_WINDOW, play
 from tests.support.cases import win
 from tests.support.races import race
 
@@ -24,7 +24,7 @@ async def test_losing_to_a_bot_and_stepping_through_the_review(visit, server):
     await host.send("add_bot", level="sharp")
     await host.until(lambda room: len(room["players"]) == 2)
     await host.close()
-    page = await visit(token=host.token)
+    page = await visit(token=host.token, size=SMALL_WINDOW, reduced_motion="reduce")
     link = await Link.around(page)
     await page.goto(f"{server.url}/r/{room['code']}")
     await button(page, "Start now").click()

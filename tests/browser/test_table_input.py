@@ -6,7 +6,7 @@ from playwright.async_api import expect
 from impatience.engine import Game, Move
 from impatience.engine.cards import NEXT_UP, label
 from impatience.engine.moves import FOUNDATION, WASTE
-from tests.browser.pages import PHONE, button
+from tests.browser.pages import DESKTOP, PHONE, button
 from tests.browser.positions import (
     BIG_FORTY,
     CLASSIC,
@@ -61,7 +61,7 @@ async def test_a_tap_prefers_home_and_a_drag_overrides_it(visit, server):
 
 async def test_drops_are_forgiving_and_refusals_say_why(visit, server):
     seed, game, (build, *_) = find(BIG_FORTY, lambda game: not empty_piles(game) and building(game))
-    seat = await sit(visit, server, seed, game)
+    seat = await sit(visit, server, seed, game, size=DESKTOP)
     page = seat.page
     card = cards_at(game, build.source)[-build.count]
     wrong = next(pile for pile in range(10) if min(abs(pile - build.target), abs(pile - build.source)) > 1)

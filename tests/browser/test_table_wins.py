@@ -19,7 +19,7 @@ async def recorded_run(server, seat):
 
 
 async def test_big_forty_by_drag(visit, server):
-    seat = await sit(visit, server, *fresh(BIG_FORTY))
+    seat = await sit(visit, server, *fresh(BIG_FORTY), sound=True)
     moves = win(BIG_FORTY)["moves"]
     await play(seat.page, moves, by=drag)
     run = await recorded_run(server, seat)
