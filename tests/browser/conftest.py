@@ -35,7 +35,8 @@ def expected_errors():
 
 
 @pytest.fixture
-async def visit(browser, expected_errors):
+async def visit(browser, expected_errors, start_server):
+    # Asking for `start_server` makes the pages close first. Otherwise they log their tries to reconnect.
     contexts, errors = [], []
 
     async def new_device(name, token, size, options):

@@ -40,7 +40,10 @@ def link(page, name):
     return page.get_by_role("link", name=name, exact=True)
 
 
-async def test_a_spectator_follows_a_room_from_its_lobby_through_a_restart_to_its_rematch(visit, server):
+async def test_a_spectator_follows_a_room_from_its_lobby_through_a_restart_to_its_rematch(
+    visit, server, expected_errors
+):
+    expected_errors.append("WebSocket connection to")
     ada, bo = await lobby(server)
     await bo.send("rename", name=HOSTILE)
     page = await visit(f"http://{LAN_HOST}:{server.port}/w/{ada.room['watch_code'].lower()}")
