@@ -31,18 +31,18 @@ def fault(group):
 
 @fault(NODE_FAULTS)
 async def kill_node(rig):
-    node = rig.any_node()
+    node = rig.withdraw_node()
     await node.kill()
     yield
-    await rig.start_again(node)
+    await node.start()
 
 
 @fault(NODE_FAULTS)
 async def restart_node(rig):
-    node = rig.any_node()
+    node = rig.withdraw_node()
     await node.stop()
     yield
-    await rig.start_again(node)
+    await node.start()
 
 
 @fault(NODE_FAULTS)
@@ -129,9 +129,11 @@ class Rig:
     def any_node(self):
         return self.rng.choice(self.nodes)
 
-    async def start_again(self, node):
-        node.port = 0  # Another test may have been given the old one.
-        await node.start()
+    def withdraw_node(self):
+        """It starts again on a new port, and no client dials the old one, which may be anyone's by then."""
+        node = self.any_node()
+        node.port = 0
+        return node
 
 
 def rounds(rng, count):

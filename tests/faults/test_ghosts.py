@@ -42,7 +42,7 @@ async def test_a_node_frozen_past_its_lease_comes_back_right(
     assert stored(awake, code).race.runs[di.player].actions == MOVES[:2]
 
 
-async def test_a_join_that_its_sender_gave_up_on_takes_no_seat(proxy, own_redis, start_server):
+async def test_a_join_that_its_sender_gave_up_on_takes_no_seat(patient, proxy, own_redis, start_server):
     slow, quick = await start_server(proxy.url), await start_server(own_redis.url)
     ada, bo = await race(quick)
     ghost = await slow.client(token=bo.token)
@@ -56,7 +56,7 @@ async def test_a_join_that_its_sender_gave_up_on_takes_no_seat(proxy, own_redis,
     assert racer(await ada.sync(), bo)["connected"]
 
 
-async def test_a_late_record_of_an_old_connection_takes_no_seat(proxy, own_redis, start_server):
+async def test_a_late_record_of_an_old_connection_takes_no_seat(patient, proxy, own_redis, start_server):
     slow, quick = await start_server(proxy.url), await start_server(own_redis.url)
     (ada,) = await race(quick, 1)
     trap = proxy.delay_write("Connected")

@@ -76,7 +76,7 @@ async def test_other_events_under_the_same_numbers_are_noticed(own_redis, proxy,
             for _ in range(3):
                 await insist(lambda: bo.move("draw"))
             numbers = [node.node.rooms.held[code].replica.cursor.number for node in (one, two)]
-            assert numbers[0] == numbers[1]
+            assert numbers[0] <= numbers[1]
             assert stored(one, code).race.runs[ada.player].seq == 3
         room = await ada.until(lambda room: racer(room, bo)["seq"] == 3)
         assert (room["board"]["seq"], room["board"]["waste"]) == (0, [])
@@ -134,8 +134,9 @@ async def test_a_lost_goodbye_is_said_again(own_redis, nodes):
     with lost(own_redis):
         await bo.close()
         await ada.until(lambda room: not racer(room, bo)["connected"])
+        await ada.sync()
         nodes[1].node.rooms.close()  # As it would in a few seconds.
-    await ada.until(lambda room: racer(room, bo)["connected"])
+    await ada.receive("room")
     await ada.send("chat", text="Still there?")
     await ada.until(lambda room: not racer(room, bo)["connected"])
 

@@ -58,7 +58,7 @@ class Visitor:
     async def run(self):
         while True:
             try:
-                await self._visit(self.rng.choice(self.field.nodes))
+                await self._visit(self.rng.choice([node for node in self.field.nodes if node.port]))
             except ClosedError as closed:
                 if closed.code == CloseCode.TAKEN_OVER:
                     self.surprise("its seat was taken by a connection that it had closed")

@@ -57,11 +57,10 @@ class Database:
         connect.check(url)
         database = cls(url, prefix)
         try:
-            await database.follow_primary()
-            if (await database._check_server()).get("cluster_enabled"):
-                database._abandon_client()
-                database.is_cluster = True
-            await database._check_format()
+            try:
+                await database._connect()
+            except StoreError:
+                await database._connect()  # On a busy machine, loading TLS can use up the first try's time.
         except BaseException as error:
             await database.aclose()
             if isinstance(error, StoreError):
@@ -150,6 +149,13 @@ class Database:
         while self._abandoned and self._abandoned[0][0] <= now:
             with contextlib.suppress(*connect.FAILURES):
                 await self._abandoned.popleft()[1].aclose()
+
+    async def _connect(self) -> None:
+        await self.follow_primary()
+        if not self.is_cluster and (await self._check_server()).get("cluster_enabled"):
+            self._abandon_client()
+            self.is_cluster = True
+        await self._check_format()
 
     async def _check_server(self) -> dict[str, Any]:
         info: dict[str, Any] = await self.command("INFO")
