@@ -30,12 +30,12 @@ async def after_countdown(page, server):
 
 async def test_a_friend_races_a_ghost_later_and_sees_the_two_compared(visit, server):
     ada, _ = await recorded_run(server)
-    results = await take_over(visit, server, ada)
+    results = await take_over(visit, server, ada, size=PHONE)
     await button(results, "Beat my time").click()
     url = await results.get_by_role("textbox", name="Beat my time").input_value()
     await results.close()
 
-    page = await visit(url, name="Bo")
+    page = await visit(url, name="Bo", size=PHONE)
     await sees(page, HOSTILE)
     await expect(page.get_by_text("2 of 52 cards home in 20:")).to_be_visible()
     await check_screen(page)
@@ -89,7 +89,7 @@ async def test_your_own_ghost_has_a_lane_of_its_own_and_moves_as_you_watch(visit
 async def test_a_ghost_that_is_unknown_or_not_yet_open_says_so(visit, server, expected_errors):
     expected_errors.append("status of 403")
     [ada] = await race(server, 1)
-    page = await visit(f"{server.url}/ghost/{ada.room['race']}/nobody")
+    page = await visit(f"{server.url}/ghost/{ada.room['race']}/nobody", size=PHONE)
     await sees(page, "No ghost yet")
     await end([ada])
     await button(page, "Try again").click()

@@ -7,7 +7,7 @@ import sys
 from playwright.async_api import expect
 
 from tests.browser.arena import board_shows, end, enlarged, tile
-from tests.browser.pages import LAN_HOST, axe_violations, button, check_screen, lane, sees
+from tests.browser.pages import LAN_HOST, LANDSCAPE, PHONE, axe_violations, button, check_screen, lane, sees
 from tests.support.cases import win
 from tests.support.races import WIN, play, race
 
@@ -40,7 +40,7 @@ def slider(page):
 
 async def test_scrubbing_stepping_and_playing_keep_all_racers_in_step(visit, server):
     ada, bo, race_id = await recorded_race(server)
-    page = await visit(f"{server.url}/replay/{race_id}?t=60")
+    page = await visit(f"{server.url}/replay/{race_id}?t=60", size=LANDSCAPE)
     await board_shows(page, ada, MOVES[:4])
     await board_shows(page, bo, ["draw", "draw"])
     await expect(page.get_by_role("timer")).to_contain_text("1:00")
@@ -91,7 +91,7 @@ async def test_scrubbing_stepping_and_playing_keep_all_racers_in_step(visit, ser
 
 async def test_the_record_is_checked_downloaded_and_accepted_by_verify(visit, server):
     ada, bo, race_id = await recorded_race(server)
-    page = await visit(f"http://{LAN_HOST}:{server.port}/replay/{race_id}", token=ada.token)
+    page = await visit(f"http://{LAN_HOST}:{server.port}/replay/{race_id}", token=ada.token, size=LANDSCAPE)
     await sees(page, "Checked in your browser")
     await expect(page.locator(".audit .passed")).to_have_count(3)
     await button(page, "Pause").click()
@@ -123,11 +123,13 @@ async def test_a_record_that_was_tampered_with_is_called_out(visit, server):
     race_id = await end([ada, bo])
     record = (await server.get(f"/api/races/{race_id}")).json
     cheat = record["players"][0] | {"timeline": [[0, "t0>f"]]}
-    page = await visit()
+    page = await visit(size=LANDSCAPE)
     for changes, fault in [
-        ({"commitment": "0" * 64}, "The seed does not match the commitment."),
+        (
+            {"commitment": "0" * 64, "players": [cheat]},
+            "The seed does not match the commitment. A move breaks the rules.",
+        ),
         ({"stock": record["stock"][::-1]}, "The seed does not give these cards."),
-        ({"players": [cheat]}, "A move breaks the rules."),
     ]:
         await page.route(
             "**/api/races/*", lambda route, _, changes=changes: route.fulfill(json=record | changes)
@@ -145,7 +147,7 @@ async def test_a_four_deck_win_is_replayed_from_any_point(visit, start_server):
         server.skip(600)
         await play(ada, part)
     page = await visit(
-        f"{server.url}/replay/{(await ada.phase('finished'))['race']}", reduced_motion="reduce"
+        f"{server.url}/replay/{(await ada.phase('finished'))['race']}", size=PHONE, reduced_motion="reduce"
     )
     await expect(button(page, "Play")).to_be_visible()
     for minutes, played in [(29, 500), (5, 0), (19, 200)]:
@@ -158,7 +160,7 @@ async def test_a_four_deck_win_is_replayed_from_any_point(visit, start_server):
 async def test_a_replay_that_is_unknown_or_not_yet_open_says_so(visit, server, expected_errors):
     expected_errors += ["status of 403", "status of 404"]
     [ada] = await race(server, 1)
-    page = await visit(f"{server.url}/replay/{'0' * 16}")
+    page = await visit(f"{server.url}/replay/{'0' * 16}", size=PHONE)
     await sees(page, "No such race")
     await page.goto(f"{server.url}/replay/{ada.room['race']}")
     await sees(page, "No replay yet")

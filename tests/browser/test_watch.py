@@ -8,6 +8,7 @@ from tests.browser.arena import HOSTILE, board_shows, end, enlarged, tile
 from tests.browser.pages import (
     DESKTOP,
     LAN_HOST,
+    LANDSCAPE,
     PHONE,
     axe_violations,
     button,
@@ -46,7 +47,7 @@ async def test_a_spectator_follows_a_room_from_its_lobby_through_a_restart_to_it
     expected_errors.append("WebSocket connection to")
     ada, bo = await lobby(server)
     await bo.send("rename", name=HOSTILE)
-    page = await visit(f"http://{LAN_HOST}:{server.port}/w/{ada.room['watch_code'].lower()}")
+    page = await visit(f"http://{LAN_HOST}:{server.port}/w/{ada.room['watch_code'].lower()}", size=LANDSCAPE)
     await sees(page, "The race has yet to start")
     await expect(page.get_by_role("list", name="Players")).to_contain_text(HOSTILE)
     await expect(button(page, "Take a seat")).to_be_hidden()
@@ -143,14 +144,13 @@ async def test_enlarging_and_following_among_32_four_deck_boards_on_a_phone(visi
 
 async def test_a_host_whose_run_has_ended_watches_calls_time_and_gets_the_results(visit, server):
     ada, bo = await race(server)
-    page = await take_over(visit, server, ada)
+    page = await take_over(visit, server, ada, size=PHONE)
     await finish(page)
     await link(page, "Watch").click()
     await play(bo, MOVES[:5])
     await board_shows(page, bo, MOVES[:5])
     await bo.until(lambda room: room["watchers"] == 1)
 
-    await page.reload()
     await button(page, "Call time").click()
     room = await bo.until(lambda room: room["time_called"])
     assert room["host"] == ada.player
@@ -163,7 +163,7 @@ async def test_a_host_whose_run_has_ended_watches_calls_time_and_gets_the_result
 
 async def test_a_latecomer_watches_and_takes_a_seat_in_the_next_race(visit, server):
     ada, bo = await race(server)
-    page = await visit(f"{server.url}/r/{ada.room['code']}", name="Cy")
+    page = await visit(f"{server.url}/r/{ada.room['code']}", name="Cy", size=PHONE)
     await link(page, "Watch").click()
     await board_shows(page, ada, [])
     await button(page, "Join the next race").click()
@@ -181,7 +181,7 @@ async def test_a_latecomer_watches_and_takes_a_seat_in_the_next_race(visit, serv
 
 async def test_each_refusal_to_watch_says_why(visit, server):
     ada, bo = await lobby(server)
-    page = await visit(f"{server.url}/w/CCCCCCCC")
+    page = await visit(f"{server.url}/w/CCCCCCCC", size=PHONE)
     await sees(page, "No such room")
     await page.goto(watch_url(server, ada))
     await sees(page, "The race has yet to start")
@@ -192,7 +192,7 @@ async def test_each_refusal_to_watch_says_why(visit, server):
 
     await ada.send("configure", spectators="live")
     await ada.start()
-    racer = await visit(f"{server.url}/w/{ada.room['code']}", token=bo.token)
+    racer = await visit(f"{server.url}/w/{ada.room['code']}", token=bo.token, size=PHONE)
     await sees(racer, "You are in this race")
     await link(racer, "Back to your seat").click()
     await expect(button(racer, "Finish")).to_be_visible()
