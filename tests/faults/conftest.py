@@ -1,5 +1,6 @@
 import pytest
 
+from impatience.service import node
 from impatience.store import connect
 from tests.faults.proxy import RedisProxy
 
@@ -15,3 +16,8 @@ def patient(monkeypatch):
     """For tests in which no call should time out, however long TLS takes on a loaded machine."""
     monkeypatch.setattr(connect, "TIMEOUT", 30)
     monkeypatch.setattr(connect, "_PART_TIMEOUT", 20)
+
+
+@pytest.fixture
+def quick_polls(monkeypatch):
+    monkeypatch.setattr(node, "POLL_SECONDS", 0.1)

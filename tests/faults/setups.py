@@ -1,4 +1,4 @@
-"""A real Redis Cluster and a real Sentinel set-up on 127.0.0.1, each with passwords and TLS only."""
+"""A real Redis Cluster and a real Sentinel set-up on 127.0.0.1, each with passwords and mutual TLS."""
 
 import contextlib
 import shlex
@@ -70,7 +70,8 @@ class _Setup(contextlib.ExitStack):
         authority.cert_pem.write_to_path(self.folder / "ca.pem")
         certificate = authority.issue_cert("127.0.0.1")
         certificate.private_key_and_cert_chain_pem.write_to_path(self.folder / "redis.pem")
-        self.login, self.trust = f":{quote(PASSWORD, safe='')}@", f"ssl_ca_certs={self.folder}/ca.pem"
+        self.login = f"default:{quote(PASSWORD, safe='')}@"
+        self.trust = f"ssl_ca_certs={self.folder}/ca.pem&ssl_certfile={self.folder}/redis.pem"
         try:
             self._build()
         except BaseException:
@@ -83,7 +84,7 @@ class _Setup(contextlib.ExitStack):
         folder.mkdir()
         files = {"ca-cert": "ca.pem", "cert": "redis.pem", "key": "redis.pem"}
         tls = [f"tls-{kind}-file {shlex.quote(str(self.folder / name))}" for kind, name in files.items()]
-        tls += ["tls-auth-clients no", "tls-replication yes"]
+        tls += ["tls-auth-clients yes", "tls-replication yes"]
         server = TlsRedis(folder, port, password, tls + lines, *arguments).start()
         self.callback(server.kill)
         return server
@@ -165,7 +166,7 @@ class Sentinels(_Setup):
             wait_for(lambda sentinel=sentinel: self._knows_the_replica(sentinel))
         self.url = (
             f"rediss+sentinel://{self.login}{','.join(f'127.0.0.1:{port}' for port in ids)}/{PRIMARY}"
-            f"?{self.trust}&sentinel_password={quote(SENTINEL_PASSWORD, safe='')}"
+            f"?{self.trust}&sentinel_username=default&sentinel_password={quote(SENTINEL_PASSWORD, safe='')}"
         )
 
     def hurry(self):

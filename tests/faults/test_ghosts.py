@@ -12,7 +12,7 @@ MOVES = WIN["moves"]
 
 
 async def test_a_node_frozen_past_its_lease_comes_back_right(
-    own_redis, start_server, start_process, key_prefix
+    quick_polls, own_redis, start_server, start_process, key_prefix
 ):
     awake = await start_server(own_redis.url)
     sleeper = await start_process(redis_url=own_redis.url, key_prefix=key_prefix)
@@ -72,10 +72,10 @@ async def test_a_late_record_of_an_old_connection_takes_no_seat(patient, proxy, 
 
 
 async def test_a_node_that_missed_a_guests_return_does_not_unseat_them(proxy, own_redis, start_server):
+    deaf, other = await start_server(proxy.url), await start_server(own_redis.url)
+    ada, bo = await lobby([deaf, other])
+    code = ada.room["code"]
     with proxy.deaf():
-        deaf, other = await start_server(proxy.url), await start_server(own_redis.url)
-        ada, bo = await lobby([deaf, other])
-        code = ada.room["code"]
         await bo.close()
         await eventually(lambda: stored(other, code).seats[bo.player].link is None)
         await ada.sync()

@@ -101,13 +101,13 @@ async def test_someone_who_goes_during_an_outage_is_seen_to_have_gone(own_redis,
 
 async def test_nodes_do_not_take_each_other_for_dead_after_a_long_outage(own_redis, start_server, key_prefix):
     one, two = await start_server(own_redis.url), await start_server(own_redis.url)
-    health, other = one.node.context.health, two.node.context.node
+    judge, other = one.node.context.health, two.node.context.node
     await two.stop()
     with full(own_redis):
         own_redis.command("DEL", Keys(key_prefix).nodes)  # Every lease has run out.
         await until_status(one, 503)
-    assert await health.dead_among({other}) == set()
-    assert await eventually(lambda: health.dead_among({other})) == {other}
+    assert await judge.dead_among({other}) == set()
+    assert await eventually(lambda: judge.dead_among({other})) == {other}
 
 
 async def test_a_subscription_that_goes_silent_is_replaced(own_redis, proxy, start_server):
@@ -120,7 +120,7 @@ async def test_a_subscription_that_goes_silent_is_replaced(own_redis, proxy, sta
     await eventually(lambda: subscriptions() - before)
 
 
-async def test_news_arrives_with_no_pubsub_at_all(proxy, start_server):
+async def test_news_arrives_with_no_pubsub_at_all(quick_polls, proxy, start_server):
     with proxy.deaf():
         ada, bo = await lobby([await start_server(proxy.url), await start_server(proxy.url)])
         await ada.start()

@@ -36,7 +36,8 @@ def check(url: str) -> None:
     try:
         sentinels, _, primary = _sentinel_urls(url) if names_sentinels(url) else ([], "", url)
         for one in (*sentinels, primary):
-            client_for(one).connection_pool.make_connection()  # This reads the URL, and opens nothing.
+            pool = client_for(one).connection_pool
+            pool.connection_class(**pool.connection_kwargs)  # This checks the options, and opens nothing.
     except (TypeError, RedisError):
         raise StartupError("the Redis URL is not valid. An option after its ? is unknown or wrong.") from None
     except ValueError:
