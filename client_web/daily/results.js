@@ -3,13 +3,10 @@
 import { loadStyle } from "../app/router.js";
 import { announce } from "../lib/announce.js";
 import { h } from "../lib/dom.js";
-import { createChart } from "../parts/chart.js";
-import { packSize } from "../parts/format.js";
 import { frame, link } from "../parts/frame.js";
 import { every, setText } from "../parts/live.js";
-import { racersOf } from "../parts/racers.js";
 import { copyButton } from "../parts/share.js";
-import { afterwards, proof, verdict } from "../room/results.js";
+import { afterwards, outcome, proof } from "../room/results.js";
 import { liveBoard } from "./board.js";
 import { dayAt, dayName, nextDeal } from "./dates.js";
 import { followProfile } from "./follow.js";
@@ -28,12 +25,7 @@ export async function showDailyResults(root, ctx, room, day) {
   const { connection, signal } = ctx;
   await Promise.all(["daily", "leaders"].map(loadStyle));
   if (signal.aborted) return;
-  const variant = connection.variant(room.variant);
-  const total = packSize(variant);
-  const racers = racersOf(room.players, connection.player);
-  const [headline, detail] = verdict(racers, total);
-  const chart = createChart({ total });
-  chart.update(racers, room.curves);
+  const { variant, racers, headline, detail, chart } = outcome(ctx, room);
 
   /** @type {{ board?: Board, streak?: number }} */
   const known = {};

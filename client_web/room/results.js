@@ -23,7 +23,7 @@ const score = ({ status, time_ms, home }, total) =>
     : `${home} of ${total} cards home`;
 
 /** @param {Racer[]} racers @param {number} total @returns {[headline: string, detail: string]} */
-export function verdict(racers, total) {
+function verdict(racers, total) {
   const [best] = ranked(racers);
   const me = racers.find(({ mine }) => mine);
   const firsts = racers.filter(({ place }) => place === best.place);
@@ -116,6 +116,17 @@ export function proof({ seed, commitment }) {
   );
 }
 
+/** What every results screen shows. @param {RoomContext} ctx @param {Room} room */
+export function outcome({ connection }, room) {
+  const variant = connection.variant(room.variant);
+  const total = packSize(variant);
+  const racers = racersOf(room.players, connection.player);
+  const [headline, detail] = verdict(racers, total);
+  const chart = createChart({ total });
+  chart.update(racers, room.curves);
+  return { variant, racers, headline, detail, chart };
+}
+
 /** @type {import("./page.js").Screen} */
 export function showResults(root, ctx, room) {
   const day = room.daily;
@@ -142,13 +153,7 @@ export function showResults(root, ctx, room) {
       .catch(() => ctx.signal.aborted || showResults(root, ctx, { ...room, ghost: null }));
     return;
   }
-  const { connection } = ctx;
-  const variant = connection.variant(room.variant);
-  const total = packSize(variant);
-  const racers = racersOf(room.players, connection.player);
-  const [headline, detail] = verdict(racers, total);
-  const chart = createChart({ total });
-  chart.update(racers, room.curves);
+  const { variant, racers, headline, detail, chart } = outcome(ctx, room);
 
   const about = [variant.name, !room.solo && `Race ${room.round}`, dealLabel(room)]
     .filter(Boolean)
@@ -166,7 +171,6 @@ export function showResults(root, ctx, room) {
     { class: "panel stack" },
     h("div", { class: "row spread" }, h("h2", null, "Results"), afterwards(ctx, room)),
     standings(racers, { series: !room.solo, onPoint: chart.highlight }),
-
     proof(room),
   );
   const story = h("section", { class: "panel stack" }, h("h2", null, "Cards home"), chart.element);
