@@ -134,3 +134,5 @@ async def test_a_ghost_is_raced_on_the_same_deal_once_it_is_public(server):
     room = await friend.create("forty-thieves", ghost=ghost, seed=WIN["seed"])
     assert (room["ghost"], room["deal"], room["solo"]) == (ghost, "known", True)
     assert (room["variant"], room["commitment"]) == ("big-forty", ada.room["commitment"])
+    await friend.start()
+    assert (await refusal(friend, "hint", race=room["race"]))["code"] == "not_allowed"

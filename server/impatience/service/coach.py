@@ -46,7 +46,7 @@ class Coach:
         )
 
     async def hint(self, room: Room, player: str, race: str) -> replies.Hint:
-        require(room.solo and not room.daily, "Hints are for solo play only.")
+        require(room.solo and not room.daily and not room.ghost, "Hints are for solo play only.")
         running = room.race.id == race and room.race.phase == "running"
         require(running and player in room.race.playing(), "There is no game in play.")
         if self._hints_waiting >= self._context.config.max_queued_hints:
