@@ -23,7 +23,7 @@ const score = ({ status, time_ms, home }, total) =>
     : `${home} of ${total} cards home`;
 
 /** @param {Racer[]} racers @param {number} total @returns {[headline: string, detail: string]} */
-function verdict(racers, total) {
+export function verdict(racers, total) {
   const [best] = ranked(racers);
   const me = racers.find(({ mine }) => mine);
   const firsts = racers.filter(({ place }) => place === best.place);
