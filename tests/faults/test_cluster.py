@@ -97,7 +97,7 @@ async def test_nothing_is_lost_while_slots_move_and_a_shard_restarts(patient, cl
         await field.play(100)
         codes = [code for code in read_logs(cluster.client) if len(code) == 6]
         # A room's head and its log part ways, first in one order and then in the other.
-        for code, order in zip(codes, (min, max), strict=True):
+        for code, order in zip(codes, (max, min), strict=True):
             for _ in cluster.migrate(cluster.slot_of(KEYS.room(code)), order):
                 await asyncio.sleep(0.2)
             await field.play(100)
