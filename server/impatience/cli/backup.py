@@ -21,7 +21,7 @@ def backup(
     if not config.redis_url and not config.data_dir.is_dir():
         fail(f"there is no data folder at {config.data_dir}.")
     try:
-        # An earlier backup is replaced only by a whole one. Only its owner can read it: it holds secret seeds.
+        # Only a whole backup replaces an earlier one. It holds secret seeds, so it is private.
         with tempfile.TemporaryDirectory(dir=file.parent) as scratch:
             draft = Path(scratch, "backup")
             draft.touch(0o600)
