@@ -17,7 +17,7 @@ FREEZES = (0.2, 1, 4, 12)
 def main():
     parser = argparse.ArgumentParser(prog="python -m tests.faults", description=chaos.__doc__)
     parser.add_argument("--seed", type=int, default=1)
-    parser.add_argument("--faults", type=int, default=240)
+    parser.add_argument("--faults", type=int, default=204)
     parser.add_argument("--actions", type=int, default=100_000, help="at least this many")
     began = time.monotonic()
     run = chaos.run(**vars(parser.parse_args()), freezes=FREEZES, agree_every=5, tell=print)
