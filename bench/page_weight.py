@@ -84,9 +84,7 @@ async def main(files: bool) -> int:
         parts[path if files else path.rpartition("/")[0] or path] += size
     for part, size in parts.most_common():
         print(f"{size / 1000:7.1f} KB  {part}")
-    print(
-        f"{received.total() / 1000:7.1f} KB  from {len(received)} paths, of {BUDGET // 1000} KB allowed"
-    )
+    print(f"{received.total() / 1000:7.1f} KB  from {len(received)} paths, of {BUDGET // 1000} KB allowed")
     return int(received.total() > BUDGET)
 
 
