@@ -65,6 +65,8 @@ async def test_the_pool_fills_to_its_bound_and_then_rests(start_server, monkeypa
     monkeypatch.setattr(
         "impatience.service.pool._KINDS", [("big-forty", grade) for grade in ("easy", "medium", "hard")]
     )
+    # Choosing the dailies would take from the pool just as it is seen to be full.
+    monkeypatch.setattr("impatience.service.node.prepare_days", lambda context: asyncio.sleep(0))
     server = await start_server(pool_size=3)
     pool = server.node.context.pool
 
