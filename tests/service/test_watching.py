@@ -22,6 +22,7 @@ async def test_a_spectator_follows_the_room_through_its_phases_and_rematches(sta
     await ada.move("draw")
     room = await fan.until(lambda room: room["boards"].get(ada.player, {}).get("seq") == 1)
     assert room["boards"][ada.player] == (await ada.sync())["board"]
+    assert "board" not in room
     await fan.receive("progress", player=ada.player, stock=11)
     await ada.finish()
     await bo.finish()

@@ -15,7 +15,8 @@ from impatience.race.visibility import Face, Viewer
 def snapshot(room: Room, viewer: Viewer, now: int) -> replies.Room:
     race, view, secret = room.race, visibility.view(room, viewer, now), room.seed
     boards = {player: _board(face) for player, face in view.boards.items()}
-    return replies.Room(
+    shape = replies.WatchedRoom if viewer.player is None else replies.Room
+    return shape(
         **{name: value for name, value in roster(room) if name != "type"},
         code=view.code,
         watch_code=room.watch_code,

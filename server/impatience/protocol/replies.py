@@ -178,6 +178,10 @@ class Room(_RosterFields):
     boards: dict[str, Board] | None = _ONLY_IF_SET
 
 
+class WatchedRoom(Room):
+    board: None = Field(default=None, exclude=True)
+
+
 class Left(Reply):
     type: Literal["left"] = "left"
     code: str
