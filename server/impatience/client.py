@@ -64,6 +64,7 @@ class Client:
         """The latest `room`, kept up to date by `roster`, `progress` and `board` messages."""
         self.seq = 0
         """The number of the latest action that the server is known to have."""
+        self._last_finished: dict[str, str] = {}
         self._socket: ClientConnection | None = None
         self._reader: asyncio.Task[None] | None = None
         self._unread: deque[Message] = deque(maxlen=_UNREAD_KEPT)
@@ -118,6 +119,8 @@ class Client:
 
     async def rematch(self, *, same: bool = False) -> Message:
         race = self.room["race"]
+        if self.room["phase"] == "lobby":  # Someone else has asked first.
+            race = self._last_finished.get(self.room["code"], race)
         return await self._enter("rematch", lambda room: room["race"] != race, race=race, same=same)
 
     async def sync(self) -> Message:
@@ -232,6 +235,8 @@ class Client:
         room, kind = self.room, message["type"]
         if kind == "room":
             self.room = message
+            if message["phase"] == "finished":
+                self._last_finished = {message["code"]: message["race"]}
             self.seq = next(
                 (racer["seq"] for racer in message["players"] if racer["player"] == self.player), 0
             )

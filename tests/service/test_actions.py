@@ -29,6 +29,28 @@ async def test_the_winning_move_can_be_sent_again_after_the_race(server):
     assert await ada.receive("ack") == acks[-1]
 
 
+async def test_accepted_actions_can_be_sent_again_after_a_rematch(server):
+    (ada,) = await race(server, 1, undo="free")
+    old, draw = ada.room["race"], ("move", ["draw"])
+    actions = [draw, draw, ("undo", []), draw, ("restart", []), ("move", ["t2>f"]), draw]
+
+    async def acks():
+        for seq, (kind, moves) in enumerate(actions, 1):
+            await ada.send(kind, race=old, seq=seq, moves=moves)
+        return [await ada.receive("ack") for _ in actions]
+
+    first = await acks()
+    await ada.finish()
+    await ada.phase("finished")
+    await ada.send("rematch", race=old, same=True)
+    await ada.phase("lobby")
+    await ada.start()
+    assert await acks() == first
+    for seq in (3, len(actions) + 1):
+        assert (await refusal(ada, "move", race=old, seq=seq, moves=["draw"]))["code"] == "not_allowed"
+    assert (await ada.sync())["board"]["seq"] == 0
+
+
 async def test_actions_may_be_sent_without_waiting(server):
     ada, _ = await race(server)
     for seq, move in enumerate(WIN["moves"], 1):

@@ -99,6 +99,37 @@ async def test_solo_play_has_free_undo_no_clock_and_no_company(server):
     assert ada.room["board"] == dealt | {"seq": 3}
 
 
+async def test_leaving_a_solo_game_in_its_countdown_ends_the_run(server):
+    (ada,) = await lobby(server, 1, solo=True, countdown=30)
+    code = ada.room["code"]
+    await ada.send("start")
+    await ada.phase("countdown")
+    await ada.send("leave")
+    await ada.receive("left")
+    await ada.join(code)
+    server.skip(30)
+    room = await ada.until(lambda room: room["phase"] != "countdown")
+    assert racer(room, ada)["status"] == "finished"
+    await ada.phase("finished")
+
+
+async def test_a_refused_rematch_stores_nothing(server, shared_redis, key_prefix):
+    ada, _ = await race(server)
+    with refused("not_allowed", "not over"):
+        await ada.rematch()
+    assert len(shared_redis.command("KEYS", f"{key_prefix}:{{race:*")) == 1
+
+
+async def test_a_client_that_asks_second_gets_the_rematch_that_is_open(server):
+    ada, bo = await race(server)
+    await ada.finish()
+    await bo.finish()
+    await ada.phase("finished")
+    opened = await ada.rematch()
+    await bo.phase("lobby")
+    assert (await bo.rematch())["race"] == opened["race"]
+
+
 async def test_three_rematches_at_once_open_one_race(start_server):
     servers = [await start_server(), await start_server()]
     clients = await race(servers, 3)

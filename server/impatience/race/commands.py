@@ -67,7 +67,7 @@ def rename(room: Room, player: str, name: str) -> e.Event | None:
 def leave(room: Room, player: str) -> e.Event | None:
     if room.solo:
         # The seat stays, so that its owner can come back to the result.
-        return e.Resigned(player) if room.race.phase == "running" and player in room.race.playing() else None
+        return e.Resigned(player) if player in room.race.playing() else None
     return e.Unseated(player) if player in room.seats else None
 
 

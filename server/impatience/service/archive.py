@@ -1,5 +1,6 @@
 """Finished races, for whoever may see them."""
 
+from impatience.protocol import frames
 from impatience.protocol.documents import RaceRecord, RunRecord
 from impatience.race.names import numbered
 from impatience.race.refusal import RefusedError
@@ -32,3 +33,23 @@ def run_of(record: RaceRecord, player: str) -> RunRecord:
         if run.player == player:
             return run
     raise RefusedError("not_found", "That player was not in this race.")
+
+
+async def past_ack(context: Context, race: str, player: str, seq: int, action: str) -> bytes | None:
+    """The `ack` that this action got in a race that is over, or None if it was never accepted."""
+    try:
+        record = await public_record(context, race)
+        actions = [taken for _, taken in run_of(record, player).timeline[:seq]]
+    except RefusedError:
+        return None
+    if actions[seq - 1 :] != [action]:
+        return None
+    standing: list[str] = []
+    for taken in actions:
+        if taken == "undo":
+            standing.pop()
+        elif taken == "restart":
+            standing.clear()
+        else:
+            standing.append(taken)
+    return frames.ack(race, seq, record.stock[standing.count("draw") - 1] if action == "draw" else None)

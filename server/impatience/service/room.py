@@ -5,9 +5,10 @@ import itertools
 from impatience.protocol import frames, render
 from impatience.protocol.codes import new_id
 from impatience.race import commands, visibility
-from impatience.race.events import Acted, Connected, Event, Link
-from impatience.race.refusal import require
+from impatience.race.events import Acted, Connected, Event, Link, Reopened
+from impatience.race.refusal import RefusedError, require
 from impatience.race.state import Room
+from impatience.service.archive import past_ack
 from impatience.service.audience import Audience
 from impatience.service.context import Context
 from impatience.service.keeper import Keeper
@@ -75,7 +76,15 @@ class LiveRoom:
         def decide(room: Room) -> Event | None:
             return commands.act(room, player, race, seq, action, context.clock.now(), context.run_limits)
 
-        await self.replica.commit(decide)
+        try:
+            await self.replica.commit(decide)
+        except RefusedError:
+            # Someone may have opened the rematch while this player was away with an action unanswered.
+            before = self.state.race.previous
+            if before and before.race == race and (ack := await past_ack(context, race, player, seq, action)):
+                member.outbox.send(ack)
+                return
+            raise
         room = self.replica.state
         run = room.race.runs.get(player)
         # Redis can lose a write between storing it and our reading it back.
@@ -88,12 +97,16 @@ class LiveRoom:
 
     async def rematch(self, member: Member, race: str, *, same: bool) -> None:
         context, next_race = self._context, new_id()
-        if self.state.race.id == race:
+
+        def decide(room: Room) -> Event | None:
+            return commands.rematch(room, member.player, race, next_race, same=same)
+
+        # Decided once ahead of these writes, so that a refusal leaves nothing behind.
+        await self.replica.sync()
+        if isinstance(decide(self.state), Reopened):
             await context.store.races.announce(next_race)
             await context.store.directory.set_watch_code(self.state.watch_code, self.state.code)
-        if not await self.replica.command(
-            lambda room: commands.rematch(room, member.player, race, next_race, same=same)
-        ):
+        if not await self.replica.command(decide):
             self.audience.show(member)
 
     async def _connect(self, member: Member) -> Member:
