@@ -13,7 +13,7 @@ async def test_a_backup_of_a_running_server_restores_everything_elsewhere(
     await play(winner, WIN["moves"])
     finished = f"/api/races/{(await winner.phase('finished'))['race']}"
     ada, _ = await race(old, undo="free")
-    for _ in range(150):  # Far enough for a snapshot.
+    for _ in range(260):  # Far enough for a snapshot.
         await ada.move("draw")
         await ada.undo()
     await ada.move("draw")

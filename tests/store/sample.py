@@ -40,7 +40,7 @@ async def fill(server):
     await ada.send("configure", undo="free")
     await ada.start()
     await ada.move(*WIN["moves"][:5])
-    for _ in range(80):  # Past a snapshot.
+    for _ in range(210):  # Past a snapshot.
         await ada.move("draw")
         await ada.undo()
     await ada.move("draw")

@@ -72,13 +72,42 @@ class Game:
         """Play a move. An `IllegalMoveError` or a `NotationError` leaves the game as it was."""
         if isinstance(move, str):
             move = parse_move(move)
+        self.check(move)
+        self.perform(move)
+
+    def check(self, move: Move) -> None:
+        """Raise `IllegalMoveError` unless the move is legal."""
         if move.source == STOCK:
-            self._draw()
-        elif move.target == FOUNDATION:
-            self._send_home(self._source(move), move.count)
+            if self.drawn == len(self.deal.stock):
+                raise IllegalMoveError("The stock is empty, and there is no redeal.")
+            return
+        if move.source >= len(self.tableau) or move.target >= len(self.tableau):
+            pile, last = max(move.source, move.target), len(self.tableau) - 1
+            raise IllegalMoveError(f"There is no pile t{pile}: the piles are t0 to t{last}.")
+        source = self.waste if move.source == WASTE else self.tableau[move.source]
+        if not source:
+            raise IllegalMoveError("The waste is empty." if move.source == WASTE else "That pile is empty.")
+        if move.target == FOUNDATION:
+            self._check_going_home(source[-1], move.count)
         else:
-            self._build(self._source(move), self._pile(move.target), move.count)
+            self._check_building(source, self.tableau[move.target], move.count)
+
+    def perform(self, move: Move) -> None:
+        """Play a move that has passed `check`. The server stores a move between the two."""
         self.history.append(move)
+        if move.source == STOCK:
+            self.waste.append(self.deal.stock[self.drawn])
+            self.drawn += 1
+            return
+        source = self.waste if move.source == WASTE else self.tableau[move.source]
+        if move.target == FOUNDATION:
+            card = source.pop()
+            heights = self.foundations[card[1]]
+            heights[heights.index(RANK[card] - 1)] += 1
+            self.homed.append(card)
+        else:
+            self.tableau[move.target] += source[-move.count :]
+            del source[-move.count :]
 
     def pop(self) -> Move:
         """Take the latest move back, and return it."""
@@ -102,24 +131,14 @@ class Game:
             del target[-move.count :]
         return move
 
-    def _draw(self) -> None:
-        if self.drawn == len(self.deal.stock):
-            raise IllegalMoveError("The stock is empty, and there is no redeal.")
-        self.waste.append(self.deal.stock[self.drawn])
-        self.drawn += 1
-
-    def _send_home(self, source: list[Card], count: int) -> None:
+    def _check_going_home(self, card: Card, count: int) -> None:
         if count > 1:
             raise IllegalMoveError("Cards go home one at a time.")
-        card = source[-1]
-        heights, needed = self.foundations[card[1]], RANK[card] - 1
-        if needed not in heights:
+        if RANK[card] - 1 not in self.foundations[card[1]]:
             below = DECK[DECK.index(card) - 1]
             raise IllegalMoveError(f"{label(card)} can only go home on {label(below)}.")
-        heights[heights.index(needed)] += 1
-        self.homed.append(source.pop())
 
-    def _build(self, source: list[Card], target: list[Card], count: int) -> None:
+    def _check_building(self, source: list[Card], target: list[Card], count: int) -> None:
         if source is target:
             raise IllegalMoveError(f"{label(source[-1])} is already on that pile.")
         if count > 1:
@@ -129,8 +148,6 @@ class Game:
         if target and target[-1] != above:
             place = f"on {label(above)}" if above else "home or into an empty pile"
             raise IllegalMoveError(f"{label(card)} can only go {place}.")
-        target += source[-count:]
-        del source[-count:]
 
     def _check_run(self, source: list[Card], count: int) -> None:
         if source is self.waste:
@@ -141,19 +158,6 @@ class Game:
             raise IllegalMoveError(f"That pile does not have {count} cards.")
         if count > _run_length(source):
             raise IllegalMoveError("Cards move together only when they run down in one suit.")
-
-    def _source(self, move: Move) -> list[Card]:
-        cards = self.waste if move.source == WASTE else self._pile(move.source)
-        if not cards:
-            raise IllegalMoveError("The waste is empty." if move.source == WASTE else "That pile is empty.")
-        return cards
-
-    def _pile(self, index: int) -> list[Card]:
-        try:
-            return self.tableau[index]
-        except IndexError:
-            last = self.variant.piles - 1
-            raise IllegalMoveError(f"There is no pile t{index}: the piles are t0 to t{last}.") from None
 
     def _legal_moves(self) -> Iterator[Move]:
         if self.stock_left:

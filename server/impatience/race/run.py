@@ -7,7 +7,7 @@ from collections.abc import MutableSequence
 from dataclasses import dataclass, field
 from typing import ClassVar, Literal
 
-from impatience.engine import Card, Game, IllegalMoveError
+from impatience.engine import Card, Game, IllegalMoveError, Status, parse_move
 from impatience.race.options import Undo
 from impatience.race.refusal import RefusedError, require
 from impatience.solver.levels import Level
@@ -58,19 +58,15 @@ class Run:
         if action == "restart":
             require(self.undo == "free", "This room does not allow a restart.")
             return False
-        game = self.game
-        played = 0
         try:
-            for move in action.split():
-                game.push(move)
-                played += 1
-            status = game.status
+            # While the stock lasts no run can end, so a single move need not be tried out.
+            if " " not in action and self.game.drawn + 1 < len(self.game.deal.stock):
+                self.game.check(parse_move(action))
+                return False
+            status = self._status_after(action.split())
         except IllegalMoveError as error:
             raise RefusedError("illegal_move", str(error)) from None
-        finally:
-            for _ in range(played):
-                game.pop()
-        return status != "playing" and (status == "won" or self._is_final(action))
+        return status == "won" or (status == "lost" and self._is_final(action))
 
     def apply(self, action: str, ms: int) -> None:
         game = self.game
@@ -83,7 +79,7 @@ class Run:
         else:
             moves = action.split()
             for move in moves:
-                game.push(move)
+                game.perform(parse_move(move))
             self.moves_made += len(moves)
             if self._is_final(action):
                 self.undoable.clear()
@@ -116,6 +112,16 @@ class Run:
         changes = [level.start() for level in _LEVEL.finditer(self.homes, first)]
         stride = len(changes) // _MOST_CURVE_POINTS + 1
         return [(self.times[index], self.homes[index]) for index in changes[::-stride][::-1]]
+
+    def _status_after(self, moves: list[str]) -> Status:
+        game, before = self.game, len(self.game.history)
+        try:
+            for move in moves:
+                game.push(move)
+            return game.status
+        finally:
+            while len(game.history) > before:
+                game.pop()
 
     def _is_final(self, action: str) -> bool:
         return self.undo == "none" or (self.undo == "safe" and action == "draw")

@@ -1,7 +1,7 @@
 """A room's spectators on this node.
 
 Whatever happens in a tick is serialised once, and goes to each spectator in one write. The writes are
-spread over many turns of the event loop, so a racer's `ack` never waits for a crowd.
+spread over the tick in small shares, so a racer's `ack` never waits for a crowd.
 """
 
 import asyncio
@@ -15,7 +15,10 @@ from impatience.service.context import Context
 from impatience.service.member import Member
 
 TICK_SECONDS = 0.1
-_WRITES_PER_TURN = 4
+_SHARES_PER_TICK = 64
+_SMALLEST_SHARE = 16
+_REST_SECONDS = 0.001
+"""A real rest between shares, not just a turn of the loop, leaves the processor to Redis too."""
 
 
 class Crowd:
@@ -79,14 +82,19 @@ class Crowd:
         try:
             while self._changed:
                 self._changed, next_tick = False, loop.time() + TICK_SECONDS
-                for count, (member, data) in enumerate(self._deliveries(), 1):
-                    if member in self._settled:
-                        member.outbox.send(data)
-                    if count % _WRITES_PER_TURN == 0:
-                        await asyncio.sleep(0)
+                await self._deliver(self._deliveries())
                 await asyncio.sleep(max(next_tick - loop.time(), 0))
         finally:
             self._sending = False
+
+    async def _deliver(self, deliveries: list[tuple[Member, bytes]]) -> None:
+        share = max(len(deliveries) // _SHARES_PER_TICK, _SMALLEST_SHARE)
+        for start in range(0, len(deliveries), share):
+            if start:
+                await asyncio.sleep(_REST_SECONDS)
+            for member, data in deliveries[start : start + share]:
+                if member in self._settled:
+                    member.outbox.send(data)
 
     def _deliveries(self) -> list[tuple[Member, bytes]]:
         room = self._state()

@@ -19,7 +19,7 @@ from impatience.store.rooms import Loaded
 
 log = logging.getLogger(__name__)
 
-SNAPSHOT_EVERY = 256
+SNAPSHOT_EVERY = 512
 _ATTEMPTS = 64
 
 Decision = Callable[[Room], Event | None]

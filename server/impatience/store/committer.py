@@ -18,7 +18,7 @@ _APPEND = Script.load("append")
 FOLLOW_UP_MS = 2000
 """How long the writer of an event has to do what follows from it, before any node may."""
 
-BUSY_SPACING = 0.004
+BUSY_SPACING = 0.003
 """Seconds from one batch to the next, once rooms are sharing them. A call costs as much as ten moves do."""
 
 _MOST_FOR_A_ROOM = 1000
