@@ -42,7 +42,7 @@ async def stored(watcher, player, seq):
 
 
 async def test_a_reload_and_a_server_restart_lose_no_move(visit, server, expected_errors):
-    expected_errors.append("WebSocket connection to")
+    expected_errors += ["WebSocket connection to", "ERR_CONNECTION_REFUSED"]
     ada, bo = await race(server)
     page = await take_over(visit, server, ada)
     await play(page, MOVES[:3])

@@ -44,7 +44,7 @@ def link(page, name):
 async def test_a_spectator_follows_a_room_from_its_lobby_through_a_restart_to_its_rematch(
     visit, server, expected_errors
 ):
-    expected_errors.append("WebSocket connection to")
+    expected_errors += ["WebSocket connection to", "ERR_CONNECTION_REFUSED"]
     ada, bo = await lobby(server)
     await bo.send("rename", name=HOSTILE)
     page = await visit(f"http://{LAN_HOST}:{server.port}/w/{ada.room['watch_code'].lower()}", size=LANDSCAPE)

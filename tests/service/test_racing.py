@@ -156,6 +156,14 @@ async def test_three_rematches_at_once_open_one_race(start_server):
     assert (await servers[0].get(f"/api/races/{room['race']}")).status == 403
 
 
+async def test_a_rematch_opens_with_its_own_commitment(server):
+    (ada,) = await race(server, 1, grade="any")
+    await ada.finish()
+    first = await ada.phase("finished")
+    await ada.send("rematch", race=first["race"])
+    assert (await ada.receive("room", round=2))["commitment"] not in (None, first["commitment"])
+
+
 @pytest.mark.parametrize("guest_first", [False, True])
 async def test_the_host_can_replay_the_deal_as_a_known_one(server, guest_first):
     ada, bo = await race(server, grade="any")

@@ -90,8 +90,8 @@ class _Settings(Request):
     grade: Annotated[GradeChoice, _AnyCase] | None = None
     seed: Annotated[str, Field(max_length=200), AfterValidator(_typed_seed)] | None = None
     undo: Annotated[Undo, _AnyCase] | None = None
-    time_limit: Annotated[float, Field(ge=1, le=86_400)] | None = None
-    countdown: Annotated[float, Field(ge=0, le=60)] | None = None
+    time_limit: Annotated[float, Field(ge=1, le=604_800)] | None = None
+    countdown: Annotated[float, Field(ge=0, le=3600)] | None = None
     spectators: Annotated[Spectators, _AnyCase] | None = None
     listed: bool | None = None
     locked: bool | None = None

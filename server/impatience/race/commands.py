@@ -138,7 +138,9 @@ def call_time(room: Room, player: str, race_id: str) -> e.Event | None:
     return None if race.time_called else e.TimeCalled(LAST_CALL_MS)
 
 
-def rematch(room: Room, player: str, race_id: str, next_id: str, *, same: bool) -> e.Event | None:
+def rematch(
+    room: Room, player: str, race_id: str, next_id: str, secret_seed: str | None, *, same: bool
+) -> e.Event | None:
     _require_seat(room, player)
     require(not room.daily, "There is one attempt at each daily deal.")
     if same:
@@ -147,7 +149,7 @@ def rematch(room: Room, player: str, race_id: str, next_id: str, *, same: bool) 
         require(room.race.round > 1, "That race is not this room's.")
         return _same_deal_after_all(room, race_id) if same else None
     require(room.race.phase == "finished", "The race is not over yet.")
-    return e.Reopened(next_id, room.seed if same else None)
+    return e.Reopened(next_id, seed=room.seed) if same else e.Reopened(next_id, secret_seed=secret_seed)
 
 
 def say(room: Room, line_id: str, player: str, name: str, text: str, *, watching: bool) -> e.Event | None:

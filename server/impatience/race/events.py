@@ -125,6 +125,8 @@ class Closed:
 class Reopened:
     race: str
     seed: str | None = None
+    """For a known deal."""
+    secret_seed: str | None = None
 
 
 @dataclass(frozen=True, slots=True)

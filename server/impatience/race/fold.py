@@ -68,10 +68,12 @@ def _apply_step(room: Room, event: e.Event, at: int) -> None:
         case e.Closed(left_off):
             race.left_off = left_off
             _close(room)
-        case e.Reopened(race_id, seed):
+        case e.Reopened(race_id, seed, secret_seed):
             room.race = Race(race_id, race.round + 1, PastDeal(race.id, room.options.variant, room.seed))
             _configure(room, replace(room.options, seed=seed))
             _unready(room)
+            if secret_seed is not None:
+                room.race.deals[room.options.deal_kind] = secret_seed
 
 
 def _apply_seating(room: Room, event: e.Event, at: int) -> None:

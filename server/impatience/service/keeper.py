@@ -90,6 +90,8 @@ class Keeper:
 
     async def _deal(self) -> bool:
         replica, options = self._replica, self._replica.state.options
+        if not self._context.health.available:
+            return False  # A Redis that is out of memory would give up a seed, and not take the deal.
         if daily := replica.state.daily:
             seed = await attempt_seed(self._context, replica.state)
         else:

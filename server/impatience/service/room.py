@@ -96,18 +96,24 @@ class LiveRoom:
         member.outbox.send(answer)
 
     async def rematch(self, member: Member, race: str, *, same: bool) -> None:
-        context, next_race = self._context, new_id()
+        context, next_race, seed = self._context, new_id(), None
 
         def decide(room: Room) -> Event | None:
-            return commands.rematch(room, member.player, race, next_race, same=same)
+            return commands.rematch(room, member.player, race, next_race, seed, same=same)
 
         # Decided once ahead of these writes, so that a refusal leaves nothing behind.
         await self.replica.sync()
+        options = self.state.options
         if isinstance(decide(self.state), Reopened):
             await context.store.races.announce(next_race)
             await context.store.directory.set_watch_code(self.state.watch_code, self.state.code)
+            # So that the new lobby has its commitment from the first. With an empty pool, the keeper deals.
+            seed = None if same else await context.pool.take(options.variant, options.grade)
         if not await self.replica.command(decide):
             self.audience.show(member)
+            opened = self.state.race
+            if seed and opened.previous and opened.previous.race == race and opened.id != next_race:
+                await context.pool.put_back(options.variant, options.grade, seed)
 
     async def _connect(self, member: Member) -> Member:
         link = member.link = Link(self._context.node, next(_link_numbers))
