@@ -45,7 +45,9 @@ export function runLength(pile) {
  */
 export function refusal(variant, position, { source, target, count }) {
   if (source === STOCK) return position.stock > 0 ? null : "The stock is empty, and there is no redeal.";
-  if (source >= variant.piles) return noSuchPile(variant, source);
+  const furthest = Math.max(source, target);
+  if (furthest >= variant.piles)
+    return `There is no pile t${furthest}: the piles are t0 to t${variant.piles - 1}.`;
   const cards = cardsAt(position, source);
   if (cards.length === 0) return source === WASTE ? "The waste is empty." : "That pile is empty.";
   const top = cards[cards.length - 1];
@@ -54,7 +56,6 @@ export function refusal(variant, position, { source, target, count }) {
     if (fitsHome(position, top)) return null;
     return `${label(top)} can only go home on ${label(DECK[DECK.indexOf(top) - 1])}.`;
   }
-  if (target >= variant.piles) return noSuchPile(variant, target);
   if (source === target) return `${label(top)} is already on that pile.`;
   if (count > 1) {
     if (source === WASTE) return "Only the top card of the waste can be played.";
@@ -67,9 +68,6 @@ export function refusal(variant, position, { source, target, count }) {
   const above = NEXT_UP[card];
   return `${label(card)} can only go ${above ? `on ${label(above)}` : "home or into an empty pile"}.`;
 }
-
-/** @param {Variant} variant @param {number} pile */
-const noSuchPile = (variant, pile) => `There is no pile t${pile}: the piles are t0 to t${variant.piles - 1}.`;
 
 /**
  * Plays a legal move in place.

@@ -88,7 +88,8 @@ def races_in(log):
         elif kind == "Seated":
             seats.append(json.loads(rest)["player"])
         elif kind == "Reopened":
-            races.append(Race(json.loads(rest)["race"], None))
+            event = json.loads(rest)
+            races.append(Race(event["race"], None, seed=event["seed"] or event["secret_seed"]))
         else:
             _step(race, kind, json.loads(rest), at, options, seats)
     return races
