@@ -1,10 +1,13 @@
 """A real Redis Cluster, with a password and TLS."""
 
 import asyncio
+import contextlib
 
 import pytest
 
 from impatience.solver.levels import GRADES
+from impatience.store.backup import restore_backup, write_backup
+from impatience.store.database import Database
 from impatience.store.keys import Keys
 from tests.faults.chaos import frozen
 from tests.faults.checker import check
@@ -119,3 +122,21 @@ async def test_a_replica_takes_over_from_a_shard_that_has_gone_silent(cluster, n
         second = await insist(lambda: ada.move("draw"))
         await bo.until(lambda room: racer(room, ada)["stock"] == 10)
         assert (await insist(ada.sync))["board"]["waste"] == [first["card"], second["card"]]
+
+
+async def test_a_backup_moves_a_race_into_a_cluster_and_out_again(
+    patient, cluster, server, start_server, own_redis, tmp_path
+):
+    ada, _ = await race(server)
+    for seq, url in enumerate((cluster.url, own_redis.url), 1):
+        await ada.move("draw")
+        backup = tmp_path / f"backup-{seq}"
+        with backup.open("wb") as file:
+            await write_backup(server.node.context.store.database, file)
+        await server.stop()
+        async with contextlib.aclosing(await Database.open(url, "moved")) as database:
+            await restore_backup(database, backup)
+        server = await start_server(url, key_prefix="moved")
+        await ada.reconnect(server.url)
+        assert (ada.room["board"]["seq"], ada.room["board"]["stock"]) == (seq, 12 - seq)
+    await server.aclose()
