@@ -7,6 +7,7 @@ import argparse
 import asyncio
 import gc
 import multiprocessing
+import sys
 import tempfile
 from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
@@ -50,7 +51,7 @@ def play(url: str, races: int) -> None:
 async def soak(redis_url: str, races: int) -> None:
     listener = bind("127.0.0.1", 0)
     url, stage = f"http://127.0.0.1:{listener.getsockname()[1]}", races // STAGES // AT_ONCE * AT_ONCE
-    print(f"{'races':>7} {'RSS, MB':>8} {'objects':>8} {'tasks':>6}")
+    print(f"{'races':>7} {'RSS, MB':>8} {'blocks':>8} {'tasks':>6}")
     async with serving(Config(rate_limits=False, pool_size=0), redis_url, listener) as node:
         with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as players:
             for number in range(1, STAGES + 1):
@@ -60,8 +61,8 @@ async def soak(redis_url: str, races: int) -> None:
                         await asyncio.sleep(0.1)
                 gc.collect()
                 megabytes = psutil.Process().memory_info().rss / 1e6
-                objects, tasks = len(gc.get_objects()), len(asyncio.all_tasks())
-                print(f"{number * stage:7} {megabytes:8.1f} {objects:8} {tasks:6}", flush=True)
+                blocks, tasks = sys.getallocatedblocks(), len(asyncio.all_tasks())
+                print(f"{number * stage:7} {megabytes:8.1f} {blocks:8} {tasks:6}", flush=True)
 
 
 def main() -> None:
