@@ -1,0 +1,102 @@
+"""An upgrade one node at a time: for a while a release and today's server share one Redis."""
+
+from tests.released.compatibility import assert_keeps
+from tests.released.wire import columns, phase, serving, start_race
+from tests.support.races import WIN
+from tests.support.released import TODAY
+
+
+async def test_players_on_a_released_node_and_on_todays_race_each_other(
+    release, shared_redis, key_prefix, tmp_path
+):
+    shared = {"redis_url": shared_redis.url, "key_prefix": key_prefix}
+    async with (
+        serving(release, tmp_path / "released.log", **shared) as old,
+        serving(TODAY, tmp_path / "today.log", **shared) as new,
+    ):
+        ada, bo = await old.guest("Ada"), await new.guest("Bo")
+        first = await start_race(ada, bo, seed=WIN["seed"])
+        for speaker, listener in ((ada, bo), (bo, ada)):
+            await speaker.send("chat", text="Good luck")
+            await listener.take("chat", player=speaker.player, text="Good luck")
+
+        # Each version opens one round, and takes the last action of one.
+        await play_out(first["race"], winner=ada, loser=bo, nodes=(old, new))
+        second = await rematch(first["race"], asker=bo, host=ada, guest=bo)
+        await play_out(second, winner=bo, loser=ada, nodes=(old, new))
+        for socket in (ada, bo):
+            await assert_history(socket, [second, first["race"]])
+
+        third = await rematch(second, asker=ada, host=ada, guest=bo)
+        await ada.play(third, WIN["moves"][:5])
+        await old.process.stop()
+        assert await ada.close_code() == 1012
+        ada = await new.guest(token=ada.token)
+        assert (await ada.ask("join", "room", code=first["code"]))["board"]["seq"] == 5
+        await bo.send("finish", race=third)
+        await ada.play(third, WIN["moves"][5:], after=5)
+        for room in await phase("finished", third, ada, bo):
+            assert columns(room["players"], "name", "place", "wins") == [("Ada", 1, 2), ("Bo", 2, 1)]
+        await assert_history(ada, [third, second, first["race"]])
+
+
+async def test_a_released_node_joins_a_room_and_a_league_that_todays_opened(
+    release, shared_redis, key_prefix, tmp_path
+):
+    shared = {"redis_url": shared_redis.url, "key_prefix": key_prefix}
+    async with (
+        serving(release, tmp_path / "released.log", **shared) as old,
+        serving(TODAY, tmp_path / "today.log", **shared) as new,
+    ):
+        ada, made_today = await new.guest("Ada"), await new.guest("Bo")
+        bo = await old.guest(token=made_today.token)
+        assert bo.player == made_today.player
+
+        league = await ada.ask("create_league", "league", name="Office")
+        joined = await bo.ask("join_league", "league", code=league["code"])
+        assert columns(joined["members"], "name") == [("Ada",), ("Bo",)]
+
+        race = (await start_race(ada, bo, seed=WIN["seed"]))["race"]
+        await play_out(race, winner=ada, loser=bo, nodes=(old, new))
+        for socket in (ada, bo):
+            await assert_history(socket, [race])
+
+
+async def play_out(race, winner, loser, nodes):
+    """Each sees the other's progress, and both nodes give one result and one record."""
+    await loser.play(race, ["draw"])
+    await winner.take("progress", race=race, player=loser.player, stock=11)
+    await winner.play(race, WIN["moves"][:-1])
+    await loser.take("progress", race=race, player=winner.player, home=51)
+    await loser.send("finish", race=race)
+    await loser.take(
+        "roster", lambda roster: ("finished",) in columns(roster["players"], "status"), race=race
+    )
+    await winner.play(race, WIN["moves"][-1:], after=len(WIN["moves"]) - 1)
+
+    results = {(winner.player, "won", 1, 52), (loser.player, "finished", 2, 0)}
+    records = []
+    for room, node in zip(await phase("finished", race, winner, loser), nodes, strict=True):
+        assert set(columns(room["players"], "player", "status", "place", "home")) == results
+        records.append(await node.document(f"/api/races/{race}"))
+    assert_keeps(*records)
+    assert set(columns(records[0]["players"], "player", "status", "place", "home")) == results
+    assert dict(columns(records[0]["players"], "player", "moves"))[winner.player] == WIN["moves"]
+
+
+async def rematch(race, asker, host, guest):
+    """Start the next round on the deal of `WIN`, and return its race's id."""
+    await asker.send("rematch", race=race)
+    await host.take("room", lambda room: room["race"] != race and room["round"] > 1, phase="lobby")
+    await host.send("configure", seed=WIN["seed"])
+    await host.send("start")
+    running = await host.take("room", phase="running")
+    await phase("running", running["race"], guest)
+    host.unread.clear()
+    return running["race"]
+
+
+async def assert_history(socket, races):
+    """Each race is in the player's history once, whichever version recorded it."""
+    profile = await socket.profile_with(len(races))
+    assert [result["race"] for result in profile["recent"]] == races
