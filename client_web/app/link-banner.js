@@ -1,7 +1,7 @@
 /** Says so, on every page, when the link or the server's store is down. */
 
-import { h } from "../lib/dom.js";
-import { setText } from "../parts/live.js";
+import { h } from "../ui/render.js";
+import { setText } from "../lib/timers.js";
 
 /** A blip that mends itself sooner than this is not worth an alarm. */
 const GRACE_MS = 700;

@@ -1,11 +1,11 @@
 /** Starts the client. */
 
-import { h } from "../lib/dom.js";
+import { h } from "../ui/render.js";
 import { Connection } from "../net/connection.js";
 import { Rooms } from "../net/rooms.js";
-import { messagePage } from "../parts/frame.js";
-import { button } from "../parts/icons.js";
-import { followTheme } from "../parts/preferences.js";
+import { messagePage } from "../ui/page.js";
+import { button } from "../ui/buttons.js";
+import { followTheme } from "../ui/preferences.js";
 import { linkBanner } from "./link-banner.js";
 import { startRouter } from "./router.js";
 

@@ -10,20 +10,20 @@ const withBoards = (base, load) =>
 
 /** @type {import("./router.js").Route[]} */
 export const routes = [
-  { path: "/", load: () => import("../pages/home.js") },
-  { path: "/r/:code", load: () => import("../room/page.js") },
-  { path: "/w/:code", load: () => import("../watch/page.js"), styles: ["arena"] },
-  { path: "/overlay/:code", load: () => import("../watch/overlay.js"), styles: ["overlay"] },
-  { path: "/replay/:race", load: () => import("../replay/page.js"), styles: ["arena", "replay"] },
-  { path: "/ghost/:race/:player", load: () => import("../ghost/page.js"), styles: ["ghost"] },
-  { path: "/review/:race/:player", load: () => import("../review/page.js"), styles: ["review"] },
-  ...withBoards("/daily", () => import("../daily/page.js")),
-  ...withBoards("/l/:code", () => import("../daily/league.js")),
-  { path: "/me", load: () => import("../player/page.js"), styles: ["daily", "player"] },
-  { path: "/link", load: () => import("../player/link.js") },
-  { path: "/rules", load: () => import("../pages/rules.js") },
-  { path: "/rules/:variant", load: () => import("../pages/rules.js") },
+  { path: "/", load: () => import("../features/home/page.js") },
+  { path: "/r/:code", load: () => import("../features/room/page.js") },
+  { path: "/w/:code", load: () => import("../features/watch/page.js"), styles: ["arena"] },
+  { path: "/overlay/:code", load: () => import("../features/watch/overlay.js"), styles: ["overlay"] },
+  { path: "/replay/:race", load: () => import("../features/replay/page.js"), styles: ["arena", "replay"] },
+  { path: "/ghost/:race/:player", load: () => import("../features/ghost/page.js"), styles: ["ghost"] },
+  { path: "/review/:race/:player", load: () => import("../features/review/page.js"), styles: ["review"] },
+  ...withBoards("/daily", () => import("../features/daily/page.js")),
+  ...withBoards("/l/:code", () => import("../features/leagues/page.js")),
+  { path: "/me", load: () => import("../features/player/page.js"), styles: ["daily", "player"] },
+  { path: "/link", load: () => import("../features/player/link.js") },
+  { path: "/rules", load: () => import("../features/rules/page.js") },
+  { path: "/rules/:variant", load: () => import("../features/rules/page.js") },
 ];
 
 /** @type {import("./router.js").Route} */
-export const notFound = { path: "", load: () => import("../pages/not-found.js") };
+export const notFound = { path: "", load: () => import("./not-found.js") };

@@ -11,9 +11,9 @@
  * "welcome" comes again after every reconnect. Enter rooms through net/rooms.js, which re-enters them.
  */
 
-import { storage } from "../lib/prefs.js";
+import { storage } from "../ui/prefs.js";
 import { ServerClock } from "./clock.js";
-import { Emitter } from "./emitter.js";
+import { Emitter } from "../lib/emitter.js";
 
 /** @import { Message, Variant } from "./protocol.js" */
 

@@ -11,7 +11,7 @@
  */
 
 import { Refusal } from "./connection.js";
-import { Emitter } from "./emitter.js";
+import { Emitter } from "../lib/emitter.js";
 
 /** @import { Connection } from "./connection.js" */
 /** @import { Message, Room } from "./protocol.js" */

@@ -1,12 +1,12 @@
 /** Tells the player how the game stands, when that is proved, and shows hints. */
 
-import { UNSEEN } from "../rules/cards.js";
-import { refusal, status } from "../rules/game.js";
-import { parseMove } from "../rules/moves.js";
-import { finishingLine, isDeadEnd } from "../rules/outlook.js";
+import { UNSEEN } from "../games/cards.js";
+import { refusal, status } from "../games/game.js";
+import { parseMove } from "../games/moves.js";
+import { finishingLine, isDeadEnd } from "../games/outlook.js";
 import { describeMove } from "./words.js";
 
-/** @import { Position, Variant } from "../rules/game.js" */
+/** @import { Position, Variant } from "../games/game.js" */
 /** @import { BoardView } from "./board.js" */
 /** @import { Notices, Offer } from "./notices.js" */
 

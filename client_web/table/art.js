@@ -1,6 +1,6 @@
 /** The faces of the cards, drawn as SVG on a 100 × 140 card. The paper is left to CSS. */
 
-import { RANK } from "../rules/cards.js";
+import { RANK } from "../games/cards.js";
 
 /**
  * `roomy` has a pip for each point. `compact` has a larger index and one large pip, for small cards. An `-edge`

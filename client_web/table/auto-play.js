@@ -1,10 +1,10 @@
 /** Decides when safe cards go home by themselves: only after a move of the player's, and never against an undo. */
 
-import { prefs } from "../lib/prefs.js";
-import { isSafe, safeMoves } from "../rules/assist.js";
-import { cardsAt, sources } from "../rules/game.js";
+import { prefs } from "../ui/prefs.js";
+import { isSafe, safeMoves } from "../games/assist.js";
+import { cardsAt, sources } from "../games/game.js";
 
-/** @import { Position } from "../rules/game.js" */
+/** @import { Position } from "../games/game.js" */
 
 export class AutoPlay {
   /** @type {"idle" | "undone" | "armed"} */

@@ -14,16 +14,16 @@
  * It needs css/cards.css. A card is one element, and only those that changed are touched.
  */
 
-import { h, prefersReducedMotion, svg } from "../lib/dom.js";
-import { RANK, UNSEEN } from "../rules/cards.js";
-import { FOUNDATION, STOCK, WASTE } from "../rules/moves.js";
+import { h, prefersReducedMotion, svg } from "../ui/render.js";
+import { RANK, UNSEEN } from "../games/cards.js";
+import { FOUNDATION, STOCK, WASTE } from "../games/moves.js";
 import { SUIT_PATHS } from "./art.js";
 import { cardElement } from "./card.js";
 import { around, arrange, frame } from "./layout.js";
 import { Sprite } from "./sprite.js";
 
-/** @import { Position, Variant } from "../rules/game.js" */
-/** @import { Move } from "../rules/moves.js" */
+/** @import { Position, Variant } from "../games/game.js" */
+/** @import { Move } from "../games/moves.js" */
 /** @import { Frame, Pile, Rect } from "./layout.js" */
 
 /** @typedef {{ sprite: Sprite, from: Rect, layer: number, pile: Pile, fresh: boolean }} Arrival */

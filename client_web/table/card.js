@@ -1,8 +1,8 @@
 /** One card as an element, `--card-w` wide. It needs css/cards.css, and follows the four-colour preference. */
 
-import { h } from "../lib/dom.js";
-import { prefs } from "../lib/prefs.js";
-import { UNSEEN } from "../rules/cards.js";
+import { h } from "../ui/render.js";
+import { prefs } from "../ui/prefs.js";
+import { UNSEEN } from "../games/cards.js";
 import { faceSvg } from "./art.js";
 
 /** @import { Look } from "./art.js" */

@@ -1,14 +1,14 @@
 /** What the player is holding, and what becomes of it. The pointer and the keyboard both play through this. */
 
-import { prefersReducedMotion } from "../lib/dom.js";
-import { obvious, plan, reach, targets } from "../rules/assist.js";
-import { label, UNSEEN } from "../rules/cards.js";
-import { cardsAt, refusal } from "../rules/game.js";
-import { DRAW, moveOf, STOCK, WASTE } from "../rules/moves.js";
+import { prefersReducedMotion } from "../ui/render.js";
+import { obvious, plan, reach, targets } from "../games/assist.js";
+import { label, UNSEEN } from "../games/cards.js";
+import { cardsAt, refusal } from "../games/game.js";
+import { DRAW, moveOf, STOCK, WASTE } from "../games/moves.js";
 
-/** @import { Plan } from "../rules/assist.js" */
-/** @import { Position, Variant } from "../rules/game.js" */
-/** @import { Move } from "../rules/moves.js" */
+/** @import { Plan } from "../games/assist.js" */
+/** @import { Position, Variant } from "../games/game.js" */
+/** @import { Move } from "../games/moves.js" */
 /** @import { BoardView } from "./board.js" */
 /** @import { Sprite } from "./sprite.js" */
 

@@ -3,14 +3,14 @@
  * is what a screen reader presses.
  */
 
-import { announce } from "../lib/announce.js";
-import { h } from "../lib/dom.js";
-import { reach } from "../rules/assist.js";
-import { FOUNDATION, STOCK, WASTE } from "../rules/moves.js";
+import { announce } from "../ui/announce.js";
+import { h } from "../ui/render.js";
+import { reach } from "../games/assist.js";
+import { FOUNDATION, STOCK, WASTE } from "../games/moves.js";
 import { cover } from "./board.js";
 import { aloud, describeCards, describePlace } from "./words.js";
 
-/** @import { Position, Variant } from "../rules/game.js" */
+/** @import { Position, Variant } from "../games/game.js" */
 /** @import { BoardView } from "./board.js" */
 /** @import { Hand } from "./hand.js" */
 

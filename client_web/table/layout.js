@@ -1,9 +1,9 @@
 /** Where every pile and card goes, in pixels. Lengths named in capitals are in card widths. */
 
-import { RANKS, SUITS } from "../rules/cards.js";
-import { FOUNDATION, STOCK, WASTE } from "../rules/moves.js";
+import { RANKS, SUITS } from "../games/cards.js";
+import { FOUNDATION, STOCK, WASTE } from "../games/moves.js";
 
-/** @import { Position, Variant } from "../rules/game.js" */
+/** @import { Position, Variant } from "../games/game.js" */
 /** @import { Look } from "./art.js" */
 
 /** @typedef {{ x: number, y: number, w: number, h: number }} Rect */

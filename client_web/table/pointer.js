@@ -1,7 +1,7 @@
 /** Taps and drags, by mouse, finger or pen. They are matched to where cards belong, so animation never gets in the way. */
 
-import { reach } from "../rules/assist.js";
-import { FOUNDATION, STOCK, WASTE } from "../rules/moves.js";
+import { reach } from "../games/assist.js";
+import { FOUNDATION, STOCK, WASTE } from "../games/moves.js";
 import { contains, overlap } from "./layout.js";
 
 /** @import { BoardView } from "./board.js" */

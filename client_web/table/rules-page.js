@@ -1,11 +1,11 @@
 /** The illustrated rules of a game, written from its variant data. */
 
 import { loadStyle } from "../app/router.js";
-import { h } from "../lib/dom.js";
+import { h } from "../ui/render.js";
 import { cardElement } from "./card.js";
 
-/** @import { Child } from "../lib/dom.js" */
-/** @import { Variant } from "../rules/game.js" */
+/** @import { Child } from "../ui/render.js" */
+/** @import { Variant } from "../games/game.js" */
 
 /** @param {string} cards bottom first, parted by spaces; none for an empty pile */
 const pile = (cards = "") =>

@@ -3,12 +3,12 @@
  * still in flight applied on top, so a refusal or a fresh snapshot only has to change one of the two.
  */
 
-import { copy, push, refusal } from "../rules/game.js";
-import { formatMove, STOCK } from "../rules/moves.js";
+import { copy, push, refusal } from "../games/game.js";
+import { formatMove, STOCK } from "../games/moves.js";
 
 /** @import { Board, Message, Settings } from "../net/protocol.js" */
-/** @import { Position, Variant } from "../rules/game.js" */
-/** @import { Move } from "../rules/moves.js" */
+/** @import { Position, Variant } from "../games/game.js" */
+/** @import { Move } from "../games/moves.js" */
 
 /** @typedef {{ type: "move", moves: Move[] } | { type: "undo" } | { type: "restart" }} Action */
 

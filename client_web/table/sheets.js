@@ -1,11 +1,11 @@
 /** The table's dialogs: the whole waste, and the keys. */
 
-import { h } from "../lib/dom.js";
-import { openDialog } from "../parts/dialog.js";
+import { h } from "../ui/render.js";
+import { openDialog } from "../ui/dialog.js";
 import { cardElement } from "./card.js";
 import { counted, spoken } from "./words.js";
 
-/** @import { Variant } from "../rules/game.js" */
+/** @import { Variant } from "../games/game.js" */
 
 /** @param {string[]} waste @param {AbortSignal} signal */
 export function showWaste(waste, signal) {

@@ -1,6 +1,6 @@
 /** A card on a board: an element that remembers where it is, so that moving it never has to ask the page. */
 
-import { UNSEEN } from "../rules/cards.js";
+import { UNSEEN } from "../games/cards.js";
 import { cardElement, paintCard } from "./card.js";
 
 /** @import { Rect, Spot } from "./layout.js" */

@@ -8,15 +8,15 @@
  *   table.setActive(false)       the run is over
  */
 
-import { announce } from "../lib/announce.js";
-import { h } from "../lib/dom.js";
-import { prefs } from "../lib/prefs.js";
-import { sound } from "../lib/sound.js";
-import { ask } from "../parts/dialog.js";
-import { RANK, UNSEEN } from "../rules/cards.js";
-import { cardsAt, cardsHome } from "../rules/game.js";
-import { FOUNDATION, STOCK } from "../rules/moves.js";
-import { finishingLine } from "../rules/outlook.js";
+import { announce } from "../ui/announce.js";
+import { h } from "../ui/render.js";
+import { prefs } from "../ui/prefs.js";
+import { sound } from "../ui/sound.js";
+import { ask } from "../ui/dialog.js";
+import { RANK, UNSEEN } from "../games/cards.js";
+import { cardsAt, cardsHome } from "../games/game.js";
+import { FOUNDATION, STOCK } from "../games/moves.js";
+import { finishingLine } from "../games/outlook.js";
 import { Adviser } from "./adviser.js";
 import { AutoPlay } from "./auto-play.js";
 import { BoardView } from "./board.js";
@@ -31,8 +31,8 @@ import { createToolbar } from "./toolbar.js";
 import { counted, describePlay, spoken } from "./words.js";
 
 /** @import { Board, Message, Settings } from "../net/protocol.js" */
-/** @import { Position, Variant } from "../rules/game.js" */
-/** @import { Move } from "../rules/moves.js" */
+/** @import { Position, Variant } from "../games/game.js" */
+/** @import { Move } from "../games/moves.js" */
 
 /**
  * @typedef {object} TableOptions

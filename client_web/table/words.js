@@ -1,11 +1,11 @@
 /** Cards, piles and moves in words. People count piles from 1. */
 
-import { label, RANK, SUITS, UNSEEN } from "../rules/cards.js";
-import { cardsAt, cardsHome } from "../rules/game.js";
-import { FOUNDATION, STOCK, WASTE } from "../rules/moves.js";
+import { label, RANK, SUITS, UNSEEN } from "../games/cards.js";
+import { cardsAt, cardsHome } from "../games/game.js";
+import { FOUNDATION, STOCK, WASTE } from "../games/moves.js";
 
-/** @import { Position } from "../rules/game.js" */
-/** @import { Move } from "../rules/moves.js" */
+/** @import { Position } from "../games/game.js" */
+/** @import { Move } from "../games/moves.js" */
 
 const RANK_NAMES = "none ace 2 3 4 5 6 7 8 9 10 jack queen king".split(" ");
 const SUIT_NAMES = ["spades", "hearts", "diamonds", "clubs"];

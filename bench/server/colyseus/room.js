@@ -1,7 +1,7 @@
 /** A race for four: check an action, store it, ack it, and tell the others how the racer stands. */
 
 import { Room } from "@colyseus/core";
-import { deal } from "../../../client_web/rules/deal.js";
+import { deal } from "../../../client_web/games/deal.js";
 import { Run } from "./run.js";
 
 const PROGRESS_MS = 150;

@@ -1,8 +1,8 @@
 /** One racer's board, checked by the web client's rules. */
 
-import { nextDraw, opening } from "../../../client_web/rules/deal.js";
-import { copy, fitsHome, push, refusal, status } from "../../../client_web/rules/game.js";
-import { DRAW, FOUNDATION, parseMove } from "../../../client_web/rules/moves.js";
+import { nextDraw, opening } from "../../../client_web/games/deal.js";
+import { copy, fitsHome, push, refusal, status } from "../../../client_web/games/game.js";
+import { DRAW, FOUNDATION, parseMove } from "../../../client_web/games/moves.js";
 
 export class Run {
   constructor(variant, dealt) {

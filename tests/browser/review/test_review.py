@@ -1,0 +1,99 @@
+"""The review page: where a game went wrong, in words that claim no more than was proved."""
+
+from playwright.async_api import expect
+
+from impatience.engine import Game
+from impatience.solver.review import review
+from tests.browser.link import Link
+from tests.browser.pages import button, check_screen, finish, heading, sees
+from tests.browser.positions import BIG_FORTY
+from tests.browser.table import SMALL_WINDOW, play
+from tests.support.cases import win
+from tests.support.races import race
+
+COLUMNS = """(piles) => piles.map((pile) => [...pile.children].map((card) => card.dataset.face))"""
+
+
+async def columns(page):
+    return await page.locator(".board-column").evaluate_all(COLUMNS)
+
+
+async def test_losing_to_a_bot_and_stepping_through_the_review(visit, server):
+    host = await server.client("Ada")
+    room = await host.create(BIG_FORTY, grade="easy", countdown=0)
+    await host.send("add_bot", level="sharp")
+    await host.until(lambda room: len(room["players"]) == 2)
+    await host.close()
+    page = await visit(token=host.token, size=SMALL_WINDOW, reduced_motion="reduce")
+    link = await Link.around(page)
+    await page.goto(f"{server.url}/r/{room['code']}")
+    await button(page, "Start now").click()
+    await play(page, ["draw"] * 6)
+    await link.until(lambda: any(each["type"] == "progress" and each["home"] for each in link.received))
+    await finish(page)
+    await button(page, "End the race").click()
+    await page.get_by_role("link", name="Review").click()
+
+    await page.get_by_role("radio", name="Winning line").check()
+    record = (await server.get(f"/api/races/{room['race']}")).json
+    assert (record["deal"], record["grade"]) == ("proved", "easy")
+    assert [each["place"] for each in record["players"] if not each["bot"]] == [2]
+    answer = next(each for each in link.received if each["type"] == "review")
+    game = Game.from_seed(BIG_FORTY, record["seed"])
+    for _ in range(answer["winnable_until"]):
+        game.push("draw")
+    for index, move in enumerate(answer["line"]):
+        assert await columns(page) == game.tableau
+        await (page.keyboard.press("ArrowRight") if index else button(page, "Next move").click())
+        game.push(move)
+    await expect(page.get_by_role("status").filter(has_text="Every card is home")).to_be_visible()
+    await expect(page.locator(".board-foundation [data-face]")).to_have_count(52)
+
+
+async def test_a_proved_blunder_is_named_and_ringed(visit, server):
+    moves, seed = ["draw"] * 12, win(BIG_FORTY, 3)["seed"]
+    expected = review(BIG_FORTY, seed, moves, 30)
+    assert expected.proved
+    (ada,) = await race(server, 1, seed=seed)
+    for move in moves:
+        await ada.move(move)
+    await ada.finish()
+    room = await ada.phase("finished")
+
+    page = await visit(f"{server.url}/review/{room['race']}/{ada.player}")
+    number = expected.winnable_until + 1
+    await sees(page, f"Move {number} lost the game")
+    await expect(page.locator(".review-caption")).to_have_text(f"Move {number} of 12: Draw a card")
+    await expect(page.locator(".board-fault")).to_be_visible()
+    await expect(page.locator("[data-card], [data-pile]")).to_have_count(0)
+    await check_screen(page)
+    await button(page, "Play").click()
+    await expect(page.locator(".review-caption")).not_to_contain_text(f"Move {number} of")
+
+
+async def test_the_wording_claims_only_what_was_proved(visit, server):
+    page = await visit(f"{server.url}/rules")
+    blunder = {"winnable_until": 6, "line": ["draw"], "blunder": "t1>t2"}
+    hopeless = {"winnable_until": None, "line": None, "blunder": None}
+    titles = {
+        "Move 7 lost the game": blunder | {"proved": True},
+        "Move 7 may have lost the game": blunder | {"proved": False},
+        "It could still be won": blunder | {"blunder": None, "proved": False},
+        "Nothing went wrong": blunder | {"line": [], "blunder": None, "proved": False},
+        "This deal could not be won": hopeless | {"proved": True},
+        "No win was found": hopeless | {"proved": False},
+    }
+    worded = """async (reviews) => {
+      const { verdict } = await import("/static/features/review/verdict.js");
+      return reviews.map((review) => verdict(review, { played: "", better: "" }).title);
+    }"""
+    assert await page.evaluate(worded, list(titles.values())) == list(titles)
+
+
+async def test_there_is_no_review_of_a_secret_or_unknown_race(visit, server, expected_errors):
+    expected_errors += ["status of 403", "status of 404"]
+    (ada,) = await race(server, 1)
+    page = await visit(f"{server.url}/review/{ada.room['race']}/{ada.player}")
+    await sees(page, "No review yet")
+    await page.goto(f"{server.url}/review/nothing/{ada.player}")
+    await expect(heading(page, "No such race")).to_be_visible()
