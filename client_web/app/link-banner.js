@@ -1,35 +1,37 @@
-/** Says so, on every page, when the link or the server's store is down. */
+/** Says so, on every page, when the connection or the server's store is down. */
 
-import { h } from "../ui/render.js";
-import { setText } from "../lib/timers.js";
+import { t } from "../i18n/index.js";
+import { element, render } from "../ui/render.js";
 
-/** A blip that mends itself sooner than this is not worth an alarm. */
+/** @import { Connection } from "../net/connection.js" */
+
+/** Trouble that ends sooner than this is not worth an alarm. */
 const GRACE_MS = 700;
 const FIRST_GRACE_MS = 3000;
 
-/** @param {import("../net/connection.js").Connection} connection */
-export function linkBanner(connection) {
-  const banner = h("p", { class: "link-banner", role: "status" });
+/** @param {Connection} connection */
+function trouble({ helloRefusal, state, available }) {
+  if (helloRefusal) return helloRefusal.message;
+  if (state === "connecting") return t("connection.connecting");
+  if (state === "reconnecting") return t(navigator.onLine ? "connection.reconnecting" : "connection.offline");
+  return available ? "" : t("connection.cannotSave");
+}
+
+/** @param {Connection} connection */
+export function createLinkBanner(connection) {
+  const banner = element("p", { class: "link-banner", role: "status" });
   let timer = 0;
 
-  function trouble() {
-    if (connection.turnedAway) return connection.turnedAway;
-    if (connection.state === "connecting") return "Connecting…";
-    if (connection.state === "reconnecting")
-      return navigator.onLine ? "Reconnecting…" : "Offline. Reconnecting…";
-    return connection.available ? "" : "The server cannot save. Retrying…";
-  }
-
-  function show() {
+  function draw() {
     clearTimeout(timer);
     timer = 0;
-    setText(banner, trouble());
+    render(banner, trouble(connection));
   }
 
   function update() {
     document.documentElement.dataset.link = connection.state;
-    if (!trouble() || banner.textContent) show();
-    else timer ||= setTimeout(show, connection.state === "connecting" ? FIRST_GRACE_MS : GRACE_MS);
+    if (!trouble(connection) || banner.textContent) draw();
+    else timer ||= setTimeout(draw, connection.state === "connecting" ? FIRST_GRACE_MS : GRACE_MS);
   }
 
   connection.on("link", update);

@@ -1,11 +1,15 @@
-import { link, messagePage } from "../ui/page.js";
+/** The page for an address that no route matches. */
+
+import { t } from "../i18n/index.js";
+import { linkButton } from "../ui/buttons.js";
+import { showMessage } from "../ui/page.js";
 
 /** @param {HTMLElement} root */
 export function mount(root) {
-  messagePage(
+  showMessage(
     root,
-    "No such page",
-    "This card is not in the pack. Check the address, or start from the top.",
-    link("Home", "/", "primary"),
+    t("notFound.title"),
+    t("notFound.text"),
+    linkButton(t("common.home"), "/", { kind: "primary" }),
   );
 }

@@ -1,29 +1,28 @@
-/** Every page. A page's module, and its `styles` from css/, are fetched when it is first opened. */
+/**
+ * Every page. Its module is fetched when it is first opened.
+ *
+ * The server reads this list too, to tell the browser early which files an address needs. So keep each entry in
+ * this form, with its paths and its import spelled out. The first match wins.
+ */
 
-/** @param {string} base @param {import("./router.js").Route["load"]} load */
-const withBoards = (base, load) =>
-  ["", "/:variant", "/:variant/:period"].map((rest) => ({
-    path: base + rest,
-    load,
-    styles: ["daily", "leaders"],
-  }));
-
-/** @type {import("./router.js").Route[]} */
+/** @type {{ paths: string[], load: () => Promise<import("../ui/page.js").Page> }[]} */
 export const routes = [
-  { path: "/", load: () => import("../features/home/page.js") },
-  { path: "/r/:code", load: () => import("../features/room/page.js") },
-  { path: "/w/:code", load: () => import("../features/watch/page.js"), styles: ["arena"] },
-  { path: "/overlay/:code", load: () => import("../features/watch/overlay.js"), styles: ["overlay"] },
-  { path: "/replay/:race", load: () => import("../features/replay/page.js"), styles: ["arena", "replay"] },
-  { path: "/ghost/:race/:player", load: () => import("../features/ghost/page.js"), styles: ["ghost"] },
-  { path: "/review/:race/:player", load: () => import("../features/review/page.js"), styles: ["review"] },
-  ...withBoards("/daily", () => import("../features/daily/page.js")),
-  ...withBoards("/l/:code", () => import("../features/leagues/page.js")),
-  { path: "/me", load: () => import("../features/player/page.js"), styles: ["daily", "player"] },
-  { path: "/link", load: () => import("../features/player/link.js") },
-  { path: "/rules", load: () => import("../features/rules/page.js") },
-  { path: "/rules/:variant", load: () => import("../features/rules/page.js") },
+  { paths: ["/"], load: () => import("../features/home/page.js") },
+  { paths: ["/r/:code"], load: () => import("../features/room/page.js") },
+  { paths: ["/w/:code"], load: () => import("../features/watch/page.js") },
+  { paths: ["/overlay/:code"], load: () => import("../features/watch/overlay.js") },
+  { paths: ["/replay/:race"], load: () => import("../features/replay/page.js") },
+  { paths: ["/ghost/:race/:player"], load: () => import("../features/ghost/page.js") },
+  { paths: ["/review/:race/:player"], load: () => import("../features/review/page.js") },
+  {
+    paths: ["/daily", "/daily/:variant", "/daily/:variant/:period"],
+    load: () => import("../features/daily/page.js"),
+  },
+  {
+    paths: ["/l/:code", "/l/:code/:variant", "/l/:code/:variant/:period"],
+    load: () => import("../features/leagues/page.js"),
+  },
+  { paths: ["/me"], load: () => import("../features/player/page.js") },
+  { paths: ["/link"], load: () => import("../features/player/link.js") },
+  { paths: ["/rules", "/rules/:variant"], load: () => import("../features/rules/page.js") },
 ];
-
-/** @type {import("./router.js").Route} */
-export const notFound = { path: "", load: () => import("./not-found.js") };

@@ -1,20 +1,24 @@
-/** Named events, with listeners that an AbortSignal takes away again. */
+/**
+ * Named events, with listeners that an AbortSignal takes away again.
+ * @template Events the type of each event's detail, by its name
+ */
 export class Emitter {
   #target = new EventTarget();
 
   /**
-   * @param {string} type
-   * @param {(detail: any) => void} listener
+   * @template {keyof Events & string} Name
+   * @param {Name} name
+   * @param {(detail: Events[Name]) => void} listener
    * @param {AbortSignal} [signal]
    */
-  on(type, listener, signal) {
-    this.#target.addEventListener(type, (event) => listener(/** @type {CustomEvent} */ (event).detail), {
+  on(name, listener, signal) {
+    this.#target.addEventListener(name, (event) => listener(/** @type {CustomEvent} */ (event).detail), {
       signal,
     });
   }
 
-  /** @param {string} type @param {unknown} [detail] */
-  emit(type, detail) {
-    this.#target.dispatchEvent(new CustomEvent(type, { detail }));
+  /** @template {keyof Events & string} Name @param {Name} name @param {Events[Name]} [detail] */
+  emit(name, detail) {
+    this.#target.dispatchEvent(new CustomEvent(name, { detail }));
   }
 }

@@ -11,11 +11,32 @@
  * "welcome" comes again after every reconnect. Enter rooms through net/rooms.js, which re-enters them.
  */
 
-import { storage } from "../ui/prefs.js";
-import { ServerClock } from "./clock.js";
 import { Emitter } from "../lib/emitter.js";
+import { storage } from "../lib/storage.js";
+import { ServerClock } from "./clock.js";
+import { Refusal } from "./refusal.js";
 
-/** @import { Message, Variant } from "./protocol.js" */
+/** @import { ClientMessage, ServerMessage, Variant } from "./protocol.js" */
+
+/** The server's messages by type. @typedef {{ [M in ServerMessage as M["type"]]: M }} Received */
+/** @template {ClientMessage["type"]} Type @typedef {Received[(typeof ANSWERS)[Type & keyof typeof ANSWERS]]} Answer */
+
+const ANSWERS = /** @type {const} */ ({
+  rename: "renamed",
+  forget: "forgotten",
+  identify: "identified",
+  qr: "qr",
+  profile: "profile",
+  create_league: "league",
+  join_league: "league",
+  leave_league: "left_league",
+  create: "room",
+  join: "room",
+  watch: "room",
+  daily: "room",
+  hint: "hint",
+  review: "review",
+});
 
 const TOKEN_KEY = "impatience.token";
 const NAME_KEY = "impatience.name";
@@ -28,23 +49,16 @@ const SLOWEST_RETRY_MS = 8000;
 const SEAT_TAKEN = 4001;
 const FORGOTTEN = 4002;
 
-/** An `error` from the server, or code "link_lost" if the link broke before the answer came. */
-export class Refusal extends Error {
-  /** @param {{ code: string, message: string, reason?: string }} error */
-  constructor({ code, message, reason }) {
-    super(message);
-    this.code = code;
-    this.reason = reason;
-  }
-}
+/** @typedef {Received & { message: ServerMessage, link: void }} ConnectionEvents */
 
+/** @extends {Emitter<ConnectionEvents>} */
 export class Connection extends Emitter {
   /** @type {"connecting" | "open" | "reconnecting" | "taken"} */
   state = "connecting";
   /** False while the server cannot reach its store. */
   available = true;
-  /** Why the last hello was refused, if it was. */
-  turnedAway = "";
+  /** Why the last hello was refused, if it was. @type {Refusal | null} */
+  helloRefusal = null;
   player = "";
   name = "";
   token = storage.get(TOKEN_KEY);
@@ -85,7 +99,7 @@ export class Connection extends Emitter {
     return variant;
   }
 
-  /** @param {Message} message */
+  /** @param {ClientMessage} message */
   send(message) {
     if (this.state !== "open" || this.#socket?.readyState !== WebSocket.OPEN) return false;
     this.#socket.send(JSON.stringify(message));
@@ -95,22 +109,23 @@ export class Connection extends Emitter {
   }
 
   /**
-   * @param {Message} message
-   * @param {string} answer the type of the message that answers it
-   * @param {(message: Message) => boolean} [matches]
-   * @returns {Promise<any>}
+   * @template {ClientMessage & { type: keyof typeof ANSWERS }} Request
+   * @param {Request} message
+   * @param {{ signal?: AbortSignal, matches?: (message: any) => boolean }} [options]
+   * @returns {Promise<Answer<Request["type"]>>}
    */
-  request(message, answer, matches = () => true) {
+  request(message, { signal: cancelled, matches = () => true } = {}) {
+    const answer = ANSWERS[message.type];
     const pending = new AbortController();
     const { signal } = pending;
     return new Promise((resolve, reject) => {
+      cancelled?.addEventListener("abort", () => reject(cancelled.reason), { signal });
       let sent = this.send(message);
       this.on(answer, (reply) => sent && matches(reply) && resolve(reply), signal);
       this.on("error", (error) => error.re === message.type && reject(new Refusal(error)), signal);
       const onLink = () => {
         if (!sent) sent = this.send(message);
-        else if (this.state !== "open")
-          reject(new Refusal({ code: "link_lost", message: "The connection dropped. Try again." }));
+        else if (this.state !== "open") reject(Refusal.linkLost());
       };
       this.on("link", onLink, signal);
     }).finally(() => pending.abort());
@@ -149,7 +164,7 @@ export class Connection extends Emitter {
     this.#socket?.send(JSON.stringify(hello));
   }
 
-  /** @param {Message} message */
+  /** @param {ServerMessage} message */
   #receive(message) {
     const { type } = message;
     if (type === "welcome" || type === "pong") {
@@ -169,18 +184,26 @@ export class Connection extends Emitter {
     if (type === "welcome") this.emit("link");
   }
 
-  /** @param {Message} welcome */
+  /** @param {Received["welcome"]} welcome */
   #welcome({ player, name, token, variants, origin }) {
-    Object.assign(this, { player, name, variants, origin, available: true, turnedAway: "", state: "open" });
+    Object.assign(this, {
+      player,
+      name,
+      variants,
+      origin,
+      available: true,
+      helloRefusal: null,
+      state: "open",
+    });
     if (token !== this.token) this.#setToken(token);
     this.#failures = 0;
   }
 
-  /** @param {Message} error */
-  #refused({ code, message }) {
+  /** @param {Received["error"]} error */
+  #refused(error) {
     // A stored name can be done without. The token cannot: it is all that the player has.
-    if (code === "bad_message") storage.set(NAME_KEY, null);
-    this.turnedAway = message;
+    if (error.code === "bad_message") storage.set(NAME_KEY, null);
+    this.helloRefusal = new Refusal(error);
     this.#lost();
   }
 

@@ -10,17 +10,23 @@
  * To play: `const room = await rooms.enter({ type: "daily", variant })`, then navigate to `/r/${room.code}`.
  */
 
-import { Refusal } from "./connection.js";
 import { Emitter } from "../lib/emitter.js";
+import { Refusal } from "./refusal.js";
 
 /** @import { Connection } from "./connection.js" */
-/** @import { Message, Room } from "./protocol.js" */
+/** @import { ClientMessage, Room, ServerMessage } from "./protocol.js" */
+
+/** @typedef {Extract<ClientMessage, { type: "create" | "join" | "watch" | "daily" }>} Entry */
+/** @typedef {any} Message */
 
 const CHAT_LINES = 100;
 const RETRY_MS = 1500;
 const LINGER_MS = 2000;
 const PASSING = ["unavailable", "rate_limited"];
 
+/** @typedef {{ change: ServerMessage, gone: string }} RoomEvents */
+
+/** @extends {Emitter<RoomEvents>} */
 export class Rooms extends Emitter {
   /** @type {Room | null} */
   current = null;
@@ -65,7 +71,7 @@ export class Rooms extends Emitter {
       room.code !== before ||
       room.code === message.code ||
       (message.type === "daily" && room.daily && room.variant === message.variant);
-    const room = await this.#connection.request(message, "room", isAnswer);
+    const room = await this.#connection.request(/** @type {Entry} */ (message), { matches: isAnswer });
     if (visit === this.#visit) {
       const { type, next } = message;
       this.#wayIn = type === "watch" ? message : { type: "join", code: room.code, next };
@@ -91,7 +97,7 @@ export class Rooms extends Emitter {
   async #reenter() {
     const visit = this.#visit;
     try {
-      if (this.#wayIn && !this.live) await this.#connection.request(this.#wayIn, "room");
+      if (this.#wayIn && !this.live) await this.#connection.request(this.#wayIn);
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
       if (visit !== this.#visit || error.code === "link_lost") return;

@@ -1,6 +1,6 @@
 /** Remembers a run that is still going, so that the home page can lead back to it. */
 
-import { storage } from "../ui/prefs.js";
+import { storage } from "../lib/storage.js";
 
 const KEY = "impatience.run";
 const LONGEST_MS = 6 * 3600 * 1000;

@@ -1,8 +1,8 @@
 /** A finished race's record, and the pages for when there is none to be had. */
 
-import { Refusal } from "../net/connection.js";
-import { link, messagePage, waitingPage } from "../ui/page.js";
-import { button } from "../ui/buttons.js";
+import { link, messagePage, waitingPage } from "../legacy/frame.js";
+import { button } from "../legacy/icons.js";
+import { Refusal } from "../net/refusal.js";
 
 /**
  * @typedef {object} Run
@@ -51,7 +51,7 @@ export async function fetchRecord(race, signal) {
 
 /**
  * The record of the page's `:race`. Without one, this fills `root` with the reason and gives null.
- * @param {HTMLElement} root @param {import("../app/router.js").PageContext} ctx @param {string} noun "replay" or "ghost"
+ * @param {HTMLElement} root @param {import("../ui/page.js").PageContext} ctx @param {string} noun "replay" or "ghost"
  */
 export async function openRecord(root, { connection, params, signal, navigate }, noun) {
   waitingPage(root, `Loading the ${noun}…`);

@@ -4,7 +4,7 @@ import { nextDraw, opening } from "../games/deal.js";
 import { cardsHome, push, refusal } from "../games/game.js";
 import { FOUNDATION, parseMove, STOCK, WASTE } from "../games/moves.js";
 
-/** @import { Curve } from "../net/protocol.js" */
+/** @typedef {import("../net/protocol.js").Room["curves"][string]} Curve */
 /** @import { Deal } from "../games/deal.js" */
 /** @import { Position, Variant } from "../games/game.js" */
 /** @import { Move } from "../games/moves.js" */
@@ -94,7 +94,7 @@ export class Timeline {
   /**
    * The racer's line on the track.
    * @param {number} ms @param {number} [done] how many actions are made, where several share a millisecond
-   * @returns {import("./racers.js").Entrant}
+   * @returns {import("../legacy/racers.js").Entrant}
    */
   entrantAt(ms, done = countUpTo(this.times, ms)) {
     const { player, name, bot, status, time_ms, ended_ms } = this.run;

@@ -1,8 +1,8 @@
 /** Decides when safe cards go home by themselves: only after a move of the player's, and never against an undo. */
 
-import { prefs } from "../ui/prefs.js";
 import { isSafe, safeMoves } from "../games/assist.js";
 import { cardsAt, sources } from "../games/game.js";
+import { prefs } from "../ui/prefs.js";
 
 /** @import { Position } from "../games/game.js" */
 

@@ -14,9 +14,9 @@
  * It needs css/cards.css. A card is one element, and only those that changed are touched.
  */
 
-import { h, prefersReducedMotion, svg } from "../ui/render.js";
 import { RANK, UNSEEN } from "../games/cards.js";
 import { FOUNDATION, STOCK, WASTE } from "../games/moves.js";
+import { h, prefersReducedMotion, svg } from "../legacy/dom.js";
 import { SUIT_PATHS } from "./art.js";
 import { cardElement } from "./card.js";
 import { around, arrange, frame } from "./layout.js";

@@ -1,9 +1,12 @@
 /** One card as an element, `--card-w` wide. It needs css/cards.css, and follows the four-colour preference. */
 
-import { h } from "../ui/render.js";
-import { prefs } from "../ui/prefs.js";
 import { UNSEEN } from "../games/cards.js";
+import { h } from "../legacy/dom.js";
+import { useStyles } from "../ui/loading.js";
+import { prefs } from "../ui/prefs.js";
 import { faceSvg } from "./art.js";
+
+useStyles(import.meta.resolve("./cards.css"));
 
 /** @import { Look } from "./art.js" */
 

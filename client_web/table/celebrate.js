@@ -1,7 +1,7 @@
 /** A fountain of cards for a win. It plays over the whole page, so the results can open beneath it. */
 
-import { h, prefersReducedMotion } from "../ui/render.js";
 import { DECK } from "../games/cards.js";
+import { h, prefersReducedMotion } from "../legacy/dom.js";
 import { cardElement } from "./card.js";
 
 const STEPS = 14;

@@ -1,10 +1,10 @@
 /** What the player is holding, and what becomes of it. The pointer and the keyboard both play through this. */
 
-import { prefersReducedMotion } from "../ui/render.js";
 import { obvious, plan, reach, targets } from "../games/assist.js";
 import { label, UNSEEN } from "../games/cards.js";
 import { cardsAt, refusal } from "../games/game.js";
 import { DRAW, moveOf, STOCK, WASTE } from "../games/moves.js";
+import { prefersReducedMotion } from "../legacy/dom.js";
 
 /** @import { Plan } from "../games/assist.js" */
 /** @import { Position, Variant } from "../games/game.js" */

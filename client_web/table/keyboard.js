@@ -3,10 +3,10 @@
  * is what a screen reader presses.
  */
 
-import { announce } from "../ui/announce.js";
-import { h } from "../ui/render.js";
 import { reach } from "../games/assist.js";
 import { FOUNDATION, STOCK, WASTE } from "../games/moves.js";
+import { h } from "../legacy/dom.js";
+import { announce } from "../ui/announce.js";
 import { cover } from "./board.js";
 import { aloud, describeCards, describePlace } from "./words.js";
 

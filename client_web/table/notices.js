@@ -1,9 +1,9 @@
 /** What the table says: a passing line, and a standing notice for a certain win, a lost game or a dead end. */
 
+import { h } from "../legacy/dom.js";
+import { button, iconButton } from "../legacy/icons.js";
 import { announce } from "../ui/announce.js";
-import { h } from "../ui/render.js";
 import { sound } from "../ui/sound.js";
-import { button, iconButton } from "../ui/buttons.js";
 import { aloud } from "./words.js";
 
 const LINE_MS = 3500;

@@ -1,10 +1,12 @@
 /** The illustrated rules of a game, written from its variant data. */
 
-import { loadStyle } from "../app/router.js";
-import { h } from "../ui/render.js";
+import { h } from "../legacy/dom.js";
+import { useStyles } from "../ui/loading.js";
 import { cardElement } from "./card.js";
 
-/** @import { Child } from "../ui/render.js" */
+useStyles(import.meta.resolve("./rules-page.css"));
+
+/** @import { Child } from "../legacy/dom.js" */
 /** @import { Variant } from "../games/game.js" */
 
 /** @param {string} cards bottom first, parted by spaces; none for an empty pile */
@@ -28,7 +30,6 @@ const rule = (title, text, shows, ...picture) =>
 
 /** @param {Variant} variant */
 export function rulesContent({ decks, piles, depth, moves_runs }) {
-  loadStyle("table-rules");
   const cards = 52 * decks;
   const pack = decks === 1 ? "one deck" : `${decks} decks`;
   const foundations = decks === 1 ? "Each suit has one foundation" : `Each suit has ${decks} foundations`;

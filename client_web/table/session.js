@@ -6,7 +6,8 @@
 import { copy, push, refusal } from "../games/game.js";
 import { formatMove, STOCK } from "../games/moves.js";
 
-/** @import { Board, Message, Settings } from "../net/protocol.js" */
+/** @import { Board, Settings } from "../net/protocol.js" */
+/** @typedef {any} Message */
 /** @import { Position, Variant } from "../games/game.js" */
 /** @import { Move } from "../games/moves.js" */
 

@@ -1,7 +1,7 @@
 /** The table's dialogs: the whole waste, and the keys. */
 
-import { h } from "../ui/render.js";
-import { openDialog } from "../ui/dialog.js";
+import { openDialog } from "../legacy/dialog.js";
+import { h } from "../legacy/dom.js";
 import { cardElement } from "./card.js";
 import { counted, spoken } from "./words.js";
 

@@ -8,15 +8,16 @@
  *   table.setActive(false)       the run is over
  */
 
-import { announce } from "../ui/announce.js";
-import { h } from "../ui/render.js";
-import { prefs } from "../ui/prefs.js";
-import { sound } from "../ui/sound.js";
-import { ask } from "../ui/dialog.js";
 import { RANK, UNSEEN } from "../games/cards.js";
 import { cardsAt, cardsHome } from "../games/game.js";
 import { FOUNDATION, STOCK } from "../games/moves.js";
 import { finishingLine } from "../games/outlook.js";
+import { ask } from "../legacy/dialog.js";
+import { h } from "../legacy/dom.js";
+import { announce } from "../ui/announce.js";
+import { useStyles } from "../ui/loading.js";
+import { prefs } from "../ui/prefs.js";
+import { sound } from "../ui/sound.js";
 import { Adviser } from "./adviser.js";
 import { AutoPlay } from "./auto-play.js";
 import { BoardView } from "./board.js";
@@ -30,7 +31,10 @@ import { showKeys, showWaste } from "./sheets.js";
 import { createToolbar } from "./toolbar.js";
 import { counted, describePlay, spoken } from "./words.js";
 
-/** @import { Board, Message, Settings } from "../net/protocol.js" */
+useStyles(import.meta.resolve("./table.css"));
+
+/** @import { Board, Settings } from "../net/protocol.js" */
+/** @typedef {any} Message */
 /** @import { Position, Variant } from "../games/game.js" */
 /** @import { Move } from "../games/moves.js" */
 
@@ -109,7 +113,7 @@ class Table {
     new PointerInput(this.#view, this.#hand, waste);
     this.#keyboard = new KeyboardInput(variant, this.#view, this.#hand, commands, signal);
     this.#view.onLayout = () => this.#keyboard.layOut();
-    signal.onabort = prefs.subscribe(({ autoPlay }) => this.#toolbar.press("autoPlay", autoPlay));
+    prefs.subscribe(({ autoPlay }) => this.#toolbar.press("autoPlay", autoPlay), signal);
   }
 
   /** @param {Board} board */

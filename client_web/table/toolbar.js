@@ -1,6 +1,6 @@
 /** The table's buttons. Those that the room never allows are left out. */
 
-import { h, svg } from "../ui/render.js";
+import { h, svg } from "../legacy/dom.js";
 
 const TOOLS = {
   undo: ["Undo", "U", "M8.5 5 4 9.5 8.5 14M4 9.5h10.5a5 5 0 0 1 0 10H10"],

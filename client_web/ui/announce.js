@@ -1,6 +1,6 @@
 /** Speaking to screen readers. */
 
-import { h } from "./render.js";
+import { element } from "./render.js";
 
 const KEPT_LINES = 8;
 
@@ -14,8 +14,8 @@ const HIDDEN = {
 };
 
 // Readers ignore a live region that arrives together with its first words, so both exist from the start.
-const polite = h("div", { id: "announcements", "aria-live": "polite", style: HIDDEN });
-const assertive = h("div", { id: "alerts", "aria-live": "assertive", style: HIDDEN });
+const polite = element("div", { id: "announcements", "aria-live": "polite", style: HIDDEN });
+const assertive = element("div", { id: "alerts", "aria-live": "assertive", style: HIDDEN });
 document.body.append(polite, assertive);
 
 /**
@@ -25,6 +25,6 @@ document.body.append(polite, assertive);
  */
 export function announce(text, { urgent = false } = {}) {
   const region = urgent ? assertive : polite;
-  region.append(h("p", null, text));
+  region.append(element("p", null, text));
   if (region.childElementCount > KEPT_LINES) region.firstElementChild?.remove();
 }

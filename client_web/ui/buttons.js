@@ -1,8 +1,11 @@
-/** Line icons on a 24-unit grid, and the buttons that carry them. */
+/** Buttons, and the line icons that they carry. */
 
-import { h, svg } from "./render.js";
+import { h } from "./render.js";
 
-const PATHS = {
+/** @import { Props } from "./render.js" */
+
+/** Each is drawn on a 24-unit grid. */
+const ICONS = {
   book: "M12 6c-2-1.5-5-2-8-1.5v14c3-.5 6 0 8 1.5 2-1.5 5-2 8-1.5v-14c-3-.5-6 0-8 1.5v14",
   bot: "M7 8h10a3 3 0 0 1 3 3v5a3 3 0 0 1-3 3H7a3 3 0 0 1-3-3v-5a3 3 0 0 1 3-3zm5 0V4M9 12.5v2m6-2v2",
   calendar: "M6 5h12a2 2 0 0 1 2 2v11a2 2 0 0 1-2 2H6a2 2 0 0 1-2-2V7a2 2 0 0 1 2-2zm-2 5h16M8.5 3v4m7-4v4",
@@ -33,29 +36,44 @@ const PATHS = {
     "M4 8h9m5 0h2M4 16h2m5 0h9M13 8a2.5 2.5 0 1 0 5 0 2.5 2.5 0 1 0-5 0M6 16a2.5 2.5 0 1 0 5 0 2.5 2.5 0 1 0-5 0",
 };
 
-/** @typedef {keyof typeof PATHS} IconName */
+/** @typedef {keyof typeof ICONS} IconName */
+
+/**
+ * `kind` adds classes, such as "primary large". Anything else becomes an attribute.
+ * @typedef {Props & { kind?: string, icon?: IconName }} ButtonOptions
+ */
 
 /** @param {IconName} name */
 export const icon = (name) =>
-  svg("svg", { class: "icon", viewBox: "0 0 24 24", "aria-hidden": true }, svg("path", { d: PATHS[name] }));
+  h("svg", { class: "icon", viewBox: "0 0 24 24", "aria-hidden": true }, h("path", { d: ICONS[name] }));
 
-/**
- * @param {string} label
- * @param {(event: MouseEvent) => unknown} onclick
- * @param {{ kind?: string, icon?: IconName }} [options] `kind` adds classes, such as "primary large"
- */
-export const button = (label, onclick, { kind = "", icon: name } = {}) =>
+/** @param {string} label @param {(event: MouseEvent) => unknown} onclick @param {ButtonOptions} [options] */
+export const button = (label, onclick, { kind, icon: name, ...props } = {}) =>
   h(
     "button",
-    { type: "button", class: `button ${kind}`, onclick },
+    { type: "button", class: ["button", kind], onclick, ...props },
     name && icon(name),
     h("span", null, label),
   );
 
-/** A button that shows only its icon. @param {IconName} name @param {string} label @param {() => unknown} onclick */
-export const iconButton = (name, label, onclick) =>
+/**
+ * A button that shows only its icon.
+ * @param {IconName} name @param {string} label @param {() => unknown} onclick @param {ButtonOptions} [options]
+ */
+export const iconButton = (name, label, onclick, { kind, ...props } = {}) =>
   h(
     "button",
-    { type: "button", class: "button quiet small square", "aria-label": label, title: label, onclick },
+    {
+      type: "button",
+      class: ["button quiet small square", kind],
+      "aria-label": label,
+      title: label,
+      onclick,
+      ...props,
+    },
     icon(name),
   );
+
+/** A link that looks like a button. @param {string} label @param {string} href @param {ButtonOptions} [options] */
+export const linkButton = (label, href, { kind, icon: name, ...props } = {}) =>
+  h("a", { class: ["button", kind], href, ...props }, name && icon(name), label);

@@ -1,76 +1,90 @@
-/** Labelled form controls. */
+/** Labelled form controls. Each shows the `value` that it is given, and reports the one that the player picks. */
 
 import { h } from "./render.js";
 
-/** @param {string} label @param {(checked: boolean) => void} onChange @param {string} [detail] */
-export function switchField(label, onChange, detail) {
-  /** @type {HTMLInputElement} */
-  const input = h("input", { type: "checkbox", role: "switch", onchange: () => onChange(input.checked) });
-  const words = h("span", null, label, detail && h("small", { class: "detail" }, detail));
-  return {
-    element: h("label", { class: "switch" }, words, input),
-    /** @param {boolean} checked */
-    set(checked) {
-      input.checked = checked;
-    },
-  };
-}
+/** @import { Child } from "./render.js" */
 
-let groups = 0;
+/** @param {{ label: string, detail?: string, value: boolean, onChange: (value: boolean) => void }} field */
+export const switchField = ({ label, detail, value, onChange }) =>
+  h(
+    "label",
+    { class: "switch" },
+    h("span", null, label, detail && h("small", { class: "detail" }, detail)),
+    h("input", { type: "checkbox", role: "switch", checked: value, onchange: () => onChange(!value) }),
+  );
 
 /**
- * One of a few, all on show.
- * @param {string} label
- * @param {Record<string, string>} choices each value's label
- * @param {(value: any) => void} onChange
- */
-export function choiceField(label, choices, onChange) {
-  const name = `choice-${++groups}`;
-  const inputs = Object.keys(choices).map((value) =>
-    h("input", { type: "radio", name, value, onchange: () => onChange(value) }),
-  );
-  const group = h(
-    "fieldset",
-    { class: "segmented", "aria-labelledby": name },
-    inputs.map((input) => h("label", null, input, choices[input.value])),
-  );
-  const detail = h("small", { class: "detail" });
-  return {
-    element: h("div", { class: "field" }, h("span", { id: name }, label), group, detail),
-    /** @param {string} value @param {string} [meaning] shown underneath */
-    set(value, meaning = "") {
-      for (const input of inputs) input.checked = input.value === value;
-      detail.textContent = meaning;
-    },
-  };
-}
-
-/**
- * One of many. A value that is set but was not on offer joins the list.
  * @template Value
- * @param {string} label
- * @param {Value[]} values
- * @param {(value: Value) => string} describe
- * @param {(value: Value) => void} onChange
+ * @typedef {object} Choice
+ * @property {string} label
+ * @property {readonly Value[]} options
+ * @property {(option: Value) => string} describe
+ * @property {Value} value
+ * @property {(value: Value) => void} onChange
  */
-export function selectField(label, values, describe, onChange) {
-  const offered = [...values];
-  const option = (/** @type {Value} */ value) => h("option", null, describe(value));
-  /** @type {HTMLSelectElement} */
-  const select = h(
-    "select",
-    { class: "input", "aria-label": label, onchange: () => onChange(offered[select.selectedIndex]) },
-    offered.map(option),
+
+/**
+ * One of a few, all on show. `name` must be unique in the document.
+ * @template Value
+ * @param {Omit<Choice<Value>, "value"> & { name: string, value: NoInfer<Value> | null, detail?: string }} field
+ */
+export function choiceField({ name, label, options, describe, value, onChange, detail }) {
+  const id = `choice-${name}`;
+  const radios = options.map((option) =>
+    h(
+      "label",
+      null,
+      h("input", {
+        type: "radio",
+        name,
+        value: `${option}`,
+        checked: option === value,
+        onchange: () => onChange(option),
+      }),
+      describe(option),
+    ),
   );
-  return {
-    element: h("label", { class: "field" }, label, select),
-    /** @param {Value} value */
-    set(value) {
-      if (!offered.includes(value)) {
-        offered.push(value);
-        select.append(option(value));
-      }
-      select.selectedIndex = offered.indexOf(value);
-    },
-  };
+  return h(
+    "div",
+    { class: "field" },
+    h("span", { id }, label),
+    h("fieldset", { class: "segmented", "aria-labelledby": id }, radios),
+    detail && h("small", { class: "detail" }, detail),
+  );
 }
+
+/** One of many. A `value` that is not among the options joins them. @template Value @param {Choice<Value>} field */
+export function selectField({ label, options, describe, value, onChange }) {
+  const offered = options.includes(value) ? options : [...options, value];
+  const onchange = (/** @type {{ target: HTMLSelectElement }} */ { target }) =>
+    onChange(offered[target.selectedIndex]);
+  return h(
+    "label",
+    { class: "field" },
+    label,
+    h(
+      "select",
+      { class: "input", "aria-label": label, value: `${value}`, onchange },
+      offered.map((option) => h("option", { value: `${option}` }, describe(option))),
+    ),
+  );
+}
+
+/**
+ * A form that hands over the text of its one input, and does not load another page.
+ * @param {string} kind its classes
+ * @param {(text: string, input: HTMLInputElement) => void} onSubmit
+ * @param {...Child} children
+ */
+export function textForm(kind, onSubmit, ...children) {
+  /** @param {SubmitEvent & { target: HTMLFormElement }} event */
+  function onsubmit(event) {
+    event.preventDefault();
+    const input = event.target.querySelector("input");
+    if (input) onSubmit(input.value, input);
+  }
+  return h("form", { class: kind, onsubmit }, children);
+}
+
+/** Says what went wrong. It is there while empty too, so that a screen reader hears it fill. @param {string} text */
+export const problemLine = (text) => h("p", { class: "problem", role: "alert" }, text);

@@ -1,38 +1,35 @@
-/** The preferences dialog, and the theme that it chooses. */
+/** The preferences dialog. */
 
-import { prefs } from "./prefs.js";
+import { t } from "../i18n/index.js";
 import { openDialog } from "./dialog.js";
 import { choiceField, switchField } from "./fields.js";
+import { prefs, THEMES } from "./prefs.js";
 
-const SWITCHES = /** @type {const} */ ([
-  ["fourColour", "Four-colour cards", "Each suit has a colour of its own."],
-  ["autoPlay", "Auto-play", "Sends cards home when that cannot hurt."],
-  ["sound", "Sounds", ""],
-  ["chatMuted", "Mute chat", "Hides what others say."],
-]);
+/** @param {Exclude<keyof import("./prefs.js").Prefs, "theme">} name @param {string} [detail] */
+const toggle = (name, detail) =>
+  switchField({
+    label: t(`prefs.${name}`),
+    detail,
+    value: prefs.get(name),
+    onChange: (on) => prefs.set(name, on),
+  });
 
-export function followTheme() {
-  const dark = matchMedia("(prefers-color-scheme: dark)");
-  const apply = () => {
-    const page = document.documentElement;
-    const theme = prefs.get("theme");
-    page.dataset.theme = theme === "auto" ? (dark.matches ? "dark" : "light") : theme;
-    const felt = getComputedStyle(page).getPropertyValue("--felt");
-    document.querySelector("meta[name=theme-color]")?.setAttribute("content", felt);
-  };
-  dark.addEventListener("change", apply);
-  prefs.subscribe(apply);
-}
+const content = () => [
+  choiceField({
+    name: "theme",
+    label: t("prefs.theme"),
+    options: THEMES,
+    describe: (theme) => t(`prefs.theme.${theme}`),
+    value: prefs.get("theme"),
+    onChange: (theme) => prefs.set("theme", theme),
+  }),
+  toggle("fourColour", t("prefs.fourColour.detail")),
+  toggle("autoPlay", t("prefs.autoPlay.detail")),
+  toggle("sound"),
+  toggle("chatMuted", t("prefs.chatMuted.detail")),
+];
 
 export function openPreferences() {
-  const theme = choiceField("Theme", { auto: "Automatic", light: "Light", dark: "Dark" }, (value) =>
-    prefs.set("theme", value),
-  );
-  theme.set(prefs.get("theme"));
-  const switches = SWITCHES.map(([name, label, detail]) => {
-    const field = switchField(label, (on) => prefs.set(name, on), detail);
-    field.set(prefs.get(name));
-    return field.element;
-  });
-  openDialog("Preferences", [theme.element, ...switches]);
+  const { redraw, closed } = openDialog(t("prefs.title"), content);
+  prefs.subscribe(redraw, closed);
 }

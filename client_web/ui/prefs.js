@@ -1,5 +1,7 @@
 /** The player's preferences: remembered where the browser allows it, and shared between tabs. */
 
+import { storage } from "../lib/storage.js";
+
 /**
  * @typedef {object} Prefs
  * @property {"auto" | "light" | "dark"} theme
@@ -10,31 +12,10 @@
  */
 
 const KEY = "impatience.prefs";
-const THEMES = ["auto", "light", "dark"];
+export const THEMES = /** @type {const} */ (["auto", "light", "dark"]);
 
 /** @type {Prefs} */
 const DEFAULTS = { theme: "auto", fourColour: false, sound: true, autoPlay: true, chatMuted: false };
-
-/** `localStorage` that never throws: private windows and full disks refuse it. */
-export const storage = {
-  /** @param {string} key */
-  get(key) {
-    try {
-      return localStorage.getItem(key);
-    } catch {
-      return null;
-    }
-  },
-  /** @param {string} key @param {string | null} value `null` removes the key. */
-  set(key, value) {
-    try {
-      if (value === null) localStorage.removeItem(key);
-      else localStorage.setItem(key, value);
-    } catch {
-      // The value then lasts as long as the page.
-    }
-  },
-};
 
 /** @returns {Prefs} */
 function read() {
@@ -79,12 +60,27 @@ export const prefs = {
   },
 
   /**
-   * Calls `listener` now and after every change, until the returned function is called.
-   * @param {(prefs: Prefs) => void} listener
+   * Calls `listener` now and after every change, until `signal` aborts.
+   * @param {(prefs: Prefs) => void} listener @param {AbortSignal} [signal]
    */
-  subscribe(listener) {
+  subscribe(listener, signal) {
     listeners.add(listener);
+    signal?.addEventListener("abort", () => listeners.delete(listener));
     listener(current);
-    return () => void listeners.delete(listener);
   },
 };
+
+/** Keeps the page in the chosen theme, or in the device's if the choice is "auto". */
+export function followTheme() {
+  const dark = matchMedia("(prefers-color-scheme: dark)");
+  const apply = () => {
+    const page = document.documentElement;
+    page.dataset.theme = current.theme === "auto" ? (dark.matches ? "dark" : "light") : current.theme;
+    const felt = getComputedStyle(page).getPropertyValue("--felt");
+    document.querySelector("meta[name=theme-color]")?.setAttribute("content", felt);
+  };
+  dark.addEventListener("change", apply);
+  prefs.subscribe(apply);
+}
+
+export const prefersReducedMotion = () => matchMedia("(prefers-reduced-motion: reduce)").matches;

@@ -1,16 +1,10 @@
-/**
- * Handing a link to someone else. It all works over plain HTTP, where there is no clipboard API.
- *
- *   const { url, warning } = shareUrl(connection, "/w/B4TW9HRC")
- *   linkField("Watch link", url)      the link, with a button that copies it
- *   copyButton("Copy result", () => text)
- *   qrCode(url)                       the text goes to the server in a query string
- */
+/** Handing a link to someone else. It all works over plain HTTP, where there is no clipboard API. */
 
+import { t } from "../i18n/index.js";
 import { announce } from "./announce.js";
-import { h } from "./render.js";
-import { toast } from "./dialog.js";
-import { button } from "./buttons.js";
+import { icon } from "./buttons.js";
+import { toast, topLayer } from "./dialog.js";
+import { element, h } from "./render.js";
 
 const LOOPBACK = /^((.+\.)?localhost|127(\.\d+){3}|0\.0\.0\.0|\[::1?\])$/;
 const COPIED_MS = 1800;
@@ -22,19 +16,21 @@ const COPIED_MS = 1800;
  */
 export function shareUrl({ origin }, path) {
   const local = LOOPBACK.test(location.hostname);
-  const warning =
-    local && !origin
-      ? "This link opens only on this computer. For friends on your network, start the server with --host 0.0.0.0."
-      : null;
-  return { url: ((local && origin) || location.origin) + path, warning };
+  return {
+    url: ((local && origin) || location.origin) + path,
+    warning: local && !origin ? t("share.localOnly") : null,
+  };
 }
 
 /** @param {string} text */
 function copyBySelection(text) {
   const focused = document.activeElement;
-  const field = h("textarea", { readonly: true, style: { position: "fixed", top: 0, opacity: 0 } }, text);
-  // Behind a modal dialog nothing can be selected.
-  (document.querySelector("dialog[open]") ?? document.body).append(field);
+  const field = element(
+    "textarea",
+    { readonly: true, style: { position: "fixed", top: 0, opacity: 0 } },
+    text,
+  );
+  topLayer().append(field);
   field.select();
   field.setSelectionRange(0, text.length);
   const copied = document.execCommand("copy");
@@ -44,7 +40,7 @@ function copyBySelection(text) {
 }
 
 /** @param {string} text @returns {Promise<boolean>} whether it was copied */
-export async function copyText(text) {
+async function copyText(text) {
   try {
     await navigator.clipboard.writeText(text);
     return true;
@@ -53,43 +49,47 @@ export async function copyText(text) {
   }
 }
 
-/** @param {string} label @param {() => string} text @param {string} [kind] */
+/** A button that copies `text`, and says so for a moment. @param {string} label @param {string} text @param {string} [kind] */
 export function copyButton(label, text, kind) {
-  async function copy() {
-    if (!(await copyText(text())))
-      return toast("The browser would not copy it. Select the text and copy it yourself.");
-    element.style.minWidth = `${element.offsetWidth}px`;
-    element.lastElementChild?.replaceChildren("Copied");
-    announce("Copied");
-    setTimeout(() => element.lastElementChild?.replaceChildren(label), COPIED_MS);
+  /** @param {{ currentTarget: HTMLElement }} event */
+  async function onclick({ currentTarget: pressed }) {
+    if (!(await copyText(text))) return toast(t("share.notCopied"));
+    announce(t("share.copied"));
+    pressed.toggleAttribute("data-copied", true);
+    setTimeout(() => pressed.toggleAttribute("data-copied", false), COPIED_MS);
   }
-  const element = button(label, copy, { kind, icon: "copy" });
-  return element;
+  const labels = h(
+    "span",
+    { class: "copy-labels" },
+    h("span", null, label),
+    h("span", null, t("share.copied")),
+  );
+  return h("button", { type: "button", class: ["button", kind], onclick }, icon("copy"), labels);
 }
 
-/** @param {string} label @param {string} url @param {{ copy?: string, kind?: string }} [options] for its button */
-export function linkField(label, url, { copy = "Copy link", kind } = {}) {
-  /** @type {HTMLInputElement} */
-  const input = h("input", {
-    class: "input",
-    readonly: true,
-    value: url,
-    "aria-label": label,
-    onfocus: () => input.select(),
-  });
-  return h(
+/**
+ * A link, with a button that copies it.
+ * @param {string} label @param {string} url @param {{ copy?: string, kind?: string }} [options] for the button
+ */
+export const linkField = (label, url, { copy = t("share.copyLink"), kind } = {}) =>
+  h(
     "div",
     { class: "joined" },
-    input,
-    copyButton(copy, () => url, kind),
+    h("input", {
+      class: "input",
+      readonly: true,
+      value: url,
+      "aria-label": label,
+      onfocus: ({ target }) => target.select(),
+    }),
+    copyButton(copy, url, kind),
   );
-}
 
-/** @param {string} text */
+/** The text goes to the server in a query string, so it must be no secret. @param {string} text */
 export const qrCode = (text) =>
   h("img", {
     class: "qr",
-    src: `/api/qr?text=${encodeURIComponent(text)}`,
-    alt: "QR code of the link",
     loading: "lazy",
+    src: `/api/qr?text=${encodeURIComponent(text)}`,
+    alt: t("share.qrCode"),
   });

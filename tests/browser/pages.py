@@ -13,6 +13,7 @@ PHONE, LANDSCAPE, DESKTOP = (360, 740), (844, 390), (1440, 900)
 # The browser resolves this to loopback, but treats it as any machine on a LAN: not a secure context.
 LAN_HOST = "cards.test"
 
+CLIENT = Path(__file__).parents[2] / "client_web"
 AXE = Path(__file__).parents[2] / "node_modules/axe-core/axe.min.js"
 RUN_AXE = """async () => {
   const ending = document.getAnimations().filter((each) => each.effect.getComputedTiming().endTime < 2000);

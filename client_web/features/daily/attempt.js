@@ -1,16 +1,17 @@
 /** The panel from which a deal is played: today's, once and ranked, or a past day's, for practice. */
 
-import { h } from "../../ui/render.js";
-import { formatSpan, packSize } from "../../i18n/format.js";
-import { link } from "../../ui/page.js";
-import { button } from "../../ui/buttons.js";
-import { every, setText } from "../../lib/timers.js";
-import { copyButton } from "../../ui/share.js";
+import { h } from "../../legacy/dom.js";
+import { formatSpan, packSize } from "../../legacy/format.js";
+import { link } from "../../legacy/frame.js";
+import { button } from "../../legacy/icons.js";
+import { every, setText } from "../../legacy/live.js";
+import { copyButton } from "../../legacy/share.js";
 import { localTime, nextDeal, periodName } from "./dates.js";
 import { resultWords, shareText } from "./result.js";
 
-/** @import { PageContext } from "../../app/router.js" */
-/** @import { Message, Variant } from "../../net/protocol.js" */
+/** @import { PageContext } from "../../ui/page.js" */
+/** @import { Variant } from "../../net/protocol.js" */
+/** @typedef {any} Message */
 /** @import { Board, Profile } from "./documents.js" */
 
 /** A button that enters a room and goes to it. @param {PageContext} ctx @param {string} label @param {Message} request */

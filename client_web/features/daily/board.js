@@ -1,9 +1,9 @@
 /** One leaderboard, kept live: a page of entries, the player's own standing, and the way to other pages. */
 
-import { h } from "../../ui/render.js";
-import { ordinal, packSize, plural } from "../../i18n/format.js";
-import { iconButton } from "../../ui/buttons.js";
-import { setText } from "../../lib/timers.js";
+import { h } from "../../legacy/dom.js";
+import { ordinal, packSize, plural } from "../../legacy/format.js";
+import { iconButton } from "../../legacy/icons.js";
+import { setText } from "../../legacy/live.js";
 import { isMonth } from "./dates.js";
 import { entryTable, tagger } from "./entries.js";
 import { followDocument } from "./follow.js";

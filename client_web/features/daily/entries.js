@@ -1,10 +1,10 @@
 /** A table of leaderboard entries. */
 
-import { h } from "../../ui/render.js";
-import { formatClock, formatTime, isolate } from "../../i18n/format.js";
-import { icon } from "../../ui/buttons.js";
-import { liveList } from "../../lib/timers.js";
-import { nameOf } from "../../race/racers.js";
+import { h } from "../../legacy/dom.js";
+import { formatClock, formatTime, isolate } from "../../legacy/format.js";
+import { icon } from "../../legacy/icons.js";
+import { liveList } from "../../legacy/live.js";
+import { nameOf } from "../../legacy/racers.js";
 
 /** @import { Entry } from "./documents.js" */
 /** @typedef {{ player: string, name: string }} Named */

@@ -1,8 +1,8 @@
 /** Keeping a JSON route, or the player's profile, current. Both rest while the tab is hidden or offline. */
 
-import { Refusal } from "../../net/connection.js";
+import { Refusal } from "../../net/refusal.js";
 
-/** @import { PageContext } from "../../app/router.js" */
+/** @import { PageContext } from "../../ui/page.js" */
 /** @typedef {Pick<PageContext, "connection" | "signal">} Scope */
 
 const DOCUMENT_MS = 3000;

@@ -1,7 +1,7 @@
 /** How a day's results are spread, from the fewest cards home to the fastest wins. */
 
-import { h } from "../../ui/render.js";
-import { formatClock, plural } from "../../i18n/format.js";
+import { h } from "../../legacy/dom.js";
+import { formatClock, plural } from "../../legacy/format.js";
 
 /** @import { Bar, Board, Entry } from "./documents.js" */
 

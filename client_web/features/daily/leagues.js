@@ -1,20 +1,20 @@
 /** The player's leagues, and the ways into another. */
 
-import { h } from "../../ui/render.js";
-import { openDialog } from "../../ui/dialog.js";
-import { plural } from "../../i18n/format.js";
-import { button, icon } from "../../ui/buttons.js";
-import { liveList } from "../../lib/timers.js";
-import { nameOf } from "../../race/racers.js";
+import { openDialog } from "../../legacy/dialog.js";
+import { h } from "../../legacy/dom.js";
+import { plural } from "../../legacy/format.js";
+import { button, icon } from "../../legacy/icons.js";
+import { liveList } from "../../legacy/live.js";
+import { nameOf } from "../../legacy/racers.js";
 
-/** @import { PageContext } from "../../app/router.js" */
+/** @import { PageContext } from "../../ui/page.js" */
 /** @import { Profile } from "./documents.js" */
 
 /**
  * Asks for one line, sends the request that it makes, and goes to the league that answers.
  * @param {PageContext} ctx
  * @param {{ title: string, label: string, longest: number, submit: string }} words
- * @param {(text: string) => import("../../net/protocol.js").Message} request
+ * @param {(text: string) => any} request
  */
 function openForm({ connection, navigate, signal }, { title, label, longest, submit }, request) {
   const input = h("input", {
@@ -32,7 +32,7 @@ function openForm({ connection, navigate, signal }, { title, label, longest, sub
     event.preventDefault();
     send.disabled = true;
     try {
-      const { code } = await connection.request(request(input.value), "league");
+      const { code } = await connection.request(request(input.value));
       if (!signal.aborted) navigate(`/l/${code}`);
     } catch (refusal) {
       problem.replaceChildren(/** @type {Error} */ (refusal).message);

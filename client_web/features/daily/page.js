@@ -1,13 +1,13 @@
 /** /daily, /daily/<variant> and /daily/<variant>/<day or month>. */
 
-import { h } from "../../ui/render.js";
-import { frame, waitingPage } from "../../ui/page.js";
-import { setText } from "../../lib/timers.js";
+import { h } from "../../legacy/dom.js";
+import { frame, waitingPage } from "../../legacy/frame.js";
+import { setText } from "../../legacy/live.js";
 import { dayAt, dayName } from "./dates.js";
 import { leaguesPanel } from "./leagues.js";
 import { dailyView } from "./view.js";
 
-/** @param {HTMLElement} root @param {import("../../app/router.js").PageContext} ctx */
+/** @param {HTMLElement} root @param {import("../../ui/page.js").PageContext} ctx */
 export async function mount(root, ctx) {
   const { connection, signal } = ctx;
   waitingPage(root, "Daily challenge");

@@ -1,7 +1,7 @@
 /** A daily result in words, and as a message that gives away no card. */
 
-import { formatTime, packSize } from "../../i18n/format.js";
-import { shareUrl } from "../../ui/share.js";
+import { formatTime, packSize } from "../../legacy/format.js";
+import { shareUrl } from "../../legacy/share.js";
 import { placeIn } from "./board.js";
 
 /** @import { Variant } from "../../net/protocol.js" */

@@ -1,17 +1,20 @@
 /** The results of a daily attempt: where it ranks, and a result to share. */
 
-import { loadStyle } from "../../app/router.js";
+import { h } from "../../legacy/dom.js";
+import { frame, link } from "../../legacy/frame.js";
+import { every, setText } from "../../legacy/live.js";
+import { afterwards, outcome, proof } from "../../legacy/results.js";
+import { copyButton } from "../../legacy/share.js";
 import { announce } from "../../ui/announce.js";
-import { h } from "../../ui/render.js";
-import { frame, link } from "../../ui/page.js";
-import { every, setText } from "../../lib/timers.js";
-import { copyButton } from "../../ui/share.js";
-import { afterwards, outcome, proof } from "../../race/results.js";
+import { useStyles } from "../../ui/loading.js";
 import { liveBoard } from "./board.js";
 import { dayAt, dayName, nextDeal } from "./dates.js";
 import { followProfile } from "./follow.js";
 import { histogramPanel } from "./histogram.js";
 import { shareText } from "./result.js";
+
+useStyles(import.meta.resolve("./daily.css"));
+useStyles(import.meta.resolve("./leaders.css"));
 
 /** @import { Board } from "./documents.js" */
 
@@ -23,7 +26,6 @@ import { shareText } from "./result.js";
  */
 export async function showDailyResults(root, ctx, room, day) {
   const { connection, signal } = ctx;
-  await Promise.all(["daily", "leaders"].map(loadStyle));
   if (signal.aborted) return;
   const { variant, racers, headline, detail, chart } = outcome(ctx, room);
 

@@ -1,17 +1,21 @@
 /** What the daily's page and a league's share: a choice of game and of day or month, and the panels that follow it. */
 
-import { h } from "../../ui/render.js";
-import { storage } from "../../ui/prefs.js";
-import { choiceField } from "../../ui/fields.js";
-import { iconButton } from "../../ui/buttons.js";
-import { every, setText } from "../../lib/timers.js";
+import { h } from "../../legacy/dom.js";
+import { choiceField } from "../../legacy/fields.js";
+import { iconButton } from "../../legacy/icons.js";
+import { every, setText } from "../../legacy/live.js";
+import { storage } from "../../lib/storage.js";
+import { useStyles } from "../../ui/loading.js";
 import { pastPanel, todayPanel } from "./attempt.js";
 import { liveBoard } from "./board.js";
 import { dayAt, isMonth, isPeriod, monthOf, periodName, shift } from "./dates.js";
 import { followProfile } from "./follow.js";
 import { histogramPanel } from "./histogram.js";
 
-/** @import { PageContext } from "../../app/router.js" */
+useStyles(import.meta.resolve("./daily.css"));
+useStyles(import.meta.resolve("./leaders.css"));
+
+/** @import { PageContext } from "../../ui/page.js" */
 /** @import { Board, Profile } from "./documents.js" */
 
 const VARIANT_KEY = "impatience.daily";

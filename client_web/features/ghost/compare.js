@@ -1,8 +1,8 @@
 /** Two runs of one deal, side by side. It touches no DOM. */
 
-import { formatTime, plural } from "../../i18n/format.js";
+import { formatTime, plural } from "../../legacy/format.js";
 
-/** @import { Curve } from "../../net/protocol.js" */
+/** @typedef {import("../../net/protocol.js").Room["curves"][string]} Curve */
 /** @typedef {{ status: string, home: number, time_ms?: number | null }} Result */
 
 /** "4.2 s", or "1:07.0" from a minute up. @param {number} ms */

@@ -1,15 +1,15 @@
 /** The recorded run that a room is raced against. */
 
-import { announce } from "../../ui/announce.js";
-import { Refusal } from "../../net/connection.js";
-import { formatTime, plural } from "../../i18n/format.js";
-import { every } from "../../lib/timers.js";
+import { formatTime, plural } from "../../legacy/format.js";
+import { every } from "../../legacy/live.js";
+import { Refusal } from "../../net/refusal.js";
 import { fetchRecord } from "../../race/record.js";
 import { Timeline } from "../../race/timeline.js";
+import { announce } from "../../ui/announce.js";
 
-/** @import { PageContext } from "../../app/router.js" */
+/** @import { PageContext } from "../../ui/page.js" */
 /** @import { Room } from "../../net/protocol.js" */
-/** @import { Entrant } from "../../race/racers.js" */
+/** @import { Entrant } from "../../legacy/racers.js" */
 
 /** @typedef {Pick<PageContext, "connection" | "signal">} Context */
 

@@ -1,13 +1,16 @@
 /** /ghost/<race>/<player>: the invitation to beat a recorded run. */
 
-import { h } from "../../ui/render.js";
-import { formatTime, isolate, packSize, plural } from "../../i18n/format.js";
-import { frame, link, messagePage } from "../../ui/page.js";
-import { button, icon } from "../../ui/buttons.js";
-import { linkField, shareUrl } from "../../ui/share.js";
+import { h } from "../../legacy/dom.js";
+import { formatTime, isolate, packSize, plural } from "../../legacy/format.js";
+import { frame, link, messagePage } from "../../legacy/frame.js";
+import { button, icon } from "../../legacy/icons.js";
+import { linkField, shareUrl } from "../../legacy/share.js";
 import { openRecord } from "../../race/record.js";
+import { useStyles } from "../../ui/loading.js";
 
-/** @import { PageContext } from "../../app/router.js" */
+useStyles(import.meta.resolve("./ghost.css"));
+
+/** @import { PageContext } from "../../ui/page.js" */
 /** @import { RaceRecord, Run } from "../../race/record.js" */
 
 const COUNTDOWN_SECONDS = 3;

@@ -1,17 +1,19 @@
 /** The end of a ghost race: the two runs compared. */
 
-import { loadStyle } from "../../app/router.js";
+import { createChart } from "../../legacy/chart.js";
+import { h } from "../../legacy/dom.js";
+import { dealLabel, formatTime, packSize } from "../../legacy/format.js";
+import { frame, link } from "../../legacy/frame.js";
+import { button } from "../../legacy/icons.js";
+import { racersOf } from "../../legacy/racers.js";
+import { afterwards } from "../../legacy/results.js";
+import { standings } from "../../legacy/standings.js";
 import { announce } from "../../ui/announce.js";
-import { h } from "../../ui/render.js";
-import { createChart } from "../../race/chart.js";
-import { dealLabel, formatTime, packSize } from "../../i18n/format.js";
-import { frame, link } from "../../ui/page.js";
-import { button } from "../../ui/buttons.js";
-import { racersOf } from "../../race/racers.js";
-import { standings } from "../../race/standings.js";
-import { afterwards } from "../../race/results.js";
+import { useStyles } from "../../ui/loading.js";
 import { compare, formatGap, splits } from "./compare.js";
 import { AS_GHOST, loadGhost } from "./ghost.js";
+
+useStyles(import.meta.resolve("./ghost.css"));
 
 /** @import { Room } from "../../net/protocol.js" */
 /** @import { RoomContext } from "../room/page.js" */
@@ -44,7 +46,7 @@ function splitTable(rows) {
 export async function showComparison(root, ctx, room) {
   const { connection, playOn, signal } = ctx;
   if (!room.ghost) return;
-  const [{ run, curve }] = await Promise.all([loadGhost(ctx, room.ghost), loadStyle("ghost")]);
+  const { run, curve } = await loadGhost(ctx, room.ghost);
   if (signal.aborted) return;
 
   const variant = connection.variant(room.variant);

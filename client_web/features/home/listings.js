@@ -1,11 +1,13 @@
 /** The home page's listed rooms: seats to take, and races to watch. */
 
-import { loadStyle } from "../../app/router.js";
-import { h } from "../../ui/render.js";
-import { isolate, plural } from "../../i18n/format.js";
-import { link } from "../../ui/page.js";
-import { every, liveList } from "../../lib/timers.js";
-import { nameOf } from "../../race/racers.js";
+import { h } from "../../legacy/dom.js";
+import { isolate, plural } from "../../legacy/format.js";
+import { link } from "../../legacy/frame.js";
+import { every, liveList } from "../../legacy/live.js";
+import { nameOf } from "../../legacy/racers.js";
+import { useStyles } from "../../ui/loading.js";
+
+useStyles(import.meta.resolve("./listings.css"));
 
 /** @typedef {{ code: string | null, watch_code: string | null, variant: string, phase: string, host: string,
  *   players: number, watchers: number }} Listing
@@ -13,7 +15,7 @@ import { nameOf } from "../../race/racers.js";
 
 const REFRESH_MS = 5000;
 
-/** @param {HTMLElement} parent @param {import("../../app/router.js").PageContext} ctx */
+/** @param {HTMLElement} parent @param {import("../../ui/page.js").PageContext} ctx */
 export function showListings(parent, { connection, signal }) {
   if (signal.aborted) return;
 
@@ -54,7 +56,6 @@ export function showListings(parent, { connection, signal }) {
     if (document.hidden || connection.state !== "open" || !connection.available) return;
     try {
       const { rooms } = await (await fetch("/api/rooms", { signal })).json();
-      if (rooms.length) await loadStyle("listings");
       for (const show of sections) show(rooms);
     } catch {
       // The list stays as it was until the next try. The link banner tells of the trouble.

@@ -1,16 +1,19 @@
 /** The home page: one click to a room, a bot or a game alone. */
 
-import { h } from "../../ui/render.js";
-import { storage } from "../../ui/prefs.js";
-import { packSize, roomPath } from "../../i18n/format.js";
-import { frame } from "../../ui/page.js";
-import { button, icon } from "../../ui/buttons.js";
-import { nameOf } from "../../race/racers.js";
-import { openRename } from "../../ui/rename.js";
+import { h } from "../../legacy/dom.js";
+import { packSize, roomPath } from "../../legacy/format.js";
+import { frame } from "../../legacy/frame.js";
+import { button, icon } from "../../legacy/icons.js";
+import { nameOf } from "../../legacy/racers.js";
+import { openRename } from "../../legacy/rename.js";
+import { storage } from "../../lib/storage.js";
 import { unfinishedRoom } from "../../race/bookmark.js";
 import { cardElement } from "../../table/card.js";
+import { useStyles } from "../../ui/loading.js";
 
-/** @import { PageContext } from "../../app/router.js" */
+useStyles(import.meta.resolve("./home.css"));
+
+/** @import { PageContext } from "../../ui/page.js" */
 
 const VARIANT_KEY = "impatience.variant";
 const FAN = ["TS", "JD", "QC", "KH", "AS"];
@@ -113,7 +116,7 @@ function playPanel(ctx) {
   const games = gameChooser(ctx);
   const problem = h("p", { class: "problem", role: "alert" });
 
-  /** @param {{ solo?: boolean }} settings @param {import("../../net/protocol.js").Message[]} [then] */
+  /** @param {{ solo?: boolean }} settings @param {any[]} [then] */
   async function open(settings, then = []) {
     ways.disabled = true;
     try {

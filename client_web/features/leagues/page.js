@@ -1,17 +1,17 @@
 /** /l/<code>: a league's standings and members. It is also the link that invites to it. */
 
-import { h } from "../../ui/render.js";
-import { ask, openDialog, toast } from "../../ui/dialog.js";
-import { isolate, plural } from "../../i18n/format.js";
-import { frame, link, messagePage, setTitle, waitingPage } from "../../ui/page.js";
-import { button, iconButton } from "../../ui/buttons.js";
-import { liveList, setText } from "../../lib/timers.js";
-import { linkField, qrCode, shareUrl } from "../../ui/share.js";
+import { ask, openDialog, toast } from "../../legacy/dialog.js";
+import { h } from "../../legacy/dom.js";
+import { isolate, plural } from "../../legacy/format.js";
+import { frame, link, messagePage, setTitle, waitingPage } from "../../legacy/frame.js";
+import { button, iconButton } from "../../legacy/icons.js";
+import { liveList, setText } from "../../legacy/live.js";
+import { linkField, qrCode, shareUrl } from "../../legacy/share.js";
 import { taggedName, tagger } from "../daily/entries.js";
 import { followDocument } from "../daily/follow.js";
 import { dailyView } from "../daily/view.js";
 
-/** @import { PageContext } from "../../app/router.js" */
+/** @import { PageContext } from "../../ui/page.js" */
 /** @import { League } from "../daily/documents.js" */
 
 /** @param {PageContext} ctx @param {string} code */
@@ -29,7 +29,7 @@ function membersPanel({ connection, signal }, code, onGone) {
   /** @param {string} player @param {{ title: string, text: string, yes: string }} question */
   async function takeOut(player, question) {
     if (!(await ask({ ...question, signal }))) return;
-    await connection.request({ type: "leave_league", code, player }, "left_league").then(
+    await connection.request({ type: "leave_league", code, player }).then(
       () => signal.aborted || onGone(player),
       (refusal) => toast(refusal.message),
     );
@@ -93,7 +93,7 @@ function showLeague(root, ctx, first) {
   const join = button("Join this league", enrol, { kind: "primary", icon: "people" });
 
   function enrol() {
-    connection.request({ type: "join_league", code }, "league").then(
+    connection.request({ type: "join_league", code }).then(
       // The boards are read again too, with the new member on them.
       () => signal.aborted || navigate(location.pathname, { replace: true }),
       (refusal) => toast(refusal.message),
@@ -151,5 +151,5 @@ export async function mount(root, ctx) {
       messagePage(root, "No such league", text, link("Daily challenge", "/daily", "primary"));
     },
   );
-  return () => life.abort();
+  ctx.signal.addEventListener("abort", () => life.abort());
 }

@@ -1,19 +1,19 @@
 /** Taking an identity to another device, and deleting it. */
 
-import { h } from "../../ui/render.js";
-import { ask, openDialog, toast } from "../../ui/dialog.js";
-import { button } from "../../ui/buttons.js";
-import { linkField, shareUrl } from "../../ui/share.js";
+import { ask, openDialog, toast } from "../../legacy/dialog.js";
+import { h } from "../../legacy/dom.js";
+import { button } from "../../legacy/icons.js";
+import { linkField, shareUrl } from "../../legacy/share.js";
 import { dropBookmark, unfinishedRoom } from "../../race/bookmark.js";
 
-/** @import { PageContext } from "../../app/router.js" */
+/** @import { PageContext } from "../../ui/page.js" */
 
 /** The secret is in the fragment, which browsers never send, and its QR code comes over the socket. @param {PageContext} ctx */
 function openDeviceLink({ connection, signal }) {
   const { url, warning } = shareUrl(connection, `/link#${connection.token}`);
   const picture = h("div", { class: "qr" });
   if (!warning)
-    connection.request({ type: "qr", text: url }, "qr").then(
+    connection.request({ type: "qr", text: url }).then(
       ({ svg }) =>
         picture.replaceWith(
           h("img", {
@@ -44,7 +44,7 @@ async function forget({ connection, signal }) {
     "Your name, streak, times, leaderboard entries and league memberships go for good, on every device. Your moves stay in past races' replays, without your name.";
   if (!(await ask({ title: "Delete your data?", text, yes: "Delete", no: "Keep it", signal }))) return;
   try {
-    await connection.request({ type: "forget" }, "forgotten");
+    await connection.request({ type: "forget" });
     dropBookmark(unfinishedRoom() ?? "");
     toast("Your data is deleted. You are a new guest now.");
   } catch (refusal) {

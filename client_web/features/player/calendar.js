@@ -1,9 +1,9 @@
 /** A month of dailies: which days were played, and which won. Each day leads to its board and its deal. */
 
+import { h } from "../../legacy/dom.js";
+import { iconButton } from "../../legacy/icons.js";
+import { liveList, setText } from "../../legacy/live.js";
 import { monthOf, periodName, shift } from "../daily/dates.js";
-import { h } from "../../ui/render.js";
-import { iconButton } from "../../ui/buttons.js";
-import { liveList, setText } from "../../lib/timers.js";
 
 /** @import { Profile } from "../daily/documents.js" */
 

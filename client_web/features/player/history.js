@@ -1,11 +1,11 @@
 /** A player's best times and recent races. */
 
+import { h } from "../../legacy/dom.js";
+import { formatTime, ordinal } from "../../legacy/format.js";
+import { button, icon } from "../../legacy/icons.js";
+import { liveList } from "../../legacy/live.js";
 import { dayAt } from "../daily/dates.js";
 import { resultWords } from "../daily/result.js";
-import { h } from "../../ui/render.js";
-import { formatTime, ordinal } from "../../i18n/format.js";
-import { button, icon } from "../../ui/buttons.js";
-import { liveList } from "../../lib/timers.js";
 
 /** @import { Played, Profile } from "../daily/documents.js" */
 /** @import { Connection } from "../../net/connection.js" */

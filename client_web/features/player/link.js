@@ -1,11 +1,11 @@
 /** /link#<token>: brings an identity to this device, once its owner has agreed to give up the one that is here. */
 
-import { isolate } from "../../i18n/format.js";
-import { link, messagePage, waitingPage } from "../../ui/page.js";
-import { button } from "../../ui/buttons.js";
+import { isolate } from "../../legacy/format.js";
+import { link, messagePage, waitingPage } from "../../legacy/frame.js";
+import { button } from "../../legacy/icons.js";
 import { dropBookmark, unfinishedRoom } from "../../race/bookmark.js";
 
-/** @param {HTMLElement} root @param {import("../../app/router.js").PageContext} ctx */
+/** @param {HTMLElement} root @param {import("../../ui/page.js").PageContext} ctx */
 export function mount(root, { connection, navigate, signal }) {
   /** @param {string} token */
   function become(token) {
@@ -31,11 +31,11 @@ export function mount(root, { connection, navigate, signal }) {
   async function check(token) {
     waitingPage(root, "Checking the link…");
     try {
-      const owner = await connection.request({ type: "identify", token }, "identified");
+      const owner = await connection.request({ type: "identify", token });
       if (!signal.aborted) offer(token, owner);
     } catch (refusal) {
       if (signal.aborted) return;
-      const { code, message } = /** @type {import("../../net/connection.js").Refusal} */ (refusal);
+      const { code, message } = /** @type {import("../../net/refusal.js").Refusal} */ (refusal);
       if (code === "not_found" || code === "bad_message") {
         const text = "It may have been cut short, or its player deleted. Nothing on this device has changed.";
         messagePage(root, "This link does not work", text, link("Home", "/", "primary"));

@@ -1,18 +1,21 @@
 /** /me: the player's own page. */
 
+import { h } from "../../legacy/dom.js";
+import { frame, link, waitingPage } from "../../legacy/frame.js";
+import { button } from "../../legacy/icons.js";
+import { setText } from "../../legacy/live.js";
+import { openRename } from "../../legacy/rename.js";
+import { useStyles } from "../../ui/loading.js";
 import { followProfile } from "../daily/follow.js";
 import { leaguesPanel } from "../daily/leagues.js";
 import { usualVariant } from "../daily/view.js";
-import { h } from "../../ui/render.js";
-import { frame, link, waitingPage } from "../../ui/page.js";
-import { button } from "../../ui/buttons.js";
-import { setText } from "../../lib/timers.js";
-import { openRename } from "../../ui/rename.js";
 import { accountPanel } from "./account.js";
 import { createCalendar } from "./calendar.js";
 import { bestTimesPanel, recentPanel } from "./history.js";
 
-/** @import { PageContext } from "../../app/router.js" */
+useStyles(import.meta.resolve("./player.css"));
+
+/** @import { PageContext } from "../../ui/page.js" */
 /** @import { Profile } from "../daily/documents.js" */
 
 /** @param {PageContext} ctx */
@@ -51,7 +54,7 @@ export async function mount(root, ctx) {
   if (signal.aborted) return;
 
   const name = h("bdi", null, connection.name);
-  for (const type of ["welcome", "renamed"])
+  for (const type of /** @type {const} */ (["welcome", "renamed"]))
     connection.on(type, () => setText(name, connection.name), signal);
   const heading = h(
     "div",

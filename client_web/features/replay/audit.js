@@ -1,8 +1,8 @@
 /** Checking a record in the viewer's own browser, and saying what was found. */
 
-import { h } from "../../ui/render.js";
-import { icon } from "../../ui/buttons.js";
 import { commitment, deal } from "../../games/deal.js";
+import { h } from "../../legacy/dom.js";
+import { icon } from "../../legacy/icons.js";
 
 /** @import { Variant } from "../../games/game.js" */
 /** @import { RaceRecord } from "../../race/record.js" */

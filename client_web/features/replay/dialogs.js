@@ -1,14 +1,14 @@
 /** The replay's dialogs: the results, with each run's ghost and review, and the keys. */
 
-import { h } from "../../ui/render.js";
-import { openDialog } from "../../ui/dialog.js";
-import { isolate } from "../../i18n/format.js";
-import { racersOf } from "../../race/racers.js";
-import { standings } from "../../race/standings.js";
+import { openDialog } from "../../legacy/dialog.js";
+import { h } from "../../legacy/dom.js";
+import { isolate } from "../../legacy/format.js";
+import { racersOf } from "../../legacy/racers.js";
+import { standings } from "../../legacy/standings.js";
 import { KEYS } from "./transport.js";
 
-/** @import { PageContext } from "../../app/router.js" */
-/** @import { Racer } from "../../race/racers.js" */
+/** @import { PageContext } from "../../ui/page.js" */
+/** @import { Racer } from "../../legacy/racers.js" */
 /** @import { RaceRecord } from "../../race/record.js" */
 
 /** @param {string} race @param {Racer} racer */

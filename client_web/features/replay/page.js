@@ -1,25 +1,28 @@
 /** /replay/<race>: a finished race, played again on its own clock. `?t=` opens it at that second. */
 
-import { announce } from "../../ui/announce.js";
-import { h, prefersReducedMotion } from "../../ui/render.js";
-import { formatClock, plural } from "../../i18n/format.js";
-import { setTitle } from "../../ui/page.js";
-import { button, icon, iconButton } from "../../ui/buttons.js";
-import { setText } from "../../lib/timers.js";
-import { openPreferences } from "../../ui/preferences.js";
-import { nameOf, racersOf } from "../../race/racers.js";
-import { openLink } from "../../race/links.js";
 import { parseMove } from "../../games/moves.js";
-import { aloud, describeMove } from "../../table/words.js";
+import { h, prefersReducedMotion } from "../../legacy/dom.js";
+import { formatClock, plural } from "../../legacy/format.js";
+import { setTitle } from "../../legacy/frame.js";
+import { button, icon, iconButton } from "../../legacy/icons.js";
+import { openLink } from "../../legacy/links.js";
+import { setText } from "../../legacy/live.js";
+import { openPreferences } from "../../legacy/preferences.js";
+import { nameOf, racersOf } from "../../legacy/racers.js";
 import { Arena } from "../../race/arena/arena.js";
+import { openRecord, recordUrl } from "../../race/record.js";
+import { Timeline } from "../../race/timeline.js";
+import { aloud, describeMove } from "../../table/words.js";
+import { announce } from "../../ui/announce.js";
+import { useStyles } from "../../ui/loading.js";
 import { alarm, audit, auditReport } from "./audit.js";
 import { openKeys, openResults } from "./dialogs.js";
 import { Playhead } from "./playhead.js";
-import { openRecord, recordUrl } from "../../race/record.js";
-import { Timeline } from "../../race/timeline.js";
 import { Transport } from "./transport.js";
 
-/** @import { PageContext } from "../../app/router.js" */
+useStyles(import.meta.resolve("./replay.css"));
+
+/** @import { PageContext } from "../../ui/page.js" */
 /** @import { Scene } from "../../race/arena/tile.js" */
 /** @import { RaceRecord } from "../../race/record.js" */
 /** @import { Motion } from "./transport.js" */

@@ -1,8 +1,8 @@
 /** Play, pause, step, scrub and speed, by pointer or by keys. */
 
-import { h } from "../../ui/render.js";
-import { formatClock } from "../../i18n/format.js";
-import { icon, iconButton } from "../../ui/buttons.js";
+import { h } from "../../legacy/dom.js";
+import { formatClock } from "../../legacy/format.js";
+import { icon, iconButton } from "../../legacy/icons.js";
 
 /** @import { Playhead } from "./playhead.js" */
 /** @import { Timeline } from "../../race/timeline.js" */

@@ -1,18 +1,21 @@
 /** Where a player's game went wrong, with their moves and a winning line to step through. */
 
-import { h } from "../../ui/render.js";
-import { Refusal } from "../../net/connection.js";
-import { choiceField } from "../../ui/fields.js";
-import { frame, link, messagePage, waitingPage } from "../../ui/page.js";
-import { button } from "../../ui/buttons.js";
 import { opening, positions } from "../../games/deal.js";
 import { parseMove } from "../../games/moves.js";
+import { h } from "../../legacy/dom.js";
+import { choiceField } from "../../legacy/fields.js";
+import { frame, link, messagePage, waitingPage } from "../../legacy/frame.js";
+import { button } from "../../legacy/icons.js";
+import { Refusal } from "../../net/refusal.js";
 import { BoardView } from "../../table/board.js";
 import { describeMove } from "../../table/words.js";
+import { useStyles } from "../../ui/loading.js";
 import { Stepper } from "./stepper.js";
 import { verdict } from "./verdict.js";
 
-/** @import { PageContext } from "../../app/router.js" */
+useStyles(import.meta.resolve("./review.css"));
+
+/** @import { PageContext } from "../../ui/page.js" */
 /** @import { Variant } from "../../games/game.js" */
 /** @import { Deal } from "../../games/deal.js" */
 /** @import { Line } from "./stepper.js" */
@@ -46,8 +49,7 @@ export async function mount(root, ctx) {
 
     const review = await connection.request(
       { type: "review", race, player },
-      "review",
-      (answer) => answer.race === race && answer.player === player,
+      { signal, matches: (answer) => answer.race === race && answer.player === player },
     );
     if (!signal.aborted) showReview(root, ctx, connection.variant(record.variant), record, run, review);
   } catch (error) {

@@ -1,6 +1,6 @@
 /** Steps a board through a line of moves, ringing the move that comes next. */
 
-import { h, svg } from "../../ui/render.js";
+import { h, svg } from "../../legacy/dom.js";
 import { describeMove } from "../../table/words.js";
 
 /** @import { Position } from "../../games/game.js" */

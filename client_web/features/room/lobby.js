@@ -1,16 +1,19 @@
 /** The lobby: the invite, who is in, the settings, and Ready. */
 
+import { leave } from "../../legacy/actions.js";
+import { h } from "../../legacy/dom.js";
+import { isolate, plural } from "../../legacy/format.js";
+import { frame } from "../../legacy/frame.js";
+import { button } from "../../legacy/icons.js";
+import { invitePanel } from "../../legacy/links.js";
+import { setText } from "../../legacy/live.js";
+import { createRoster } from "../../legacy/roster.js";
+import { settingsPanel } from "../../legacy/settings.js";
 import { announce } from "../../ui/announce.js";
-import { h } from "../../ui/render.js";
+import { useStyles } from "../../ui/loading.js";
 import { sound } from "../../ui/sound.js";
-import { isolate, plural } from "../../i18n/format.js";
-import { frame } from "../../ui/page.js";
-import { button } from "../../ui/buttons.js";
-import { setText } from "../../lib/timers.js";
-import { leave } from "../../race/actions.js";
-import { invitePanel } from "../../race/links.js";
-import { createRoster } from "../../race/roster.js";
-import { settingsPanel } from "../../race/settings.js";
+
+useStyles(import.meta.resolve("./lobby.css"));
 
 /** @import { Room } from "../../net/protocol.js" */
 /** @import { RoomContext } from "./page.js" */

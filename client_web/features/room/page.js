@@ -4,20 +4,21 @@
  * A screen is `show(root, ctx, room)`. It keeps itself current from `ctx.rooms` until `ctx.signal` aborts.
  */
 
-import { Refusal } from "../../net/connection.js";
-import { createChat } from "../../race/chat.js";
-import { roomPath } from "../../i18n/format.js";
-import { waitingPage } from "../../ui/page.js";
-import { commander } from "../../race/actions.js";
+import { commander } from "../../legacy/actions.js";
+import { createChat } from "../../legacy/chat.js";
+import { showCountdown } from "../../legacy/countdown.js";
+import { roomPath } from "../../legacy/format.js";
+import { waitingPage } from "../../legacy/frame.js";
+import { showNextRace, showRefusal, showSoloWait, showTaken } from "../../legacy/notices.js";
+import { Refusal } from "../../net/refusal.js";
 import { bookmark, dropBookmark } from "../../race/bookmark.js";
-import { showCountdown } from "../../race/countdown.js";
 import { showLobby } from "./lobby.js";
-import { showNextRace, showRefusal, showSoloWait, showTaken } from "./notices.js";
 import { showRace } from "./race.js";
-import { showResults } from "../../race/results.js";
+import { showResults } from "./results.js";
 
-/** @import { PageContext } from "../../app/router.js" */
-/** @import { Message, Room } from "../../net/protocol.js" */
+/** @import { PageContext } from "../../ui/page.js" */
+/** @import { Room } from "../../net/protocol.js" */
+/** @typedef {any} Message */
 
 /**
  * @typedef {object} RoomTools
@@ -143,8 +144,8 @@ export function mount(root, ctx) {
   if (rooms.current?.code === code && rooms.me && !rooms.current.boards) onChange({ type: "room" });
   else join(ctx.query.has("next"));
 
-  return () => {
+  signal.addEventListener("abort", () => {
     shown.life?.abort();
     rooms.exit();
-  };
+  });
 }

@@ -1,20 +1,23 @@
 /** The race screen: the table, with the clock above it and the track and chat beside it. */
 
-import { h } from "../../ui/render.js";
-import { prefs } from "../../ui/prefs.js";
-import { openDialog } from "../../ui/dialog.js";
-import { dealLabel, packSize } from "../../i18n/format.js";
-import { brand, setTitle } from "../../ui/page.js";
-import { button, icon, iconButton } from "../../ui/buttons.js";
-import { setText } from "../../lib/timers.js";
-import { racersOf } from "../../race/racers.js";
-import { createStrip, createTrack } from "../../race/track.js";
+import { finish } from "../../legacy/actions.js";
+import { raceClock } from "../../legacy/clock.js";
+import { openDialog } from "../../legacy/dialog.js";
+import { h } from "../../legacy/dom.js";
+import { dealLabel, packSize } from "../../legacy/format.js";
+import { brand, setTitle } from "../../legacy/frame.js";
+import { button, icon, iconButton } from "../../legacy/icons.js";
+import { setText } from "../../legacy/live.js";
+import { openMenu, openRules } from "../../legacy/menu.js";
+import { createNews } from "../../legacy/news.js";
+import { racersOf } from "../../legacy/racers.js";
+import { createRunOver } from "../../legacy/run-over.js";
+import { createStrip, createTrack } from "../../legacy/track.js";
 import { createTable } from "../../table/table.js";
-import { finish } from "../../race/actions.js";
-import { createNews } from "../../race/news.js";
-import { raceClock } from "../../race/clock.js";
-import { openMenu, openRules } from "../../race/menu.js";
-import { createRunOver } from "../../race/run-over.js";
+import { useStyles } from "../../ui/loading.js";
+import { prefs } from "../../ui/prefs.js";
+
+useStyles(import.meta.resolve("./race.css"));
 
 /** @import { Room } from "../../net/protocol.js" */
 /** @import { RoomContext } from "./page.js" */
@@ -99,7 +102,7 @@ function createSide({ connection, rooms, chat, signal }, room) {
     signal,
   );
 
-  /** @param {import("../../race/racers.js").Racer[]} racers */
+  /** @param {import("../../legacy/racers.js").Racer[]} racers */
   function update(racers) {
     track.update(racers);
     strip.update(racers);
@@ -147,7 +150,7 @@ export function showRace(root, ctx, first) {
     side.element,
   );
 
-  /** @type {import("../../race/racers.js").Entrant[]} */
+  /** @type {import("../../legacy/racers.js").Entrant[]} */
   let ghosts = [];
   let due = false;
   function draw() {

@@ -1,21 +1,37 @@
-/** The illustrated rules of each game. */
+/** /rules and /rules/<variant>: the illustrated rules of each game. */
 
-import { h } from "../../ui/render.js";
-import { frame } from "../../ui/page.js";
+import { gameName, t } from "../../i18n/index.js";
 import { rulesContent } from "../../table/rules-page.js";
+import { showPage } from "../../ui/page.js";
+import { h } from "../../ui/render.js";
 
-/** @param {HTMLElement} root @param {import("../../app/router.js").PageContext} ctx */
-export async function mount(root, { connection, params, signal }) {
-  const main = frame(root, { title: "Rules", width: "narrow" }, h("h1", null, "How to play"));
-  await connection.welcomed;
-  if (signal.aborted) return;
-  const { variants } = connection;
-  const shown = variants.find(({ id }) => id === params.variant) ?? variants[0];
-  const tabs = variants.map(({ id, name }) =>
-    h("a", { href: `/rules/${id}`, "aria-current": id === shown.id ? "page" : null }, name),
+/** @import { Variant } from "../../net/protocol.js" */
+
+/** @param {Variant[]} variants none until the server has said which it has @param {string} [chosen] */
+function rulesPage(variants, chosen) {
+  const shown = variants.find(({ id }) => id === chosen) ?? variants.at(0);
+  const tabs = variants.map((variant) =>
+    h(
+      "a",
+      { href: `/rules/${variant.id}`, "aria-current": variant === shown ? "page" : null },
+      gameName(variant),
+    ),
   );
-  main.append(
-    h("nav", { class: "segmented", "aria-label": "Games" }, tabs),
-    h("article", { class: "panel" }, rulesContent(shown)),
-  );
+  return [
+    h("h1", null, t("rules.heading")),
+    shown && h("nav", { class: "segmented", "aria-label": t("rules.games") }, tabs),
+    shown && h("article", { class: "panel" }, rulesContent(shown)),
+  ];
+}
+
+/** @param {HTMLElement} root @param {import("../../ui/page.js").PageContext} ctx */
+export function mount(root, { connection, params, signal }) {
+  const draw = () =>
+    showPage(
+      root,
+      { title: t("rules.title"), width: "narrow" },
+      rulesPage(connection.variants, params.variant),
+    );
+  connection.on("welcome", draw, signal);
+  draw();
 }

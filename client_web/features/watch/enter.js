@@ -1,6 +1,6 @@
 /** Getting into a room as a spectator, and what to say when that is refused. */
 
-import { Refusal } from "../../net/connection.js";
+import { Refusal } from "../../net/refusal.js";
 
 const RETRY_MS = 1500;
 const PASSING = ["link_lost", "unavailable"];
@@ -30,7 +30,7 @@ export function explain(reason, message = "The room does not let you watch just 
 
 /**
  * Keeps asking while the link or the store is down.
- * @param {import("../../app/router.js").PageContext} ctx @param {string} code
+ * @param {import("../../ui/page.js").PageContext} ctx @param {string} code
  * @param {(reason: string, message: string) => void} onRefused
  */
 export async function watch(ctx, code, onRefused) {

@@ -1,20 +1,20 @@
 /** A race as spectators see it, from the first card to the result. */
 
-import { announce } from "../../ui/announce.js";
-import { h } from "../../ui/render.js";
-import { dealLabel, isolate, packSize } from "../../i18n/format.js";
-import { link, setTitle } from "../../ui/page.js";
-import { icon, iconButton } from "../../ui/buttons.js";
-import { every, setText } from "../../lib/timers.js";
-import { openPreferences } from "../../ui/preferences.js";
-import { racersOf } from "../../race/racers.js";
-import { openWatchLink } from "../../race/links.js";
-import { createNews } from "../../race/news.js";
-import { raceClock } from "../../race/clock.js";
-import { openMenu } from "../../race/menu.js";
-import { verdict } from "../../race/results.js";
-import { createRunOver } from "../../race/run-over.js";
+import { raceClock } from "../../legacy/clock.js";
+import { h } from "../../legacy/dom.js";
+import { dealLabel, isolate, packSize } from "../../legacy/format.js";
+import { link, setTitle } from "../../legacy/frame.js";
+import { icon, iconButton } from "../../legacy/icons.js";
+import { openWatchLink } from "../../legacy/links.js";
+import { every, setText } from "../../legacy/live.js";
+import { openMenu } from "../../legacy/menu.js";
+import { createNews } from "../../legacy/news.js";
+import { openPreferences } from "../../legacy/preferences.js";
+import { racersOf } from "../../legacy/racers.js";
+import { verdict } from "../../legacy/results.js";
+import { createRunOver } from "../../legacy/run-over.js";
 import { Arena } from "../../race/arena/arena.js";
+import { announce } from "../../ui/announce.js";
 import { isSeated, seatOffer } from "./seat.js";
 
 /** @import { Room } from "../../net/protocol.js" */

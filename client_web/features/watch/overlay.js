@@ -1,15 +1,18 @@
 /** /overlay/<code>: the standings alone, on a transparent page, for streaming software. */
 
-import { h } from "../../ui/render.js";
-import { packSize, roomPath } from "../../i18n/format.js";
-import { setTitle } from "../../ui/page.js";
-import { setText } from "../../lib/timers.js";
-import { racersOf, ranked } from "../../race/racers.js";
-import { createTrack } from "../../race/track.js";
-import { raceClock } from "../../race/clock.js";
+import { raceClock } from "../../legacy/clock.js";
+import { h } from "../../legacy/dom.js";
+import { packSize, roomPath } from "../../legacy/format.js";
+import { setTitle } from "../../legacy/frame.js";
+import { setText } from "../../legacy/live.js";
+import { racersOf, ranked } from "../../legacy/racers.js";
+import { createTrack } from "../../legacy/track.js";
+import { useStyles } from "../../ui/loading.js";
 import { explain, watch } from "./enter.js";
 
-/** @import { PageContext } from "../../app/router.js" */
+useStyles(import.meta.resolve("./overlay.css"));
+
+/** @import { PageContext } from "../../ui/page.js" */
 /** @import { Room } from "../../net/protocol.js" */
 
 const ROWS = 8;
@@ -79,5 +82,5 @@ export function mount(root, ctx) {
   rooms.on("gone", turnAway, ctx.signal);
   if (code) watch(ctx, code, turnAway);
   else turnAway("no_such_room");
-  return () => rooms.exit();
+  ctx.signal.addEventListener("abort", () => rooms.exit());
 }

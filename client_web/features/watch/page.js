@@ -1,22 +1,23 @@
 /** /w/<code>: follows a room as a spectator, through all its races. */
 
-import { h } from "../../ui/render.js";
-import { createChat } from "../../race/chat.js";
-import { roomPath } from "../../i18n/format.js";
-import { link, messagePage, waitingPage } from "../../ui/page.js";
-import { button } from "../../ui/buttons.js";
-import { setText } from "../../lib/timers.js";
-import { commander } from "../../race/actions.js";
+import { commander } from "../../legacy/actions.js";
+import { createChat } from "../../legacy/chat.js";
+import { showCountdown } from "../../legacy/countdown.js";
+import { h } from "../../legacy/dom.js";
+import { roomPath } from "../../legacy/format.js";
+import { link, messagePage, waitingPage } from "../../legacy/frame.js";
+import { button } from "../../legacy/icons.js";
+import { setText } from "../../legacy/live.js";
+import { showTaken } from "../../legacy/notices.js";
 import { unfinishedRoom } from "../../race/bookmark.js";
-import { showCountdown } from "../../race/countdown.js";
-import { showTaken } from "../room/notices.js";
 import { explain, watch } from "./enter.js";
 import { showLive } from "./live.js";
 import { isSeated } from "./seat.js";
 import { showWaitingRoom } from "./waiting-room.js";
 
-/** @import { PageContext } from "../../app/router.js" */
-/** @import { Message, Room } from "../../net/protocol.js" */
+/** @import { PageContext } from "../../ui/page.js" */
+/** @import { Room } from "../../net/protocol.js" */
+/** @typedef {any} Message */
 
 /** What outlives a race: whose board is enlarged, and the last result.
  * @typedef {{ choice: string | null, last: Room | null }} View
@@ -113,8 +114,8 @@ export function mount(root, ctx) {
   history.replaceState(null, "", `/w/${code}`);
   enter();
 
-  return () => {
+  signal.addEventListener("abort", () => {
     shown.life?.abort();
     rooms.exit();
-  };
+  });
 }

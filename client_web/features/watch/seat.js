@@ -1,8 +1,8 @@
 /** A spectator's seat: the one that they have, or the one that they could take. */
 
-import { h } from "../../ui/render.js";
-import { button, iconButton } from "../../ui/buttons.js";
-import { setText } from "../../lib/timers.js";
+import { h } from "../../legacy/dom.js";
+import { button, iconButton } from "../../legacy/icons.js";
+import { setText } from "../../legacy/live.js";
 
 /** @import { Room } from "../../net/protocol.js" */
 

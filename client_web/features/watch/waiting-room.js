@@ -1,14 +1,14 @@
 /** The lobby as spectators see it: who is in, what they will play, and how the last race went. */
 
-import { h } from "../../ui/render.js";
-import { frame, link } from "../../ui/page.js";
-import { button } from "../../ui/buttons.js";
-import { setText } from "../../lib/timers.js";
-import { racersOf } from "../../race/racers.js";
-import { standings } from "../../race/standings.js";
-import { openWatchLink } from "../../race/links.js";
-import { createRoster } from "../../race/roster.js";
-import { settingsPanel } from "../../race/settings.js";
+import { h } from "../../legacy/dom.js";
+import { frame, link } from "../../legacy/frame.js";
+import { button } from "../../legacy/icons.js";
+import { openWatchLink } from "../../legacy/links.js";
+import { setText } from "../../legacy/live.js";
+import { racersOf } from "../../legacy/racers.js";
+import { createRoster } from "../../legacy/roster.js";
+import { settingsPanel } from "../../legacy/settings.js";
+import { standings } from "../../legacy/standings.js";
 import { seatOffer } from "./seat.js";
 
 /** @param {string} title @param {Node} aside @param {Node} content */

@@ -8,16 +8,19 @@
  * A phone shows one pane at a time. It needs css/arena.css.
  */
 
-import { h } from "../../ui/render.js";
-import { createChart } from "../chart.js";
-import { packSize } from "../../i18n/format.js";
-import { brand } from "../../ui/page.js";
-import { every } from "../../lib/timers.js";
-import { createTrack } from "../track.js";
+import { createChart } from "../../legacy/chart.js";
+import { h } from "../../legacy/dom.js";
+import { packSize } from "../../legacy/format.js";
+import { brand } from "../../legacy/frame.js";
+import { every } from "../../legacy/live.js";
+import { createTrack } from "../../legacy/track.js";
+import { useStyles } from "../../ui/loading.js";
 import { LeaderCamera } from "./leader.js";
 import { Wall } from "./wall.js";
 
-/** @import { Child } from "../../ui/render.js" */
+useStyles(import.meta.resolve("./arena.css"));
+
+/** @import { Child } from "../../legacy/dom.js" */
 /** @import { Scene } from "./tile.js" */
 
 /**

@@ -1,8 +1,8 @@
 /** Whom to show while following the leader. */
 
-import { ranked } from "../racers.js";
+import { ranked } from "../../legacy/racers.js";
 
-/** @import { Racer } from "../racers.js" */
+/** @import { Racer } from "../../legacy/racers.js" */
 
 /** In a close race the lead changes with every card, and a view that kept up could not be followed. */
 const SHORTEST_SHOT_MS = 3000;

@@ -1,13 +1,13 @@
 /** One racer's board, under their name and count. */
 
-import { h } from "../../ui/render.js";
-import { isolate, plural } from "../../i18n/format.js";
-import { setText } from "../../lib/timers.js";
-import { nameplate } from "../racers.js";
-import { situation } from "../track.js";
+import { h } from "../../legacy/dom.js";
+import { isolate, plural } from "../../legacy/format.js";
+import { setText } from "../../legacy/live.js";
+import { nameplate } from "../../legacy/racers.js";
+import { situation } from "../../legacy/track.js";
 import { BoardView } from "../../table/board.js";
 
-/** @import { Racer } from "../racers.js" */
+/** @import { Racer } from "../../legacy/racers.js" */
 /** @import { Position, Variant } from "../../games/game.js" */
 
 /**

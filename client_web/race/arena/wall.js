@@ -1,7 +1,7 @@
 /** Every racer's board: in a grid, or in a strip under the one that is enlarged. */
 
-import { h } from "../../ui/render.js";
-import { arrange } from "../../lib/timers.js";
+import { h } from "../../legacy/dom.js";
+import { arrange } from "../../legacy/live.js";
 import { bestGrid } from "./grid.js";
 import { Tile } from "./tile.js";
 

@@ -1,14 +1,12 @@
 """Every screen is accessible and fits the window, whatever the players call themselves."""
 
 import re
-from pathlib import Path
 
 from playwright.async_api import expect
 
 from tests.browser.pages import PHONE, at_table, button, check_screen, lane, sees, take_over
 from tests.support.races import WIN, lobby, play
 
-CLIENT = Path(__file__).parents[2] / "client_web"
 MARKUP, WIDE = "<img src=x onerror=alert(1)>", "W" * 32
 HOSTILE = [WIDE, WIDE, MARKUP, "مرحبا بالعالم", "👩‍👩‍👧‍👦🎉", "\u202eevil"]
 
@@ -84,16 +82,3 @@ async def test_a_full_room_with_hostile_names_from_lobby_to_results(visit, serve
     await page.get_by_text("Seed and commitment").click()
     await check_screen(page)
     await expect(page.locator("main img")).to_have_count(0)
-
-
-def test_the_first_load_is_preloaded_and_nothing_else():
-    """Without keep-alive, each level of imports that the browser has to discover costs it round trips."""
-    needed, queue = set(), [CLIENT / "app/main.js", CLIENT / "pages/home.js", CLIENT / "room/page.js"]
-    while queue:
-        module = queue.pop().resolve()
-        if module not in needed:
-            needed.add(module)
-            imports = re.findall(r'^(?:import|export) [^;]*?"(\.[^"]+)";', module.read_text("utf-8"), re.M)
-            queue += [module.parent / path for path in imports]
-    listed = re.findall(r'"/static/([^"]+\.js)"', (CLIENT / "index.html").read_text("utf-8"))
-    assert set(listed) == {module.relative_to(CLIENT.resolve()).as_posix() for module in needed}

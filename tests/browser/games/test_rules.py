@@ -9,17 +9,17 @@ import pytest
 
 from impatience.engine import VARIANTS, Game, Move, commitment
 from impatience.engine.errors import IllegalMoveError
-from impatience.web.static import client_folder
+from tests.browser.pages import CLIENT
 from tests.browser.positions import BIG_FORTY, CLASSIC, FOUR_DECKS, find, homing, is_dead_end, played_out
 from tests.support.cases import load, win
 
-FOLDER = client_folder() / "rules"
+FOLDER = CLIENT / "games"
 MODULES = [path.stem for path in FOLDER.glob("*.js")]
 
 
 @pytest.fixture(scope="module")
 async def rules(browser):
-    """Maps a JavaScript function over some inputs, with every export of rules/ in `rules`."""
+    """Maps a JavaScript function over some inputs, with every export of games/ in `rules`."""
     page = await browser.new_page()
     await page.route("**/*", lambda route: route.fulfill(path=FOLDER / route.request.url.rpartition("/")[2]))
     await page.goto("http://127.0.0.1/game.js")

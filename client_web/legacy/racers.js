@@ -1,0 +1,80 @@
+// @ts-nocheck
+/** How a racer is shown, the same on the track, the chart and the results. */
+
+import { useStyles } from "../ui/loading.js";
+import { h } from "./dom.js";
+
+useStyles(import.meta.resolve("../race/chat.css"));
+useStyles(import.meta.resolve("../race/track.css"));
+useStyles(import.meta.resolve("../race/chart.css"));
+
+/**
+ * A room's `players` and a race record's fit this, and so can a made-up lane such as a ghost's.
+ * @typedef {object} Entrant
+ * @property {string} player
+ * @property {string} name
+ * @property {string} status
+ * @property {number} home
+ * @property {number} [stock]
+ * @property {number | null} [place]
+ * @property {number | null} [time_ms]
+ * @property {number | unknown[]} [moves]
+ * @property {number} [wins]
+ * @property {boolean} [connected]
+ * @property {boolean} [left]
+ * @property {string | null} [bot]
+ * @property {string} [tag] a word to show beside the name
+ */
+
+/** @typedef {Entrant & { mine: boolean, hue: number }} Racer */
+
+const OWN_HUE = 82;
+const graphemes = Intl.Segmenter && new Intl.Segmenter();
+
+/**
+ * Gives each seat a colour. Amber is the viewer's own.
+ * @param {Entrant[]} entrants in seat order
+ * @param {string} [me] the viewer's player id
+ * @returns {Racer[]}
+ */
+export const racersOf = (entrants, me) =>
+  entrants.map((entrant, seat) => {
+    const mine = entrant.player === me;
+    // Steps of the golden ratio keep neighbours far apart, on the part of the wheel that is not amber.
+    return { ...entrant, mine, hue: mine ? OWN_HUE : Math.round(130 + ((110 + seat * 170) % 275)) };
+  });
+
+/** Best first: by place once there is one, else winners by time and then by cards home. @param {Racer[]} racers */
+export function ranked(racers) {
+  const wonAt = (/** @type {Racer} */ racer) => (racer.status === "won" && racer.time_ms) || Number.MAX_VALUE;
+  return [...racers].sort(
+    (a, b) => (a.place ?? 0) - (b.place ?? 0) || b.home - a.home || wonAt(a) - wonAt(b),
+  );
+}
+
+/** @param {string} name */
+export const initial = (name) =>
+  ([...(graphemes?.segment(name) ?? [])][0]?.segment ?? [...name][0] ?? "").toUpperCase();
+
+/** A disc in the racer's colour. @param {Pick<Racer, "name" | "hue">} racer */
+export const token = ({ name, hue }) =>
+  h("span", { class: "token", "aria-hidden": true, "data-initial": initial(name), style: { "--hue": hue } });
+
+/** A name that is cut short if it must be, but never loses the "(2)" that tells it from another. @param {string} name */
+export function nameOf(name) {
+  const [, stem, suffix] = /^(.*?)( \(\d+\))?$/s.exec(name) ?? [];
+  return h("span", { class: "whole-name", title: name }, h("bdi", { class: "name" }, stem), suffix);
+}
+
+/** The disc, the name, and whether it is you or a bot. @param {Racer} racer @param {...import("./dom.js").Child} more */
+export function nameplate(racer, ...more) {
+  const tag = racer.tag ?? (racer.mine ? "you" : racer.bot && "bot");
+  return h(
+    "span",
+    { class: "nameplate" },
+    token(racer),
+    nameOf(racer.name),
+    tag && h("span", { class: "badge" }, tag),
+    ...more,
+  );
+}

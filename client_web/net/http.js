@@ -1,0 +1,22 @@
+/** The server's JSON routes. */
+
+import { t } from "../i18n/index.js";
+import { Refusal } from "./refusal.js";
+
+/**
+ * Throws a Refusal, whose code is "link_lost" if no answer came, or else the reason of the aborted `signal`.
+ * @param {string} path @param {AbortSignal} signal
+ * @returns {Promise<unknown>} the route's document, of one of the types in protocol.d.ts
+ */
+export async function getJson(path, signal) {
+  let response, body;
+  try {
+    response = await fetch(path, { signal });
+    body = await response.json();
+  } catch {
+    signal.throwIfAborted();
+    throw new Refusal({ code: "link_lost", message: t("connection.unreachable") });
+  }
+  if (!response.ok) throw new Refusal(body);
+  return body;
+}

@@ -1,0 +1,24 @@
+import { lookUp, t } from "../i18n/index.js";
+
+/** A request that came to nothing. Its `message` is in the player's language. */
+export class Refusal extends Error {
+  /**
+   * @param {{ code: string, message: string, reason?: string | null, key?: string | null,
+   *   params?: Record<string, unknown> | null }} error an `error` message, or the body of a failed JSON route
+   */
+  constructor({ code, message, reason, key, params }) {
+    super(lookUp(`error.${key}`, params ?? {}) ?? message);
+    this.code = code;
+    this.reason = reason ?? undefined;
+  }
+
+  /** The connection broke before the answer came. */
+  static linkLost() {
+    return new Refusal({ code: "link_lost", message: t("connection.dropped") });
+  }
+
+  /** Whether the connection or the store was down, so that the same request may well work in a moment. */
+  get temporary() {
+    return this.code === "link_lost" || this.code === "unavailable";
+  }
+}

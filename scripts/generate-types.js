@@ -1,0 +1,44 @@
+/**
+ * Writes the web client's protocol types from docs/protocol.schema.json.
+ * With --check it writes nothing, and fails if they are out of date.
+ */
+
+import { readFileSync, writeFileSync } from "node:fs";
+import { compile } from "json-schema-to-typescript";
+
+const SCHEMA = new URL("../docs/protocol.schema.json", import.meta.url);
+const TYPES = new URL("../client_web/net/protocol.d.ts", import.meta.url);
+
+/** A title would give each field a named type of its own. A field called "title" is an object, and stays. */
+const withoutTitles = (key, value) => (key === "title" && typeof value === "string" ? undefined : value);
+
+const schema = JSON.parse(readFileSync(SCHEMA, "utf8"), withoutTitles);
+const requests = JSON.stringify(schema.$defs.ClientMessage);
+for (const [name, definition] of Object.entries(schema.$defs)) {
+  // A default makes a field look optional. But every message has a `type`, and the server sends every count.
+  const isRequest = requests.includes(`/${name}"`);
+  const always = Object.entries(definition.properties ?? {})
+    .filter(([field, { default: value }]) =>
+      field === "type" ? value : !isRequest && typeof value === "number",
+    )
+    .map(([field]) => field);
+  if (always.length) definition.required = [...new Set([...(definition.required ?? []), ...always])];
+}
+// Only what the root refers to gets a type.
+schema.anyOf = Object.keys(schema.$defs).map((name) => ({ $ref: `#/$defs/${name}` }));
+
+/** The generator knows tuples only by their older spelling. */
+const withTuples = (_, value) => (value?.prefixItems ? { ...value, items: value.prefixItems } : value);
+
+const types = await compile(JSON.parse(JSON.stringify(schema), withTuples), "Protocol", {
+  additionalProperties: false,
+  bannerComment: "// Generated from docs/protocol.schema.json by `npm run generate`. Do not edit.",
+  maxItems: 2,
+  style: { printWidth: 110 },
+});
+
+if (!process.argv.includes("--check")) writeFileSync(TYPES, types);
+else if (readFileSync(TYPES, "utf8") !== types) {
+  console.error("client_web/net/protocol.d.ts is out of date. Run `npm run generate`.");
+  process.exitCode = 1;
+}
