@@ -68,6 +68,26 @@ async def test_todays_answers_hold_all_that_the_released_ones_do(
     assert_keeps(released.result(), today.result())
 
 
+async def test_an_outage_of_redis_is_told_in_the_same_words(release, own_redis, tmp_path):
+    async with (
+        serving(release, tmp_path / "released.log", redis_url=own_redis.url) as old,
+        serving(TODAY, tmp_path / "today.log", redis_url=own_redis.url) as new,
+    ):
+        witnesses = [(node, await node.guest(), Transcript()) for node in (old, new)]
+        own_redis.kill()
+        for node, guest, transcript in witnesses:
+            transcript.note("gone", await guest.take("service"))
+            transcript.note("refused", await guest.ask("create", "error", variant=GAME))
+            for path in ("/healthz", f"/api/races/{NOBODY}"):
+                transcript.note_response(path, await node.request(path))
+        own_redis.start()
+        for _, guest, transcript in witnesses:
+            transcript.note("back", await guest.take("service"))
+    released, today = (transcript.normalised() for _, _, transcript in witnesses)
+    assert (released["refused"]["code"], released["back"]["available"]) == ("unavailable", True)
+    assert_keeps(released, today)
+
+
 class Conversation:
     def __init__(self, node):
         self.node, self.transcript = node, Transcript()

@@ -1,65 +1,65 @@
 """An upgrade one node at a time: for a while a release and today's server share one Redis."""
 
+import pytest
+
 from tests.released.compatibility import assert_keeps
 from tests.released.wire import columns, phase, serving, start_race
 from tests.support.races import WIN
 from tests.support.released import TODAY
 
 
-async def test_players_on_a_released_node_and_on_todays_race_each_other(
-    release, shared_redis, key_prefix, tmp_path
-):
+@pytest.fixture
+async def nodes(release, shared_redis, key_prefix, tmp_path):
     shared = {"redis_url": shared_redis.url, "key_prefix": key_prefix}
     async with (
         serving(release, tmp_path / "released.log", **shared) as old,
         serving(TODAY, tmp_path / "today.log", **shared) as new,
     ):
-        ada, bo = await old.guest("Ada"), await new.guest("Bo")
-        first = await start_race(ada, bo, seed=WIN["seed"])
-        for speaker, listener in ((ada, bo), (bo, ada)):
-            await speaker.send("chat", text="Good luck")
-            await listener.take("chat", player=speaker.player, text="Good luck")
-
-        # Each version opens one round, and takes the last action of one.
-        await play_out(first["race"], winner=ada, loser=bo, nodes=(old, new))
-        second = await rematch(first["race"], asker=bo, host=ada, guest=bo)
-        await play_out(second, winner=bo, loser=ada, nodes=(old, new))
-        for socket in (ada, bo):
-            await assert_history(socket, [second, first["race"]])
-
-        third = await rematch(second, asker=ada, host=ada, guest=bo)
-        await ada.play(third, WIN["moves"][:5])
-        await old.process.stop()
-        assert await ada.close_code() == 1012
-        ada = await new.guest(token=ada.token)
-        assert (await ada.ask("join", "room", code=first["code"]))["board"]["seq"] == 5
-        await bo.send("finish", race=third)
-        await ada.play(third, WIN["moves"][5:], after=5)
-        for room in await phase("finished", third, ada, bo):
-            assert columns(room["players"], "name", "place", "wins") == [("Ada", 1, 2), ("Bo", 2, 1)]
-        await assert_history(ada, [third, second, first["race"]])
+        yield old, new
 
 
-async def test_a_released_node_joins_a_room_and_a_league_that_todays_opened(
-    release, shared_redis, key_prefix, tmp_path
-):
-    shared = {"redis_url": shared_redis.url, "key_prefix": key_prefix}
-    async with (
-        serving(release, tmp_path / "released.log", **shared) as old,
-        serving(TODAY, tmp_path / "today.log", **shared) as new,
-    ):
-        ada, made_today = await new.guest("Ada"), await new.guest("Bo")
-        bo = await old.guest(token=made_today.token)
-        assert bo.player == made_today.player
+async def test_players_on_a_released_node_and_on_todays_race_each_other(nodes):
+    old, new = nodes
+    ada, bo = await old.guest("Ada"), await new.guest("Bo")
+    first = await start_race(ada, bo, seed=WIN["seed"])
+    for speaker, listener in ((ada, bo), (bo, ada)):
+        await speaker.send("chat", text="Good luck")
+        await listener.take("chat", player=speaker.player, text="Good luck")
 
-        league = await ada.ask("create_league", "league", name="Office")
-        joined = await bo.ask("join_league", "league", code=league["code"])
-        assert columns(joined["members"], "name") == [("Ada",), ("Bo",)]
+    # Each version opens one round, and takes the last action of one.
+    await play_out(first["race"], winner=ada, loser=bo, nodes=nodes)
+    second = await rematch(first["race"], asker=bo, host=ada, guest=bo)
+    await play_out(second, winner=bo, loser=ada, nodes=nodes)
+    for socket in (ada, bo):
+        await assert_history(socket, [second, first["race"]])
 
-        race = (await start_race(ada, bo, seed=WIN["seed"]))["race"]
-        await play_out(race, winner=ada, loser=bo, nodes=(old, new))
-        for socket in (ada, bo):
-            await assert_history(socket, [race])
+    third = await rematch(second, asker=ada, host=ada, guest=bo)
+    await ada.play(third, WIN["moves"][:5])
+    await old.process.stop()
+    assert await ada.close_code() == 1012
+    ada = await new.guest(token=ada.token)
+    assert (await ada.ask("join", "room", code=first["code"]))["board"]["seq"] == 5
+    await bo.send("finish", race=third)
+    await ada.play(third, WIN["moves"][5:], after=5)
+    for room in await phase("finished", third, ada, bo):
+        assert columns(room["players"], "name", "place", "wins") == [("Ada", 1, 2), ("Bo", 2, 1)]
+    await assert_history(ada, [third, second, first["race"]])
+
+
+async def test_a_released_node_joins_a_room_and_a_league_that_todays_opened(nodes):
+    old, new = nodes
+    ada, made_today = await new.guest("Ada"), await new.guest("Bo")
+    bo = await old.guest(token=made_today.token)
+    assert bo.player == made_today.player
+
+    league = await ada.ask("create_league", "league", name="Office")
+    joined = await bo.ask("join_league", "league", code=league["code"])
+    assert columns(joined["members"], "name") == [("Ada",), ("Bo",)]
+
+    race = (await start_race(ada, bo, seed=WIN["seed"]))["race"]
+    await play_out(race, winner=ada, loser=bo, nodes=nodes)
+    for socket in (ada, bo):
+        await assert_history(socket, [race])
 
 
 async def play_out(race, winner, loser, nodes):
