@@ -50,7 +50,7 @@ def main(
     markdown: Annotated[bool, typer.Option("--markdown", help="Print the tables as Markdown.")] = False,
     plot: Annotated[bool, typer.Option(help="Draw the results beside their JSON file.")] = True,
 ) -> None:
-    """Measure Impatience against a bare relay and Colyseus, on loopback. Lists are parted by commas."""
+    """Measure Impatience against its release, a bare relay and Colyseus. Lists are parted by commas."""
     if players and players % SEATS:
         raise typer.BadParameter(f"rooms seat {SEATS}, so give a multiple of that.", param_hint="--players")
     if show:

@@ -1,7 +1,10 @@
 """The servers that are compared. Each trial gets a fresh one, in a fresh folder."""
 
+import asyncio
+import atexit
 import contextlib
 import dataclasses
+import functools
 import json
 import re
 import shutil
@@ -12,7 +15,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from pathlib import Path
 
-from bench.server.dialects import ColyseusDialect, Dialect, ImpatienceDialect, RelayDialect
+from bench.server.dialects import ColyseusDialect, Dialect, ImpatienceDialect, RelayDialect, ReorderedDialect
 from bench.server.errors import BenchError
 from bench.server.games import VARIANT
 from bench.server.processes import Usage, running, usage
@@ -20,9 +23,12 @@ from impatience.engine import VARIANTS
 from impatience.service.config import Config
 from impatience.store.embedded import embedded_redis, url_for
 from impatience.store.redis_program import find_redis
+from tests.support.released import RELEASES, TODAY, NoHistoryError, Version, export
+
+RELEASE = RELEASES[-1]
 
 _COLYSEUS = Path(__file__).parent / "colyseus"
-_SERVE = (sys.executable, "-m", "impatience", "serve", "--port", "0")
+_SERVE = ("serve", "--port", "0")
 # A new data folder's pool of deals takes minutes to fill. A pool of none rests just as a full one does,
 # and the rooms here bring their own seeds.
 _SETTINGS = {"IMPATIENCE_RATE_LIMITS": "off", "IMPATIENCE_POOL_SIZE": "0"}
@@ -30,6 +36,8 @@ _SETTINGS = {"IMPATIENCE_RATE_LIMITS": "off", "IMPATIENCE_POOL_SIZE": "0"}
 
 class Contender(StrEnum):
     IMPATIENCE = "impatience"
+    REORDERED = "reordered"
+    RELEASED = "released"
     RELAY = "relay"
     COLYSEUS = "colyseus"
     COLYSEUS_REDIS = "colyseus-redis"
@@ -48,12 +56,25 @@ class Server:
 
 
 def require_installed(contenders: Sequence[Contender]) -> None:
+    if Contender.RELEASED in contenders:
+        _released()
     rivals = {Contender.COLYSEUS, Contender.COLYSEUS_REDIS}.intersection(contenders)
     if rivals and not (shutil.which("node") and (_COLYSEUS / "node_modules").exists()):
         raise BenchError(
             "Colyseus is not installed. Run scripts/bench with Node 20 or later on PATH, "
-            "or pass --contenders impatience,relay."
+            "or pass --contenders impatience,released,relay."
         )
+
+
+@functools.cache
+def _released() -> Version:
+    """The latest release, unpacked once for the whole run."""
+    folder = Path(tempfile.mkdtemp(prefix="release-"))
+    atexit.register(shutil.rmtree, folder)
+    try:
+        return export(RELEASE, folder)
+    except NoHistoryError as error:
+        raise BenchError(f"{error} Or leave `released` out of --contenders.") from None
 
 
 def redis_program() -> str:
@@ -66,8 +87,10 @@ async def serving(contender: Contender, out: Path) -> AsyncIterator[Server]:
     async with contextlib.AsyncExitStack() as stack:
         # Not the system's temporary folder, which may be in memory, where an fsync costs nothing.
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="data-", dir=out)))
-        if contender is Contender.IMPATIENCE:
-            start = _listening(ImpatienceDialect(), [*_SERVE, "--data-dir", folder], folder, _SETTINGS)
+        if contender in (Contender.IMPATIENCE, Contender.REORDERED, Contender.RELEASED):
+            version = _released() if contender is Contender.RELEASED else TODAY
+            dialect = ReorderedDialect() if contender is Contender.REORDERED else ImpatienceDialect()
+            start = _listening(dialect, [*version.program, *_SERVE, "--data-dir", folder], folder, _SETTINGS)
         elif contender is Contender.RELAY:
             start = _listening(RelayDialect(), [sys.executable, "-m", "bench.server.relay"], folder, {})
         else:
@@ -88,7 +111,8 @@ def another_node(first: Server) -> contextlib.AbstractAsyncContextManager[Server
     """A second Impatience, on the first one's Redis."""
     folder = first.folder / "second"
     folder.mkdir()
-    return _listening(first.dialect, [*_SERVE, "--redis-url", url_for(first.folder)], folder, _SETTINGS)
+    command = [*TODAY.program, *_SERVE, "--redis-url", url_for(first.folder)]
+    return _listening(first.dialect, command, folder, _SETTINGS)
 
 
 @contextlib.asynccontextmanager
@@ -99,3 +123,5 @@ async def _listening(
         while not (address := re.search(r"(?:127\.0\.0\.1|localhost):(\d+)", await program.read_line())):
             pass
         yield Server(dialect, int(address[1]), program.pid, folder)
+        # Lets the players' sockets close. Otherwise the server waits for them as long as it may.
+        await asyncio.sleep(0)

@@ -28,6 +28,8 @@ class Seat:
 
 class Dialect(Protocol):
     frame_kind: int
+    ack: bytes
+    """How an `ack` begins."""
     refusals: tuple[bytes, ...]
     """How a refusal may begin."""
 
@@ -36,33 +38,29 @@ class Dialect(Protocol):
 
     def action(self, race: str, seq: int, action: str) -> bytes: ...
 
-    def before_acked_seq(self, race: str) -> bytes:
-        """An `ack`, from its first byte to its `seq`."""
+    def progress_mark(self, player: str) -> bytes:
+        """What stands in this player's progress, no later than its `seq`, and nowhere else."""
 
-    def before_progress_seq(self, player: str) -> bytes:
-        """What stands just before the `seq` in this player's progress, and nowhere else."""
-
-    def number_at(self, message: bytes, at: int) -> int: ...
+    def seq_after(self, message: bytes, at: int) -> int:
+        """The first `seq` from this place on."""
 
 
 class _JsonDialect:
     frame_kind = TEXT
+    ack = b'{"type":"ack"'
     refusals: tuple[bytes, ...] = (b'{"type":"error"',)
-    _DIGITS = re.compile(rb"\d*")
+    _SEQ = re.compile(rb'"seq":(\d+)')
 
     def action(self, race: str, seq: int, action: str) -> bytes:
         return _json_template(action) % (race.encode(), seq)
 
-    def before_acked_seq(self, race: str) -> bytes:
-        return f'{{"type":"ack","race":"{race}","seq":'.encode()
-
-    def before_progress_seq(self, player: str) -> bytes:
+    def progress_mark(self, player: str) -> bytes:
         return f'"player":"{player}","seq":'.encode()
 
-    def number_at(self, message: bytes, at: int) -> int:
-        digits = self._DIGITS.match(message, at)
-        assert digits
-        return int(digits[0])
+    def seq_after(self, message: bytes, at: int) -> int:
+        seq = self._SEQ.search(message, at)
+        assert seq
+        return int(seq[1])
 
 
 class ImpatienceDialect(_JsonDialect):
@@ -81,6 +79,13 @@ class ImpatienceDialect(_JsonDialect):
         return [Seat(link, room["race"], you["player"], room["code"], you["token"]) for link, you in guests]
 
 
+class ReorderedDialect(ImpatienceDialect):
+    """Each action has its fields in reverse order, after an `id`."""
+
+    def action(self, race: str, seq: int, action: str) -> bytes:
+        return _reordered_template(action) % (seq, seq, race.encode())
+
+
 class RelayDialect(_JsonDialect):
     async def seat_room(self, port: int, seed: str) -> list[Seat]:
         race, players = new_id(), [new_id() for _ in range(SEATS)]
@@ -94,6 +99,7 @@ class ColyseusDialect:
     """A seat is reserved over HTTP, and a message is a code, a type and MessagePack."""
 
     frame_kind = BINARY
+    ack = b"\x0d\xa3ack"
     refusals: tuple[bytes, ...] = (b"\x0b", b"\x0d\xa5error")
     _JOIN = b"\x0a"
 
@@ -117,13 +123,10 @@ class ColyseusDialect:
         number = b"%c" % seq if seq < 128 else b"\xcd" + seq.to_bytes(2)
         return b"%b%c%b\xa3seq%b%b" % (head, 0xA0 | len(race), race.encode(), number, tail)
 
-    def before_acked_seq(self, race: str) -> bytes:
-        return b"\x0d\xa3ack"
-
-    def before_progress_seq(self, player: str) -> bytes:
+    def progress_mark(self, player: str) -> bytes:
         return _packed(player)
 
-    def number_at(self, message: bytes, at: int) -> int:
+    def seq_after(self, message: bytes, at: int) -> int:
         at = message.index(b"\xa3seq", at) + 4
         width = {0xCC: 1, 0xCD: 2}.get(message[at])
         return int.from_bytes(message[at + 1 : at + 1 + width]) if width else message[at]
@@ -153,8 +156,18 @@ async def expect(link: Link, kind: str) -> dict[str, Any]:
 def _json_template(action: str) -> bytes:
     if action == RESTART:
         return b'{"type":"restart","race":"%b","seq":%d}'
-    moves = json.dumps(action.split(), separators=(",", ":")).encode()
-    return b'{"type":"move","race":"%b","seq":%d,"moves":' + moves + b"}"
+    return b'{"type":"move","race":"%b","seq":%d,"moves":' + _json_moves(action) + b"}"
+
+
+@functools.cache
+def _reordered_template(action: str) -> bytes:
+    if action == RESTART:
+        return b'{"id":%d,"seq":%d,"race":"%b","type":"restart"}'
+    return b'{"id":%d,"moves":' + _json_moves(action) + b',"seq":%d,"race":"%b","type":"move"}'
+
+
+def _json_moves(action: str) -> bytes:
+    return json.dumps(action.split(), separators=(",", ":")).encode()
 
 
 @functools.cache

@@ -1,10 +1,12 @@
 """The words and numbers that the tables and the plot share."""
 
-from bench.server.contenders import Contender
+from bench.server.contenders import RELEASE, Contender
 from bench.server.results import ALONE, BASE, TENFOLD, WATCHED, Part, Results
 
 _SUBJECTS: dict[str, str] = {
     Contender.IMPATIENCE: "Impatience",
+    Contender.REORDERED: "Reordered, with ids",
+    Contender.RELEASED: f"Release {RELEASE}",
     Contender.RELAY: "Bare relay",
     Contender.COLYSEUS: "Colyseus in memory",
     Contender.COLYSEUS_REDIS: "Colyseus with Redis",

@@ -9,9 +9,9 @@ from matplotlib.figure import Figure
 
 from bench.server import labels
 from bench.server.contenders import Contender
+from bench.server.findings import Ratio, ratios
 from bench.server.plan import HELD_P99_MS
 from bench.server.results import Part, Results
-from bench.server.verdicts import Verdict, verdicts
 
 _PAPER, _INK, _MUTED, _GREEN, _GREY, _RED = "#fbfaf6", "#20262a", "#667076", "#1b7f5c", "#b9c0c2", "#c2453a"
 _STYLE = {
@@ -46,10 +46,10 @@ _PANELS = (
 def draw(results: Results, path: Path) -> bool:
     """False if the results hold nothing to draw."""
     panels = [panel for panel in _PANELS if results.subjects(panel[0])]
-    judged = list(verdicts(results))
+    compared = list(ratios(results))
     rows = [panels[start : start + 2] for start in range(0, len(panels), 2)]
     heights = [0.8 + 0.3 * max(len(results.subjects(part)) for part, _, _ in row) for row in rows]
-    heights += [0.8 + 0.3 * len(judged)] if judged else []
+    heights += [0.8 + 0.3 * len(compared)] if compared else []
     if not heights:
         return False
     with matplotlib.rc_context(_STYLE):  # type: ignore[arg-type]
@@ -61,8 +61,8 @@ def draw(results: Results, path: Path) -> bool:
         for band, row in zip(bands, rows, strict=False):
             for column, (part, name, title) in enumerate(row, 1):
                 _compare(band.add_subplot(1, 2, column, title=title), results, part, name)
-        if judged:
-            _targets(bands[-1].add_subplot(title="Targets: each line is the most allowed"), judged)
+        if compared:
+            _ratios(bands[-1].add_subplot(title="Ratios: the line marks no difference"), compared)
         figure.savefig(path, dpi=150)
     return True
 
@@ -77,18 +77,16 @@ def _compare(axes: Axes, results: Results, part: Part, figure: str) -> None:
         else:
             colour = _GREEN if subject == Contender.IMPATIENCE else _GREY
         _bar(axes, row, middle, values, colour)
-        _label(axes, row, max(values), labels.number(middle), _INK)
+        _label(axes, row, max(values), labels.number(middle))
     _name_rows(axes, list(subjects.values()))
 
 
-def _targets(axes: Axes, judged: list[Verdict]) -> None:
-    for row, verdict in enumerate(judged):
-        colour, limit = _GREEN if verdict.met else _RED, verdict.target.limit
-        _bar(axes, row, verdict.ratio, verdict.rounds, colour)
-        axes.vlines(limit, row - 0.42, row + 0.42, color=_INK, linewidth=1.6)
-        text = f"{'met' if verdict.met else 'missed'}: {verdict.ratio:.2f}× against {limit:g}×"
-        _label(axes, row, max(limit, verdict.ratio, *verdict.rounds), text, colour)
-    _name_rows(axes, [verdict.target.label for verdict in judged], room=1.3)
+def _ratios(axes: Axes, compared: list[Ratio]) -> None:
+    for row, ratio in enumerate(compared):
+        _bar(axes, row, ratio.of_medians, ratio.by_round, _GREY)
+        _label(axes, row, max(1, ratio.of_medians, *ratio.by_round), f"{ratio.of_medians:.2f}×")
+    axes.axvline(1, color=_INK, linewidth=1)
+    _name_rows(axes, [ratio.label for ratio in compared])
 
 
 def _bar(axes: Axes, row: int, length: float, rounds: list[float], colour: str) -> None:
@@ -99,12 +97,11 @@ def _bar(axes: Axes, row: int, length: float, rounds: list[float], colour: str) 
         )
 
 
-def _label(axes: Axes, row: int, after: float, text: str, colour: str) -> None:
-    axes.annotate(text, (after, row), xytext=(7, 0), textcoords="offset points", va="center", color=colour)
+def _label(axes: Axes, row: int, after: float, text: str) -> None:
+    axes.annotate(text, (after, row), xytext=(7, 0), textcoords="offset points", va="center")
 
 
-def _name_rows(axes: Axes, names: list[str], room: float = 1.18) -> None:
-    """`room` widens the axis for the labels at the bars' ends."""
+def _name_rows(axes: Axes, names: list[str]) -> None:
     axes.set_yticks(range(len(names)), names)
     axes.set_ylim(len(names) - 0.4, -0.6)
-    axes.set_xlim(0, room * axes.get_xlim()[1])
+    axes.set_xlim(0, 1.18 * axes.get_xlim()[1])  # Room for the labels at the bars' ends.

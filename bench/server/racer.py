@@ -33,12 +33,11 @@ class Racer:
         self._news_heard = 0
         self._unacked: deque[float] = deque()
         self._dialect, self._actions = dialect, script.actions()
-        self._ack = dialect.before_acked_seq(seat.race)
 
     def listen(self, opponent: "Racer") -> None:
         """Take over the link. Each racer times one opponent's progress, so that every move is timed once."""
         self._opponent = opponent
-        self._progress = self._dialect.before_progress_seq(opponent.seat.player)
+        self._progress = self._dialect.progress_mark(opponent.seat.player)
         self.seat.link.on_message = self._on_message
         self.seat.link.on_lost = lambda: self._fail("the server closed a player's connection.")
 
@@ -57,10 +56,10 @@ class Racer:
         self.seat.link.send(dialect.frame_kind, dialect.action(self.seat.race, self.seq, action))
 
     def _on_message(self, message: bytes) -> None:
-        if message.startswith(self._ack):
-            self._on_ack(self._dialect.number_at(message, len(self._ack)))
+        if message.startswith(self._dialect.ack):
+            self._on_ack(self._dialect.seq_after(message, 0))
         elif (at := message.find(self._progress)) >= 0:
-            self._opponent._on_heard(self._dialect.number_at(message, at + len(self._progress)))
+            self._opponent._on_heard(self._dialect.seq_after(message, at))
         elif message.startswith(self._dialect.refusals):
             self._fail(f"an action was refused: {message.decode(errors='replace')}")
 

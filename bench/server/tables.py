@@ -10,7 +10,7 @@ from rich.table import Column
 from rich.table import Table as RichTable
 from rich.text import Text
 
-from bench.server import labels, verdicts
+from bench.server import findings, labels
 from bench.server.results import Part, Results
 
 _FIGURES = {
@@ -49,7 +49,6 @@ _PARTS: dict[Part, tuple[str, tuple[str, ...]]] = {
     Part.CROWD: ("Four racers and a crowd", (*_CROWD, *_STRAIN)),
     Part.CAPACITY: ("Paced players on one process", ("cpu_us", "ack_p50_ms", "ack_p99_ms", *_STRAIN)),
 }
-_STYLES = {"met": "green", "missed": "bold red"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,7 +65,7 @@ def show(results: Results, console: Console) -> None:
             *columns, title=table.title, title_justify="left", title_style="bold", box=box.SIMPLE_HEAD
         )
         for row in table.rows:
-            drawn.add_row(*(Text(cell, _STYLES.get(cell, "")) for cell in row))
+            drawn.add_row(*map(Text, row))
         console.print(drawn)
     for note in _notes(results):
         console.print(Text(note))
@@ -89,8 +88,8 @@ def _tables(results: Results) -> Iterator[Table]:
                 if any(values):
                     rows.append([_FIGURES[figure], *map(_spread, values)])
             yield Table(title, ["", *subjects.values()], rows)
-    if judged := [_judged(verdict) for verdict in verdicts.verdicts(results)]:
-        yield Table("Targets", ["", "Ratio", "By round", "At most", "Result"], judged)
+    if ratios := [_ratio_row(ratio) for ratio in findings.ratios(results)]:
+        yield Table("Ratios", ["", "Of the medians", "Range over the rounds"], ratios)
 
 
 def _spread(values: list[float]) -> str:
@@ -100,21 +99,15 @@ def _spread(values: list[float]) -> str:
     return middle if low == high else f"{middle} ({low}–{high})"
 
 
-def _judged(verdict: verdicts.Verdict) -> list[str]:
-    rounds, target = verdict.rounds, verdict.target
+def _ratio_row(ratio: findings.Ratio) -> list[str]:
+    rounds = ratio.by_round
     spread = f"{min(rounds):.2f}–{max(rounds):.2f}" if len(rounds) > 1 else "–"
-    return [
-        target.label,
-        f"{verdict.ratio:.2f}×",
-        spread,
-        f"{target.limit:g}×",
-        "met" if verdict.met else "missed",
-    ]
+    return [ratio.label, f"{ratio.of_medians:.2f}×", spread]
 
 
 def _notes(results: Results) -> Iterator[str]:
-    if held := verdicts.capacity(results):
+    if held := findings.capacity(results):
         yield held
-    yield from verdicts.doubts(results)
+    yield from findings.doubts(results)
     yield "Each figure is the median of the rounds, with their lowest and highest in brackets."
     yield f"Measured by `{results.command}` on {results.machine}."

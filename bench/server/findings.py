@@ -1,9 +1,9 @@
-"""What the figures come to: the targets, the most players held, and reasons for doubt."""
+"""What the figures come to: the ratios, the most players held, and reasons for doubt."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from bench.server.contenders import Contender
+from bench.server.contenders import RELEASE, Contender
 from bench.server.plan import HELD_P99_MS
 from bench.server.results import ALONE, BASE, TENFOLD, WATCHED, Part, Results
 
@@ -12,50 +12,49 @@ _DISTURBED_PERCENT = 15
 
 
 @dataclass(frozen=True, slots=True)
-class Target:
+class Comparison:
     label: str
     part: Part
     figure: str
     subject: str
     against: str
-    limit: float
 
 
-_OURS, _RELAY, _RIVAL = Contender.IMPATIENCE, Contender.RELAY, Contender.COLYSEUS_REDIS
-TARGETS = (
-    Target("CPU per move against Colyseus with Redis, flat out", Part.FLAT, "cpu_us", _OURS, _RIVAL, 1),
-    Target("CPU per move against Colyseus with Redis, paced", Part.PACED, "cpu_us", _OURS, _RIVAL, 1),
-    Target("CPU per move against the bare relay, flat out", Part.FLAT, "cpu_us", _OURS, _RELAY, 1.25),
-    Target("CPU per move against the bare relay, paced", Part.PACED, "cpu_us", _OURS, _RELAY, 1.25),
-    Target("p99 to ack against Colyseus with Redis, paced", Part.PACED, "ack_p99_ms", _OURS, _RIVAL, 1),
-    Target("Memory per player against Colyseus with Redis", Part.PACED, "memory_kib", _OURS, _RIVAL, 1.5),
-    Target("CPU per move at ten times the rooms", Part.ROOMS, "cpu_us", TENFOLD, BASE, 1.2),
-    Target("CPU per move at ten times the moves played", Part.HISTORY, "cpu_us", TENFOLD, BASE, 1.2),
-    Target("Resuming a seat after ten times the actions", Part.RESUME, "resume_p50_ms", TENFOLD, BASE, 3),
-    Target("Racers' p99 to ack with a crowd, against without", Part.CROWD, "ack_p99_ms", WATCHED, ALONE, 2),
+def _cpu_per_move(what: str, subject: str, against: str) -> Iterator[Comparison]:
+    for part, load in ((Part.FLAT, "flat out"), (Part.PACED, "paced")):
+        yield Comparison(f"CPU per move {what}, {load}", part, "cpu_us", subject, against)
+
+
+_OURS, _RIVAL = Contender.IMPATIENCE, Contender.COLYSEUS_REDIS
+COMPARISONS = (
+    *_cpu_per_move(f"against the release {RELEASE}", _OURS, Contender.RELEASED),
+    *_cpu_per_move("with reordered fields and an id, against without", Contender.REORDERED, _OURS),
+    *_cpu_per_move("against Colyseus with Redis", _OURS, _RIVAL),
+    *_cpu_per_move("against the bare relay", _OURS, Contender.RELAY),
+    Comparison("p99 to ack against Colyseus with Redis, paced", Part.PACED, "ack_p99_ms", _OURS, _RIVAL),
+    Comparison("Memory per player against Colyseus with Redis", Part.PACED, "memory_kib", _OURS, _RIVAL),
+    Comparison("CPU per move at ten times the rooms", Part.ROOMS, "cpu_us", TENFOLD, BASE),
+    Comparison("CPU per move at ten times the moves played", Part.HISTORY, "cpu_us", TENFOLD, BASE),
+    Comparison("Resuming a seat after ten times the actions", Part.RESUME, "resume_p50_ms", TENFOLD, BASE),
+    Comparison("Racers' p99 to ack with a crowd, against without", Part.CROWD, "ack_p99_ms", WATCHED, ALONE),
 )
 
 
 @dataclass(frozen=True, slots=True)
-class Verdict:
-    target: Target
-    ratio: float
-    """Of the two medians."""
-    rounds: list[float]
-
-    @property
-    def met(self) -> bool:
-        return self.ratio <= self.target.limit
+class Ratio:
+    label: str
+    of_medians: float
+    by_round: list[float]
 
 
-def verdicts(results: Results) -> Iterator[Verdict]:
-    """For the targets of which both sides were measured."""
-    for target in TARGETS:
-        sides = [(target.part, side, target.figure) for side in (target.subject, target.against)]
+def ratios(results: Results) -> Iterator[Ratio]:
+    """For the comparisons of which both sides were measured."""
+    for each in COMPARISONS:
+        sides = [(each.part, side, each.figure) for side in (each.subject, each.against)]
         ours, theirs = (results.median(*side) for side in sides)
         if ours is not None and theirs is not None and theirs > 0:
             rounds = zip(*(results.values(*side) for side in sides), strict=False)
-            yield Verdict(target, ours / theirs, [one / other for one, other in rounds if other > 0])
+            yield Ratio(each.label, ours / theirs, [one / other for one, other in rounds if other > 0])
 
 
 def capacity(results: Results) -> str | None:
