@@ -8,7 +8,6 @@ Exits 1 above the budget.
 
 import argparse
 import asyncio
-import contextlib
 import sys
 import tempfile
 from collections import Counter
@@ -16,35 +15,13 @@ from pathlib import Path
 
 from playwright.async_api import Page, async_playwright
 
+from bench.network import relayed
 from tests.browser.pages import at_table, button
 from tests.support.browser import launch
 from tests.support.servers import ServerProcess
 
 BUDGET = 150_000
 SETTLE_SECONDS = 2
-
-
-class Meter:
-    """Relays connections to a port, and adds up what comes back for each path."""
-
-    def __init__(self, port: int) -> None:
-        self.port = port
-        self.received: Counter[str] = Counter()
-
-    async def relay(self, from_page: asyncio.StreamReader, to_page: asyncio.StreamWriter) -> None:
-        if request_line := await from_page.readline():
-            path = request_line.split()[1].decode().partition("?")[0]
-            from_server, to_server = await asyncio.open_connection("127.0.0.1", self.port)
-            to_server.write(request_line)
-            await asyncio.gather(self._pump(from_page, to_server), self._pump(from_server, to_page, path))
-        to_page.close()
-
-    async def _pump(self, source: asyncio.StreamReader, sink: asyncio.StreamWriter, path: str = "") -> None:
-        with contextlib.suppress(ConnectionError), contextlib.closing(sink):
-            while chunk := await source.read(65536):
-                if path:
-                    self.received[path] += len(chunk)
-                sink.write(chunk)
 
 
 async def first_visit(page: Page, url: str) -> None:
@@ -57,15 +34,11 @@ async def first_visit(page: Page, url: str) -> None:
 
 
 async def measure(server: ServerProcess) -> Counter[str]:
-    meter = Meter(server.port)
-    async with (
-        await asyncio.start_server(meter.relay, "127.0.0.1", 0) as relay,
-        async_playwright() as playwright,
-    ):
+    async with relayed(server.port) as network, async_playwright() as playwright:
         browser = await launch(playwright)
-        await first_visit(await browser.new_page(), f"http://127.0.0.1:{relay.sockets[0].getsockname()[1]}")
+        await first_visit(await browser.new_page(), f"http://127.0.0.1:{network.port}")
         await browser.close()
-    return meter.received
+    return network.traffic.bytes_by_path()
 
 
 async def main(files: bool) -> int:
