@@ -22,8 +22,7 @@ const rules = [
     from: { path: "^client_web/app/main\\.js$" },
     to: {
       path: "^client_web/.+\\.js$",
-      pathNot:
-        "^client_web/(app/main|legacy/.*|features/daily/documents|ui/(names|share)|net/(http|codes)|lib/timers)\\.js$",
+      pathNot: "^client_web/(app/main|legacy/.*|features/daily/documents)\\.js$",
       reachable: false,
     },
   },

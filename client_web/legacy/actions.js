@@ -4,7 +4,7 @@
 import { ask, toast } from "./dialog.js";
 import { isolate } from "./format.js";
 
-/** @import { RoomContext } from "../features/room/page.js" */
+/** @import { RoomContext } from "./context.js" */
 
 /**
  * Makes a page's `command`, which sends a message or tells the player why it came to nothing.

@@ -7,7 +7,7 @@ import { h } from "./dom.js";
 import { formatClock } from "./format.js";
 import { every, setText } from "./live.js";
 
-useStyles(import.meta.resolve("../features/room/race.css"));
+useStyles(import.meta.resolve("../race/race.css"));
 
 const LAST_MINUTE_MS = 60_000;
 

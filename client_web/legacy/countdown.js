@@ -10,13 +10,12 @@ import { setTitle } from "./frame.js";
 import { every } from "./live.js";
 import { nameplate, racersOf } from "./racers.js";
 
-useStyles(import.meta.resolve("../features/room/lobby.css"));
-useStyles(import.meta.resolve("../features/room/race.css"));
+useStyles(import.meta.resolve("../race/race.css"));
 
 const NAMED_RACERS = 8;
 const SPOKEN_SECONDS = 3;
 
-/** @type {import("../features/room/page.js").Screen} */
+/** @type {import("./context.js").Screen} */
 export function showCountdown(root, { connection, rooms, signal }, room) {
   const racers = racersOf(room.players, connection.player);
   const unnamed = racers.length - NAMED_RACERS;

@@ -6,7 +6,7 @@ import { h } from "./dom.js";
 import { button, iconButton } from "./icons.js";
 import { copyButton, linkField, qrCode, shareUrl } from "./share.js";
 
-/** @import { RoomContext } from "../features/room/page.js" */
+/** @import { RoomContext } from "./context.js" */
 
 /**
  * @param {Pick<RoomContext, "connection" | "signal">} ctx

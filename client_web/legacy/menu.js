@@ -12,7 +12,7 @@ import { openPreferences } from "./preferences.js";
 import { createRoster } from "./roster.js";
 
 /** @import { Variant } from "../net/protocol.js" */
-/** @import { RoomContext } from "../features/room/page.js" */
+/** @import { RoomContext } from "./context.js" */
 
 /** @param {Variant} variant @param {AbortSignal} signal */
 export async function openRules(variant, signal) {

@@ -27,7 +27,7 @@ function soleLeader(players) {
   return second && first.home > second.home && first.status === "playing" ? first : null;
 }
 
-/** @param {import("../features/room/page.js").RoomContext} ctx @param {Room} first */
+/** @param {import("./context.js").RoomContext} ctx @param {Room} first */
 export function createNews({ connection, rooms, signal }, first) {
   const element = h("p", { class: "news", "aria-hidden": true });
   const ended = new Set(

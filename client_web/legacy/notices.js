@@ -9,7 +9,7 @@ import { button } from "./icons.js";
 import { racersOf } from "./racers.js";
 import { createTrack } from "./track.js";
 
-/** @import { Screen } from "../features/room/page.js" */
+/** @import { Screen } from "./context.js" */
 
 /** @type {Record<string, [title: string, text: string]>} */
 const REFUSALS = {

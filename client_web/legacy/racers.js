@@ -4,9 +4,7 @@
 import { useStyles } from "../ui/loading.js";
 import { h } from "./dom.js";
 
-useStyles(import.meta.resolve("../race/chat.css"));
-useStyles(import.meta.resolve("../race/track.css"));
-useStyles(import.meta.resolve("../race/chart.css"));
+useStyles(import.meta.resolve("../race/race.css"));
 
 /**
  * A room's `players` and a race record's fit this, and so can a made-up lane such as a ghost's.

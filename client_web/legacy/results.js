@@ -13,7 +13,7 @@ import { racersOf, ranked } from "./racers.js";
 
 /** @import { Room } from "../net/protocol.js" */
 /** @import { Racer } from "./racers.js" */
-/** @import { RoomContext } from "../features/room/page.js" */
+/** @import { RoomContext } from "./context.js" */
 
 /** @param {Racer} racer @param {number} total */
 const score = ({ status, time_ms, home }, total) =>

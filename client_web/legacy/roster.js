@@ -18,7 +18,7 @@ function readiness({ connected, status, bot }) {
   return status === "waiting" && h("span", { class: "badge faint" }, "not ready");
 }
 
-/** @param {import("../features/room/page.js").RoomContext} ctx */
+/** @param {import("./context.js").RoomContext} ctx */
 export function createRoster(ctx) {
   const { connection, rooms, signal } = ctx;
   const element = h("ul", { class: "roster", "aria-label": "Players" });

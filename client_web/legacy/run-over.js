@@ -20,7 +20,7 @@ function headline({ players }, { status, time_ms, home }) {
   return `${place === 1 ? "You won" : `You came ${ordinal(place)}`} in ${formatTime(time_ms)}`;
 }
 
-/** @param {import("../features/room/page.js").RoomContext} ctx @param {string} race */
+/** @param {import("./context.js").RoomContext} ctx @param {string} race */
 export function createRunOver(ctx, race) {
   const { connection, command } = ctx;
   const title = h("h2");

@@ -8,7 +8,7 @@ import { button } from "./icons.js";
 import { liveList } from "./live.js";
 
 /** @import { Room } from "../net/protocol.js" */
-/** @import { RoomContext } from "../features/room/page.js" */
+/** @import { RoomContext } from "./context.js" */
 
 const GRADES = { easy: "Easy", medium: "Medium", hard: "Hard", any: "Any deal" };
 const UNDO = { free: "Free", safe: "Safe", none: "None" };

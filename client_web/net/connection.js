@@ -1,51 +1,46 @@
 /**
  * The page's one WebSocket. It says hello, keeps the identity, notices a dead link and comes back by itself.
  *
- *   connection.on("chat", (message) => ..., signal)   any message by its type, or "message" for all
- *   connection.on("link", () => ..., signal)          `state` or `available` has changed
- *   connection.send(message)                          false if the link is down
- *   await connection.request(message, "review")       waits for the link, then the answer; throws a Refusal
- *   await connection.welcomed                         `player`, `name`, `variants` and `origin` are known
- *   connection.now()                                  the server's clock
+ *   connection.on("chat", (message) => ..., signal)    any message by its type, or "message" for all
+ *   connection.on("link", () => ..., signal)           `state` or `available` has changed
+ *   await connection.request(message, { signal })      the answer; throws a Refusal
+ *   connection.follow(message, { signal, onUpdate })   a document, now and whenever it changes
+ *   connection.send(message)                           expects no answer; false if the link is down
+ *   await connection.welcomed                          `player`, `name`, `variants` and `origin` are known
+ *   connection.now()                                   the server's clock
  *
- * "welcome" comes again after every reconnect. Enter rooms through net/rooms.js, which re-enters them.
+ * "welcome" comes again after every reconnect. Enter rooms through rooms.js, which enters them again.
  */
 
 import { Emitter } from "../lib/emitter.js";
 import { storage } from "../lib/storage.js";
 import { ServerClock } from "./clock.js";
 import { Refusal } from "./refusal.js";
+import { Requests } from "./requests.js";
 
 /** @import { ClientMessage, ServerMessage, Variant } from "./protocol.js" */
 
 /** The server's messages by type. @typedef {{ [M in ServerMessage as M["type"]]: M }} Received */
-/** @template {ClientMessage["type"]} Type @typedef {Received[(typeof ANSWERS)[Type & keyof typeof ANSWERS]]} Answer */
-
-const ANSWERS = /** @type {const} */ ({
-  rename: "renamed",
-  forget: "forgotten",
-  identify: "identified",
-  qr: "qr",
-  profile: "profile",
-  create_league: "league",
-  join_league: "league",
-  leave_league: "left_league",
-  create: "room",
-  join: "room",
-  watch: "room",
-  daily: "room",
-  hint: "hint",
-  review: "review",
-});
+/**
+ * The type of the message that answers each request. Any other request is answered with `done`.
+ * @typedef {{ rename: "renamed", forget: "forgotten", identify: "identified", qr: "qr", profile: "profile",
+ *   create_league: "league", join_league: "league", leave_league: "left_league",
+ *   create: "room", join: "room", watch: "room", daily: "room", sync: "room", rematch: "room", leave: "left",
+ *   move: "ack", undo: "ack", restart: "ack", hint: "hint", review: "review" }} Answers
+ */
+/** @template Type @typedef {Type extends keyof Answers ? Received[Answers[Type]] : unknown} Answer */
 
 const TOKEN_KEY = "impatience.token";
 const NAME_KEY = "impatience.name";
 const LONGEST_TOKEN = 200;
+/** A ping goes out after this much silence, or sooner if the silence follows something sent. */
 const IDLE_MS = 10_000;
 const UNANSWERED_MS = 2500;
+/** A socket that leaves a ping unanswered for this long is replaced. */
 const DEAD_MS = 6000;
 const FIRST_RETRY_MS = 400;
 const SLOWEST_RETRY_MS = 8000;
+/** Close codes. */
 const SEAT_TAKEN = 4001;
 const FORGOTTEN = 4002;
 
@@ -70,6 +65,7 @@ export class Connection extends Emitter {
   welcomed = new Promise((resolve) => this.on("welcome", resolve));
 
   #clock = new ServerClock();
+  #requests = new Requests((message) => this.#transmit(message));
   /** @type {WebSocket | null} */
   #socket = null;
   #failures = 0;
@@ -77,6 +73,7 @@ export class Connection extends Emitter {
   #askedAt = null;
   /** The one thing due next: a retry, a ping, or giving up on the socket. */
   #timer = 0;
+  /** Whether something has been sent since the server was last heard from. */
   #expecting = false;
 
   constructor() {
@@ -101,34 +98,18 @@ export class Connection extends Emitter {
 
   /** @param {ClientMessage} message */
   send(message) {
-    if (this.state !== "open" || this.#socket?.readyState !== WebSocket.OPEN) return false;
-    this.#socket.send(JSON.stringify(message));
-    if (!this.#expecting) this.#after(UNANSWERED_MS, () => this.#ping());
-    this.#expecting = true;
-    return true;
+    return this.state === "open" && this.#transmit(message);
   }
 
   /**
-   * @template {ClientMessage & { type: keyof typeof ANSWERS }} Request
-   * @param {Request} message
-   * @param {{ signal?: AbortSignal, matches?: (message: any) => boolean }} [options]
+   * Waits for the link, and then for the answer. If `signal` aborts first, the server is told to stop working on
+   * it, and the promise rejects with the signal's reason.
+   * @template {ClientMessage} Request
+   * @param {Request} message @param {{ signal?: AbortSignal }} [options]
    * @returns {Promise<Answer<Request["type"]>>}
    */
-  request(message, { signal: cancelled, matches = () => true } = {}) {
-    const answer = ANSWERS[message.type];
-    const pending = new AbortController();
-    const { signal } = pending;
-    return new Promise((resolve, reject) => {
-      cancelled?.addEventListener("abort", () => reject(cancelled.reason), { signal });
-      let sent = this.send(message);
-      this.on(answer, (reply) => sent && matches(reply) && resolve(reply), signal);
-      this.on("error", (error) => error.re === message.type && reject(new Refusal(error)), signal);
-      const onLink = () => {
-        if (!sent) sent = this.send(message);
-        else if (this.state !== "open") reject(Refusal.linkLost());
-      };
-      this.on("link", onLink, signal);
-    }).finally(() => pending.abort());
+  request(message, { signal } = {}) {
+    return this.#requests.ask(message, signal);
   }
 
   /** Opens a fresh socket at once. It is in no room until one is entered. */
@@ -150,18 +131,24 @@ export class Connection extends Emitter {
     this.reconnect();
   }
 
+  /** @param {ClientMessage} message */
+  #transmit(message) {
+    if (this.#socket?.readyState !== WebSocket.OPEN) return false;
+    this.#socket.send(JSON.stringify(message));
+    if (this.state === "open" && !this.#expecting) this.#after(UNANSWERED_MS, () => this.#ping());
+    this.#expecting = true;
+    return true;
+  }
+
   #hello() {
     // Another tab may have been given an identity since this one loaded.
     this.token ??= storage.get(TOKEN_KEY);
     this.#askedAt = performance.now();
     // The name is for a server that has forgotten the token.
-    const hello = {
-      type: "hello",
-      protocol: 1,
-      token: this.token?.slice(0, LONGEST_TOKEN),
-      name: storage.get(NAME_KEY) ?? undefined,
-    };
-    this.#socket?.send(JSON.stringify(hello));
+    const name = storage.get(NAME_KEY) ?? undefined;
+    this.#transmit({ type: "hello", protocol: 1, token: this.token?.slice(0, LONGEST_TOKEN), name });
+    // The server answers in order, so requests need not wait a round trip for the welcome.
+    this.#requests.flush();
   }
 
   /** @param {ServerMessage} message */
@@ -179,6 +166,7 @@ export class Connection extends Emitter {
       this.#expecting = false;
       this.#after(IDLE_MS, () => this.#ping());
     }
+    this.#requests.receive(message);
     this.emit(type, message);
     this.emit("message", message);
     if (type === "welcome") this.emit("link");
@@ -243,6 +231,7 @@ export class Connection extends Emitter {
     if (!this.#socket) return;
     Object.assign(this.#socket, { onopen: null, onmessage: null, onclose: null }).close();
     this.#socket = null;
+    this.#requests.socketLost();
   }
 
   /** @param {number} ms @param {() => void} action */

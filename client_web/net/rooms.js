@@ -1,13 +1,11 @@
 /**
- * The room that this page is in, kept current and re-entered after every reconnect.
+ * The room that this page is in, kept current and entered again after every reconnect.
  *
- *   await rooms.enter({ type: "watch", code })    or create, join, daily; throws a Refusal
- *   rooms.current                                 the last snapshot, with roster, progress, chat and boards folded in
- *   rooms.on("change", (cause) => ..., signal)    `cause` is the message that changed it
- *   rooms.on("gone", (reason) => ..., signal)     the reason of a `left`, or why coming back was refused
- *   rooms.exit()                                  stop following, but keep the seat: call it in a page's cleanup
- *
- * To play: `const room = await rooms.enter({ type: "daily", variant })`, then navigate to `/r/${room.code}`.
+ *   await rooms.enter({ type: "watch", code }, signal)   or create, join, daily; throws a Refusal
+ *   rooms.current                                        the last snapshot, with later messages folded in
+ *   rooms.on("change", (cause) => ..., signal)           `cause` is the message that changed it
+ *   rooms.on("gone", (reason) => ..., signal)            the reason of a `left`, or why coming back was refused
+ *   rooms.exit()                                         stop following it, but keep the seat
  */
 
 import { Emitter } from "../lib/emitter.js";
@@ -16,15 +14,13 @@ import { Refusal } from "./refusal.js";
 /** @import { Connection } from "./connection.js" */
 /** @import { ClientMessage, Room, ServerMessage } from "./protocol.js" */
 
-/** @typedef {Extract<ClientMessage, { type: "create" | "join" | "watch" | "daily" }>} Entry */
-/** @typedef {any} Message */
+/** A request that is answered with a room. @typedef {Extract<ClientMessage, { type: "create" | "join" | "watch" | "daily" }>} Entry */
+/** @typedef {{ change: ServerMessage, gone: string }} RoomEvents */
 
 const CHAT_LINES = 100;
 const RETRY_MS = 1500;
-const LINGER_MS = 2000;
-const PASSING = ["unavailable", "rate_limited"];
 
-/** @typedef {{ change: ServerMessage, gone: string }} RoomEvents */
+const pause = () => new Promise((resolve) => setTimeout(resolve, RETRY_MS));
 
 /** @extends {Emitter<RoomEvents>} */
 export class Rooms extends Emitter {
@@ -34,13 +30,10 @@ export class Rooms extends Emitter {
   live = false;
 
   #connection;
-  /** What to send to get back in. @type {Message | null} */
-  #wayIn = null;
-  /** The code of the room whose messages this socket gets, wanted or not. @type {string | null} */
-  #inside = null;
+  /** What to send to get back in. @type {Entry | null} */
+  #reentry = null;
   /** Counts entries and exits, so that an answer that comes too late is dropped. */
   #visit = 0;
-  #timer = 0;
 
   /** @param {Connection} connection */
   constructor(connection) {
@@ -51,7 +44,6 @@ export class Rooms extends Emitter {
     connection.on("link", () => {
       if (connection.state === "open") return;
       this.live = false;
-      this.#inside = null;
       // Nobody need be asked about a seat that this page had walked away from.
       if (connection.state === "taken" && !this.current) connection.reconnect();
     });
@@ -62,34 +54,67 @@ export class Rooms extends Emitter {
     return this.current?.players.find(({ player }) => player === this.#connection.player);
   }
 
-  /** @param {Message} message @returns {Promise<Room>} */
-  async enter(message) {
+  /** @param {Entry} entry @param {AbortSignal} [signal] @returns {Promise<Room>} */
+  async enter(entry, signal) {
     const visit = this.#forget();
-    const before = this.#inside;
-    /** A snapshot of the previous room may still be on its way. @param {Message} room */
-    const isAnswer = (room) =>
-      room.code !== before ||
-      room.code === message.code ||
-      (message.type === "daily" && room.daily && room.variant === message.variant);
-    const room = await this.#connection.request(/** @type {Entry} */ (message), { matches: isAnswer });
-    if (visit === this.#visit) {
-      const { type, next } = message;
-      this.#wayIn = type === "watch" ? message : { type: "join", code: room.code, next };
-      this.#receive(room);
+    try {
+      const room = await this.#connection.request(entry, { signal });
+      if (visit === this.#visit) {
+        this.#reentry =
+          entry.type === "watch"
+            ? entry
+            : { type: "join", code: room.code, next: entry.type === "join" && entry.next };
+        this.#receive(room);
+      }
+      return room;
+    } catch (error) {
+      // The socket may still be in the room before, or have entered this one just as it was called off.
+      if (visit === this.#visit) this.exit();
+      throw error;
     }
-    return room;
+  }
+
+  /**
+   * Like `enter`, but keeps trying while the link or the store is down.
+   * @param {Extract<Entry, { type: "join" | "watch" }>} entry @param {AbortSignal} signal
+   */
+  async enterWhenPossible(entry, signal) {
+    for (;;) {
+      signal.throwIfAborted();
+      try {
+        return await this.enter(entry, signal);
+      } catch (error) {
+        if (!(error instanceof Refusal && error.temporary)) throw error;
+      }
+      await pause();
+    }
   }
 
   exit() {
-    this.#forget();
+    const visit = this.#forget();
     if (this.#connection.state === "taken") this.#connection.reconnect();
-    // Only a new socket is in no room. Wait a little, since the next page may enter one anyway.
-    this.#timer = setTimeout(() => this.#inside && this.#connection.reconnect(), LINGER_MS);
+    // If the next page enters a room at once, the others need not see this player go away and come back.
+    /* SHIM: queueMicrotask(() => visit === this.#visit && this.#connection.send({ type: "exit" })); */
+    setTimeout(
+      () => visit === this.#visit && this.#connection.state === "open" && this.#connection.reconnect(),
+      2000,
+    );
+  }
+
+  /**
+   * The server sends no `progress` to the player who made it, so the table reports its own.
+   * @param {{ home: number, stock: number }} counts
+   */
+  reportOwn({ home, stock }) {
+    const { me, current } = this;
+    if (!me || !current || me.status === "waiting" || me.status === "ready") return;
+    if (me.home === home && me.stock === stock) return;
+    const { player, seq, status } = me;
+    this.#receive({ type: "progress", race: current.race, player, seq, status, home, stock });
   }
 
   #forget() {
-    clearTimeout(this.#timer);
-    this.current = this.#wayIn = null;
+    this.current = this.#reentry = null;
     this.live = false;
     return ++this.#visit;
   }
@@ -97,11 +122,12 @@ export class Rooms extends Emitter {
   async #reenter() {
     const visit = this.#visit;
     try {
-      if (this.#wayIn && !this.live) await this.#connection.request(this.#wayIn);
+      if (this.#reentry && !this.live) await this.#connection.request(this.#reentry);
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
+      // After a lost link, the next welcome tries again.
       if (visit !== this.#visit || error.code === "link_lost") return;
-      if (PASSING.includes(error.code)) this.#timer = setTimeout(() => this.#reenter(), RETRY_MS);
+      if (error.temporary || error.code === "rate_limited") pause().then(() => this.#reenter());
       else this.#gone(error.reason ?? error.code);
     }
   }
@@ -112,57 +138,34 @@ export class Rooms extends Emitter {
     this.emit("gone", reason);
   }
 
-  /** @param {Message} message */
+  /** @param {ServerMessage} message */
   #receive(message) {
-    if (message.type === "room") this.#inside = message.code;
-    if (message.type === "left") this.#inside = null;
-    if (!this.#wayIn) return;
+    if (!this.#reentry) return;
     if (message.type === "left") return this.#gone(message.reason);
     if (message.type === "room") {
-      this.current = /** @type {any} */ (message);
+      this.current = message;
       this.live = true;
     } else if (!this.current || !fold(this.current, message, this.#connection.now())) return;
     this.emit("change", message);
-  }
-
-  /**
-   * The server sends no `progress` to the one who made it, so the table reports its own.
-   * @param {{ home: number, stock: number }} counts
-   */
-  reportOwn(counts) {
-    const { me, current } = this;
-    if (!me || !current || (me.home === counts.home && me.stock === counts.stock)) return;
-    this.#receive({
-      type: "progress",
-      race: current.race,
-      player: me.player,
-      seq: me.seq,
-      status: me.status,
-      ...counts,
-    });
   }
 }
 
 /**
  * Applies a message to the snapshot, and says whether it was one that changes it.
- * @param {Room} room @param {Message} message @param {number} now
+ * @param {Room} room @param {ServerMessage} message @param {number} now
  */
-function fold(room, { type, ...fields }, now) {
-  if (type === "chat") {
-    room.chat = [...room.chat, /** @type {any} */ (fields)].slice(-CHAT_LINES);
+function fold(room, message, now) {
+  if (message.type === "chat") {
+    room.chat = [...room.chat, message].slice(-CHAT_LINES);
     return true;
   }
-  if (fields.race !== room.race) return false;
-  if (type === "roster") Object.assign(room, fields);
-  else if (type === "board" && room.boards) room.boards[fields.player] = fields.board;
-  else if (type === "progress") {
-    const { seq, home, stock, status } = fields;
-    Object.assign(room.players.find(({ player }) => player === fields.player) ?? {}, {
-      seq,
-      home,
-      stock,
-      status,
-    });
+  if (!("race" in message) || message.race !== room.race) return false;
+  if (message.type === "roster") Object.assign(room, message, { type: room.type });
+  else if (message.type === "board" && room.boards) room.boards[message.player] = message.board;
+  else if (message.type === "progress") {
+    const { seq, home, stock, status } = message;
+    const racer = room.players.find(({ player }) => player === message.player);
+    if (racer) Object.assign(racer, { seq, home, stock, status });
   } else return false;
   if (room.phase === "running") extendCurves(room, now - (room.starts_at ?? now));
   return true;

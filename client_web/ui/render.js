@@ -125,6 +125,8 @@ function patch(parent, child, old, mounted) {
     if (old.child !== child) old.node.nodeValue = child;
     return old.node;
   }
+  // A description that is used again is taken to be unchanged.
+  if (child === old?.child) return old.node;
   const { tag, props, children } = child;
   const kept = old?.child instanceof VNode && old.child.tag === tag;
   const namespace = tag === "svg" ? SVG : parent.namespaceURI;

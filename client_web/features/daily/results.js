@@ -20,7 +20,7 @@ useStyles(import.meta.resolve("./leaders.css"));
 
 /**
  * @param {HTMLElement} root
- * @param {import("../room/page.js").RoomContext} ctx
+ * @param {import("../../race/screens.js").RoomContext} ctx
  * @param {import("../../net/protocol.js").Room} room
  * @param {string} day
  */

@@ -16,7 +16,7 @@ import { AS_GHOST, loadGhost } from "./ghost.js";
 useStyles(import.meta.resolve("./ghost.css"));
 
 /** @import { Room } from "../../net/protocol.js" */
-/** @import { RoomContext } from "../room/page.js" */
+/** @import { SeatContext } from "../../race/screens.js" */
 
 /** @param {ReturnType<typeof splits>} rows */
 function splitTable(rows) {
@@ -42,9 +42,9 @@ function splitTable(rows) {
   );
 }
 
-/** Rejects if the ghost's record cannot be had. @param {HTMLElement} root @param {RoomContext} ctx @param {Room} room */
+/** Rejects if the ghost's record cannot be had. @param {HTMLElement} root @param {SeatContext} ctx @param {Room} room */
 export async function showComparison(root, ctx, room) {
-  const { connection, playOn, signal } = ctx;
+  const { connection, playAgain, signal } = ctx;
   if (!room.ghost) return;
   const { run, curve } = await loadGhost(ctx, room.ghost);
   if (signal.aborted) return;
@@ -71,7 +71,7 @@ export async function showComparison(root, ctx, room) {
     h(
       "div",
       { class: "row" },
-      button("Race it again", () => playOn(true), { kind: "primary large", icon: "repeat" }),
+      button("Race it again", () => playAgain(true), { kind: "primary large", icon: "repeat" }),
       link("The ghost’s replay", `/replay/${room.ghost.race}`),
       link("Home", "/", "quiet"),
     ),

@@ -1,67 +1,79 @@
 /** The home page's listed rooms: seats to take, and races to watch. */
 
-import { h } from "../../legacy/dom.js";
-import { isolate, plural } from "../../legacy/format.js";
-import { link } from "../../legacy/frame.js";
-import { every, liveList } from "../../legacy/live.js";
-import { nameOf } from "../../legacy/racers.js";
-import { useStyles } from "../../ui/loading.js";
+import { facts, gameName, isolate, t } from "../../i18n/index.js";
+import { every } from "../../lib/timers.js";
+import { getJson } from "../../net/http.js";
+import { linkButton } from "../../ui/buttons.js";
+import { playerName } from "../../ui/names.js";
+import { h } from "../../ui/render.js";
 
-useStyles(import.meta.resolve("./listings.css"));
+/** @import { Connection } from "../../net/connection.js" */
 
-/** @typedef {{ code: string | null, watch_code: string | null, variant: string, phase: string, host: string,
- *   players: number, watchers: number }} Listing
- */
+/** @typedef {{ code: string | null, watch_code: string | null, variant: string, host: string, players: number, watchers: number }} Listing */
 
 const REFRESH_MS = 5000;
 
-/** @param {HTMLElement} parent @param {import("../../ui/page.js").PageContext} ctx */
-export function showListings(parent, { connection, signal }) {
-  if (signal.aborted) return;
+/** @param {Connection} connection @param {Listing} listing */
+function row(connection, { code, watch_code, variant, host, players, watchers }) {
+  const name = isolate(host);
+  const about = facts(
+    gameName(connection.variant(variant)),
+    t("listings.players", { count: players }),
+    watchers && t("room.watching", { count: watchers }),
+  );
+  return h(
+    "li",
+    { key: code ?? watch_code },
+    h("div", null, playerName(host), h("small", { class: "detail" }, about)),
+    watch_code &&
+      linkButton(t("room.watch"), `/w/${watch_code}`, {
+        kind: code ? "small quiet" : "small",
+        "aria-label": t("listings.watch", { name }),
+      }),
+    code &&
+      linkButton(t("home.join"), `/r/${code}`, { kind: "small", "aria-label": t("listings.join", { name }) }),
+  );
+}
 
-  /** @param {Listing} listing */
-  function row({ code, watch_code, variant, host, players, watchers }) {
-    /** @param {string} verb @param {string} href @param {string} kind */
-    const way = (verb, href, kind) =>
-      Object.assign(link(verb, href, kind), { ariaLabel: `${verb} the room of ${isolate(host)}` });
-    const facts = [connection.variant(variant).name, plural(players, "player")];
-    if (watchers) facts.push(`${watchers.toLocaleString("en")} watching`);
-    return h(
-      "li",
-      null,
-      h("div", null, nameOf(host), h("small", { class: "detail" }, facts.join(" · "))),
-      watch_code && way("Watch", `/w/${watch_code}`, code ? "small quiet" : "small"),
-      code && way("Join", `/r/${code}`, "small"),
+/** @param {Connection} connection @param {Listing[]} listed */
+export function listings(connection, listed) {
+  /** @param {string} title @param {Listing[]} rooms */
+  const section = (title, rooms) =>
+    rooms.length > 0 &&
+    h(
+      "section",
+      { class: "panel listings" },
+      h("h2", null, title),
+      h(
+        "ul",
+        null,
+        rooms.map((room) => row(connection, room)),
+      ),
+    );
+  return h(
+    "div",
+    { class: "columns" },
+    section(
+      t("listings.toJoin"),
+      listed.filter(({ code }) => code),
+    ),
+    section(
+      t("listings.toWatch"),
+      listed.filter(({ code }) => !code),
+    ),
+  );
+}
+
+/** @param {import("../../ui/page.js").PageContext} ctx @param {(listed: Listing[]) => void} onChange */
+export function followListings({ connection, signal }, onChange) {
+  function refresh() {
+    if (document.hidden || connection.state !== "open" || !connection.available) return;
+    getJson("/api/rooms", signal).then(
+      (answer) => onChange(/** @type {{ rooms: Listing[] }} */ (answer).rooms),
+      // The list stays as it was until the next try. The link banner tells of the trouble.
+      () => {},
     );
   }
-
-  /** @param {string} title @param {(listing: Listing) => unknown} belongs */
-  function section(title, belongs) {
-    const list = h("ul");
-    const show = liveList(list, row);
-    const panel = h("section", { class: "panel listings", hidden: true }, h("h2", null, title), list);
-    parent.append(panel);
-    return (/** @type {Listing[]} */ rooms) => {
-      show(rooms.filter(belongs));
-      panel.hidden = !list.childElementCount;
-    };
-  }
-
-  const sections = [
-    section("Rooms to join", ({ code }) => code),
-    section("Races to watch", ({ code }) => !code),
-  ];
-
-  async function refresh() {
-    if (document.hidden || connection.state !== "open" || !connection.available) return;
-    try {
-      const { rooms } = await (await fetch("/api/rooms", { signal })).json();
-      for (const show of sections) show(rooms);
-    } catch {
-      // The list stays as it was until the next try. The link banner tells of the trouble.
-    }
-  }
-
   every(REFRESH_MS, refresh, signal);
   connection.on("link", refresh, signal);
   document.addEventListener("visibilitychange", refresh, { signal });

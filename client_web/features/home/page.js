@@ -1,180 +1,208 @@
 /** The home page: one click to a room, a bot or a game alone. */
 
-import { h } from "../../legacy/dom.js";
-import { packSize, roomPath } from "../../legacy/format.js";
-import { frame } from "../../legacy/frame.js";
-import { button, icon } from "../../legacy/icons.js";
-import { nameOf } from "../../legacy/racers.js";
-import { openRename } from "../../legacy/rename.js";
+import { facts, gameName, rich, t } from "../../i18n/index.js";
 import { storage } from "../../lib/storage.js";
+import { roomPath } from "../../net/codes.js";
+import { Refusal } from "../../net/refusal.js";
 import { unfinishedRoom } from "../../race/bookmark.js";
+import { packSize } from "../../race/labels.js";
 import { cardElement } from "../../table/card.js";
+import { button, icon, linkButton } from "../../ui/buttons.js";
+import { toast } from "../../ui/dialog.js";
+import { problemLine, textForm } from "../../ui/fields.js";
 import { useStyles } from "../../ui/loading.js";
+import { openRename, playerName } from "../../ui/names.js";
+import { showPage } from "../../ui/page.js";
+import { h } from "../../ui/render.js";
+import { followListings, listings } from "./listings.js";
 
 useStyles(import.meta.resolve("./home.css"));
 
-/** @import { PageContext } from "../../ui/page.js" */
+/** @import { Connection } from "../../net/connection.js" */
+/** @import { Variant } from "../../net/protocol.js" */
+
+/** @typedef {"friends" | "bot" | "solo"} Opponents */
 
 const VARIANT_KEY = "impatience.variant";
 const FAN = ["TS", "JD", "QC", "KH", "AS"];
 
-function hero() {
-  const cards = FAN.map((card, index) => h("div", { style: { "--turn": index - 2 } }, cardElement(card)));
-  return h(
+/** @param {HTMLElement[]} cards */
+const hero = (cards) =>
+  h(
     "section",
     { class: "hero" },
-    h("div", { class: "fan", "aria-hidden": true }, cards),
-    h("h1", null, "Solitaire, ", h("em", null, "as a race.")),
     h(
-      "p",
-      { class: "muted" },
-      "Everyone gets the same deal, proved winnable. The first to bring every card home wins. No sign-up: just send a link.",
+      "div",
+      { class: "fan", "aria-hidden": true },
+      cards.map((card, index) => h("div", { style: { "--turn": index - 2 } }, card)),
     ),
+    h("h1", null, rich("home.headline", { em: (words) => h("em", null, words) })),
+    h("p", { class: "muted" }, t("home.pitch")),
   );
-}
 
-/** @param {PageContext} ctx */
-function gameChooser({ connection, signal }) {
-  const element = h("fieldset", { class: "games", "aria-label": "Game" });
-  const chosen = () => element.querySelector("input:checked")?.getAttribute("value");
-  connection.welcomed.then(() => {
-    if (signal.aborted) return;
-    const { variants } = connection;
-    const last = variants.find(({ id }) => id === storage.get(VARIANT_KEY)) ?? variants[0];
-    for (const variant of variants.toSorted((a, b) => a.decks - b.decks)) {
-      const { id, name, time_limit } = variant;
-      const input = h("input", {
-        type: "radio",
-        name: "game",
-        value: id,
-        checked: variant === last,
-        onchange: () => storage.set(VARIANT_KEY, id),
-      });
-      const detail = h(
-        "small",
-        { class: "detail" },
-        `${packSize(variant)} cards · ${Math.round(time_limit / 60)} min`,
+/** @param {Variant[]} variants @param {Variant | undefined} chosen @param {(id: string) => void} onChoose */
+function gameChooser(variants, chosen, onChoose) {
+  const choices = variants
+    .toSorted((a, b) => a.decks - b.decks)
+    .map((variant) => {
+      const { id, time_limit } = variant;
+      const size = facts(
+        t("home.cards", { count: packSize(variant) }),
+        t("home.minutes", { count: Math.round(time_limit / 60) }),
       );
-      element.append(h("label", null, input, h("b", null, name), detail));
-    }
-  });
-  return { element, chosen };
+      return h(
+        "label",
+        { key: id },
+        h("input", {
+          type: "radio",
+          name: "game",
+          value: id,
+          checked: variant === chosen,
+          onchange: () => onChoose(id),
+        }),
+        h("b", null, gameName(variant)),
+        h("small", { class: "detail" }, size),
+      );
+    });
+  return h("fieldset", { class: "games", "aria-label": t("settings.game") }, choices);
 }
 
-/** @param {PageContext} ctx */
-function joinForm({ navigate }) {
+/** @param {boolean} disabled @param {(opponents: Opponents) => void} play */
+const playButtons = (disabled, play) =>
+  h(
+    "fieldset",
+    { class: "play-buttons", "aria-label": t("site.play"), disabled },
+    button(t("home.raceFriends"), () => play("friends"), { kind: "primary large", icon: "people" }),
+    button(t("home.raceBot"), () => play("bot"), { icon: "bot" }),
+    button(t("home.playSolo"), () => play("solo"), { icon: "person" }),
+  );
+
+/** @param {string} problem @param {(text: string) => void} onJoin */
+function joinForm(problem, onJoin) {
   const input = h("input", {
     class: "input",
-    placeholder: "Room code or link",
-    "aria-label": "Room code or link",
+    placeholder: t("home.code"),
+    "aria-label": t("home.code"),
     autocapitalize: "characters",
     autocomplete: "off",
     spellcheck: "false",
     enterkeyhint: "go",
   });
-  const problem = h("p", { class: "problem", role: "alert" });
-  /** @param {SubmitEvent} event */
-  function onsubmit(event) {
-    event.preventDefault();
-    const path = roomPath(input.value);
-    if (path) navigate(path);
-    else problem.replaceChildren("Enter the room's code, such as K7M2QX, or paste its link.");
-  }
-  return h(
-    "form",
-    { class: "join", onsubmit },
-    h("div", { class: "joined" }, input, h("button", { class: "button" }, "Join")),
-    problem,
+  return textForm(
+    "join",
+    onJoin,
+    h("div", { class: "joined" }, input, h("button", { class: "button" }, t("home.join"))),
+    problemLine(problem),
   );
 }
 
-/** @param {PageContext} ctx */
-function identity({ connection, signal }) {
-  const element = h("button", {
-    type: "button",
-    class: "button quiet small identity",
-    title: "Change your name",
-    onclick: () => openRename(connection),
-  });
-  function update() {
-    element.hidden = !connection.name;
-    element.replaceChildren(
-      h("span", { class: "visually-hidden" }, "Change your name: "),
-      nameOf(connection.name),
-      icon("pencil"),
-    );
-  }
-  connection.on("welcome", update, signal);
-  connection.on("renamed", update, signal);
-  update();
-  return element;
-}
+/** @param {Connection} connection */
+const ownName = (connection) =>
+  h(
+    "button",
+    {
+      type: "button",
+      class: "button quiet small identity",
+      title: t("rename.open"),
+      onclick: () => openRename(connection),
+    },
+    rich("home.rename", {
+      name: playerName(connection.name),
+      unseen: (words) => h("span", { class: "visually-hidden" }, words),
+    }),
+    icon("pencil"),
+  );
 
-/** @param {PageContext} ctx */
-function playPanel(ctx) {
+const dailyTeaser = () =>
+  h(
+    "a",
+    { class: "button teaser", href: "/daily" },
+    icon("calendar"),
+    h("span", null, t("home.daily"), h("small", { class: "detail" }, t("home.daily.detail"))),
+    icon("next"),
+  );
+
+/** @param {HTMLElement} root @param {import("../../ui/page.js").PageContext} ctx */
+export function mount(root, ctx) {
   const { connection, rooms, navigate, signal } = ctx;
-  const games = gameChooser(ctx);
-  const problem = h("p", { class: "problem", role: "alert" });
+  const cards = FAN.map((card) => cardElement(card));
+  const state = {
+    game: storage.get(VARIANT_KEY),
+    creating: false,
+    playProblem: "",
+    joinProblem: "",
+    listed: /** @type {import("./listings.js").Listing[]} */ ([]),
+  };
+  const chosen = () => connection.variants.find(({ id }) => id === state.game) ?? connection.variants[0];
 
-  /** @param {{ solo?: boolean }} settings @param {any[]} [then] */
-  async function open(settings, then = []) {
-    ways.disabled = true;
+  /** @param {Partial<typeof state>} [changes] */
+  function update(changes) {
+    Object.assign(state, changes);
+    const unfinished = unfinishedRoom();
+    const resume =
+      unfinished && linkButton(t("home.resume"), `/r/${unfinished}`, { kind: "resume", icon: "play" });
+    const panel = h(
+      "section",
+      { class: "panel stack" },
+      h(
+        "div",
+        { class: "panel-head" },
+        h("h2", null, t("site.play")),
+        connection.name && ownName(connection),
+      ),
+      gameChooser(connection.variants, chosen(), choose),
+      playButtons(state.creating, play),
+      problemLine(state.playProblem),
+      joinForm(state.joinProblem, join),
+    );
+    const home = h(
+      "div",
+      { class: "home" },
+      hero(cards),
+      h("div", { class: "stack" }, resume, panel, dailyTeaser()),
+    );
+    showPage(root, {}, home, listings(connection, state.listed));
+  }
+
+  /** @param {string} game */
+  function choose(game) {
+    storage.set(VARIANT_KEY, game);
+    update({ game });
+  }
+
+  /** @param {string} text */
+  function join(text) {
+    const path = roomPath(text);
+    if (path) navigate(path);
+    else update({ joinProblem: t("home.badCode") });
+  }
+
+  /** @param {Opponents} opponents */
+  async function play(opponents) {
+    update({ creating: true, playProblem: "" });
     try {
       await connection.welcomed;
-      const room = await rooms.enter({ type: "create", variant: games.chosen(), ...settings });
+      const { code } = await rooms.enter(
+        { type: "create", variant: chosen().id, solo: opponents === "solo" },
+        signal,
+      );
+      if (opponents === "bot") {
+        const steps = [
+          connection.request({ type: "add_bot", level: "casual" }),
+          connection.request({ type: "start" }),
+        ];
+        Promise.all(steps).catch((refusal) => toast(refusal.message));
+      }
+      navigate(`/r/${code}`);
+    } catch (error) {
       if (signal.aborted) return;
-      for (const message of then) connection.send(message);
-      navigate(`/r/${room.code}`);
-    } catch (refusal) {
-      problem.replaceChildren(/** @type {Error} */ (refusal).message);
-      ways.disabled = false;
+      if (!(error instanceof Refusal)) throw error;
+      update({ creating: false, playProblem: error.message });
     }
   }
 
-  const ways = h(
-    "fieldset",
-    { class: "ways", "aria-label": "Play" },
-    button("Race your friends", () => open({}), { kind: "primary large", icon: "people" }),
-    button("Race a bot", () => open({}, [{ type: "add_bot", level: "casual" }, { type: "start" }]), {
-      icon: "bot",
-    }),
-    button("Play solo", () => open({ solo: true }), { icon: "person" }),
-  );
-  const heading = h("div", { class: "panel-head" }, h("h2", null, "Play"), identity(ctx));
-  return h("section", { class: "panel stack" }, heading, games.element, ways, problem, joinForm(ctx));
-}
-
-function dailyTeaser() {
-  const words = h(
-    "span",
-    null,
-    "Daily challenge",
-    h("small", { class: "detail" }, "One deal for all, one attempt"),
-  );
-  return h("a", { class: "button teaser", href: "/daily" }, icon("calendar"), words, icon("next"));
-}
-
-function resumeNote() {
-  const code = unfinishedRoom();
-  return (
-    code &&
-    h("a", { class: "button resume", href: `/r/${code}` }, icon("play"), "Back to your game in progress")
-  );
-}
-
-/** @param {HTMLElement} root @param {PageContext} ctx */
-export function mount(root, ctx) {
-  const more = h("div", { class: "home-more" });
-  import("./listings.js").then(({ showListings }) => showListings(more, ctx), console.warn);
-  frame(
-    root,
-    {},
-    h(
-      "div",
-      { class: "home" },
-      hero(),
-      h("div", { class: "stack" }, resumeNote(), playPanel(ctx), dailyTeaser()),
-    ),
-    more,
-  );
+  connection.on("welcome", () => update(), signal);
+  connection.on("renamed", () => update(), signal);
+  followListings(ctx, (listed) => update({ listed }));
+  update();
 }

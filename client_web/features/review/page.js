@@ -47,10 +47,7 @@ export async function mount(root, ctx) {
     const run = record.players.find((each) => each.player === player);
     if (!run) return void messagePage(root, "No such player", "They did not play in this race.", home);
 
-    const review = await connection.request(
-      { type: "review", race, player },
-      { signal, matches: (answer) => answer.race === race && answer.player === player },
-    );
+    const review = await connection.request({ type: "review", race, player }, { signal });
     if (!signal.aborted) showReview(root, ctx, connection.variant(record.variant), record, run, review);
   } catch (error) {
     if (signal.aborted) return;

@@ -1,101 +1,139 @@
 /** The lobby: the invite, who is in, the settings, and Ready. */
 
-import { leave } from "../../legacy/actions.js";
-import { h } from "../../legacy/dom.js";
-import { isolate, plural } from "../../legacy/format.js";
-import { frame } from "../../legacy/frame.js";
-import { button } from "../../legacy/icons.js";
-import { invitePanel } from "../../legacy/links.js";
-import { setText } from "../../legacy/live.js";
-import { createRoster } from "../../legacy/roster.js";
-import { settingsPanel } from "../../legacy/settings.js";
+import { isolate, rich, t } from "../../i18n/index.js";
+import { leave } from "../../race/actions.js";
+import { openInviteLink, openWatchLink } from "../../race/links.js";
+import { headcount, roster } from "../../race/roster.js";
+import { followRace } from "../../race/screens.js";
+import { createSettingsDraft, settingsPanel } from "../../race/settings.js";
 import { announce } from "../../ui/announce.js";
+import { button, iconButton } from "../../ui/buttons.js";
 import { useStyles } from "../../ui/loading.js";
+import { showPage } from "../../ui/page.js";
+import { h } from "../../ui/render.js";
+import { copyButton, qrCode, shareUrl } from "../../ui/share.js";
 import { sound } from "../../ui/sound.js";
+import { settingsForm } from "./settings-form.js";
 
 useStyles(import.meta.resolve("./lobby.css"));
 
 /** @import { Room } from "../../net/protocol.js" */
-/** @import { RoomContext } from "./page.js" */
+/** @import { RoomContext } from "../../race/screens.js" */
 
-const BOT_LEVELS = { casual: "Casual", steady: "Steady", sharp: "Sharp" };
+const BOT_LEVELS = /** @type {const} */ (["casual", "steady", "sharp"]);
+
+/** @param {RoomContext} ctx @param {Room} room */
+function invitePanel(ctx, room) {
+  const { code, settings } = room;
+  const { url, warning } = shareUrl(ctx.connection, `/r/${code}`);
+  const heading = rich("lobby.roomCode", {
+    label: (words) => h("span", { class: "eyebrow" }, words),
+    code: h("span", { class: "room-code" }, code),
+  });
+  const buttons = [
+    copyButton(t("share.copyLink"), url, "primary"),
+    !warning && iconButton("qr", t("lobby.qrCode"), () => openInviteLink(ctx, room)),
+    settings.spectators !== "off" &&
+      button(t("links.watch"), () => openWatchLink(ctx, room), { kind: "quiet small" }),
+  ];
+  return h(
+    "section",
+    { class: "panel invite", "aria-label": t("room.invite") },
+    h(
+      "div",
+      { class: "stack" },
+      h("h1", null, heading),
+      h("p", { class: "invite-link" }, url),
+      warning && h("p", { class: "note" }, warning),
+      settings.locked && h("p", { class: "note" }, t("lobby.locked")),
+      h("div", { class: "row" }, buttons),
+    ),
+    !warning && qrCode(url),
+  );
+}
+
+/** @param {RoomContext} ctx @param {Room} room */
+function playersPanel(ctx, room) {
+  const { round, host } = room;
+  const bots = BOT_LEVELS.map((level) =>
+    button(t(`lobby.bot.${level}`), () => ctx.command({ type: "add_bot", level }), {
+      kind: "small",
+      "aria-label": t(`lobby.bot.${level}.add`),
+    }),
+  );
+  return h(
+    "section",
+    { class: "panel stack players" },
+    h(
+      "div",
+      { class: "panel-head" },
+      h("h2", null, round > 1 ? t("race.number", { round }) : t("room.players")),
+      h("span", { class: "small muted" }, headcount(room)),
+    ),
+    roster(ctx, room),
+    host === ctx.connection.player &&
+      h("div", { class: "row bots" }, h("span", { class: "small muted" }, t("lobby.addBot")), bots),
+  );
+}
 
 /** What the race is waiting for. @param {Room} room @param {string} me */
-function holdUp({ players, starting }, me) {
+function waitingFor({ players, starting }, me) {
   const late = players.filter(({ status }) => status !== "ready");
-  if (starting || (players.length > 1 && !late.length)) return "Finding a deal. The race starts in a moment…";
-  if (players.length < 2) return "Send the link to a friend, or add a bot.";
-  if (late.some(({ player }) => player === me)) return "The race starts when everyone is ready.";
-  return `Waiting for ${late.length === 1 ? isolate(late[0].name) : plural(late.length, "player")}.`;
+  if (starting || (players.length > 1 && !late.length)) return t("lobby.starting");
+  if (players.length < 2) return t("lobby.alone");
+  if (late.some(({ player }) => player === me)) return t("lobby.waitingForYou");
+  if (late.length === 1) return t("lobby.waitingForOne", { name: isolate(late[0].name) });
+  return t("lobby.waitingForMany", { count: late.length });
 }
 
-/** @param {RoomContext} ctx */
-function botButtons({ command }) {
-  const buttons = Object.entries(BOT_LEVELS).map(([level, label]) => {
-    const add = button(label, () => command({ type: "add_bot", level }), { kind: "small" });
-    add.ariaLabel = `Add a ${level} bot`;
-    return add;
-  });
-  return h("div", { class: "row bots" }, h("span", { class: "small muted" }, "Add a bot"), buttons);
-}
-
-/** @type {import("./page.js").Screen} */
-export function showLobby(root, ctx, first) {
-  const { connection, rooms, command, signal } = ctx;
-  const count = h("span", { class: "small muted" });
-  const bots = botButtons(ctx);
-  const status = h("p", { class: "small", role: "status" });
-  const ready = button("", () => command({ type: "ready", ready: rooms.me?.status !== "ready" }));
-  const start = button("Start now", () => command({ type: "start" }));
-  let known = new Set(first.players.map(({ player }) => player));
-
-  function update() {
-    const room = rooms.current;
-    if (!room) return;
-    const isReady = rooms.me?.status === "ready";
-    bots.hidden = start.hidden = room.host !== connection.player;
-    start.disabled = room.starting;
-    setText(ready, isReady ? "Not ready" : "I’m ready");
-    ready.classList.toggle("primary", !isReady);
-    setText(status, holdUp(room, connection.player));
-    setText(
-      count,
-      [`${room.players.length} seated`, room.watchers && `${room.watchers} watching`]
-        .filter(Boolean)
-        .join(" · "),
-    );
-
-    for (const { name } of room.players.filter(({ player }) => !known.has(player))) {
-      announce(`${name} joined.`);
-      sound("join");
-    }
-    known = new Set(room.players.map(({ player }) => player));
-  }
-
-  const heading = h(
+/** @param {RoomContext} ctx @param {Room} room */
+function readyBar(ctx, room) {
+  const { connection, rooms, command } = ctx;
+  const ready = rooms.me?.status === "ready";
+  return h(
     "div",
-    { class: "panel-head" },
-    h("h2", null, first.round > 1 ? `Race ${first.round}` : "Players"),
-    count,
-  );
-  const players = h("section", { class: "panel stack players" }, heading, createRoster(ctx), bots);
-  const go = h(
-    "div",
-    { class: "go" },
-    status,
+    { class: "ready-bar" },
+    h("p", { class: "small", role: "status" }, waitingFor(room, connection.player)),
     h(
       "div",
       { class: "row" },
-      ready,
-      start,
-      button("Leave", () => leave(ctx), { kind: "quiet" }),
+      button(t(ready ? "lobby.notReady" : "lobby.ready"), () => command({ type: "ready", ready: !ready }), {
+        kind: ready ? "" : "primary",
+      }),
+      room.host === connection.player &&
+        button(t("lobby.start"), () => command({ type: "start" }), { disabled: room.starting }),
+      button(t("room.leave"), () => leave(ctx), { kind: "quiet" }),
     ),
   );
-  const columns = [
-    h("div", { class: "stack" }, invitePanel(ctx, first), players, go),
-    h("div", { class: "stack" }, settingsPanel(ctx), h("div", { class: "panel" }, ctx.chat)),
-  ];
-  frame(root, { title: `Room ${first.code}` }, h("div", { class: "lobby columns" }, columns));
-  rooms.on("change", update, signal);
-  update();
+}
+
+/** @param {RoomContext} ctx @param {Room} first */
+function announceArrivals(ctx, first) {
+  let before = first.players;
+  followRace(ctx, first, ({ players }) => {
+    for (const { player, name } of players) {
+      if (before.some((each) => each.player === player)) continue;
+      announce(t("lobby.joined", { name }));
+      sound("join");
+    }
+    before = players;
+  });
+}
+
+/** @type {import("../../race/screens.js").Screen} */
+export function showLobby(root, ctx, first) {
+  const draft = createSettingsDraft(ctx, () => redraw());
+  const redraw = followRace(ctx, first, (room) => {
+    const form = room.host === ctx.connection.player && settingsForm(ctx, room, draft);
+    const columns = [
+      h("div", { class: "stack" }, invitePanel(ctx, room), playersPanel(ctx, room), readyBar(ctx, room)),
+      h("div", { class: "stack" }, settingsPanel(ctx, room, form), h("div", { class: "panel" }, ctx.chat)),
+    ];
+    showPage(
+      root,
+      { title: t("room.title", { code: room.code }) },
+      h("div", { class: "lobby columns" }, columns),
+    );
+  });
+  announceArrivals(ctx, first);
 }

@@ -1,151 +1,184 @@
-/**
- * /r/<code>: takes the seat, then shows whichever screen the room's state calls for.
- *
- * A screen is `show(root, ctx, room)`. It keeps itself current from `ctx.rooms` until `ctx.signal` aborts.
- */
+/** /r/<code>: takes the seat, then shows whichever screen the room's state calls for. */
 
-import { commander } from "../../legacy/actions.js";
-import { createChat } from "../../legacy/chat.js";
-import { showCountdown } from "../../legacy/countdown.js";
-import { roomPath } from "../../legacy/format.js";
-import { waitingPage } from "../../legacy/frame.js";
-import { showNextRace, showRefusal, showSoloWait, showTaken } from "../../legacy/notices.js";
+import { t } from "../../i18n/index.js";
+import { after } from "../../lib/timers.js";
+import { roomCode } from "../../net/codes.js";
 import { Refusal } from "../../net/refusal.js";
+import { createCommand } from "../../race/actions.js";
 import { bookmark, dropBookmark } from "../../race/bookmark.js";
+import { createChat } from "../../race/chat.js";
+import { followRace, Screens, showSeatTaken } from "../../race/screens.js";
+import { toast } from "../../ui/dialog.js";
+import { loadWhenIdle, withStyles } from "../../ui/loading.js";
+import { showNotLoaded, showWaiting } from "../../ui/page.js";
 import { showLobby } from "./lobby.js";
-import { showRace } from "./race.js";
-import { showResults } from "./results.js";
+import { showRefusal } from "./refusals.js";
 
-/** @import { PageContext } from "../../ui/page.js" */
 /** @import { Room } from "../../net/protocol.js" */
-/** @typedef {any} Message */
+/** @import { Screen, SeatContext } from "../../race/screens.js" */
+/** @import { PageContext } from "../../ui/page.js" */
 
-/**
- * @typedef {object} RoomTools
- * @property {HTMLElement} chat one for all screens, so that a half-typed line survives the change
- * @property {(message: Message) => boolean} command sends, or tells the player that it could not
- * @property {(same?: boolean) => void} playOn goes from the results to the next race
- */
-/** @typedef {PageContext & RoomTools} RoomContext */
-/** @typedef {(root: HTMLElement, ctx: RoomContext, room: Room) => void} Screen */
+/** @typedef {typeof import("./later-screens.js")} LaterScreens */
 
 /** Long enough to see the last cards land before the results come. */
 const CELEBRATION_MS = 2200;
-const RETRY_MS = 1500;
 
-/** @param {HTMLElement} root @param {PageContext} ctx */
-export function mount(root, ctx) {
-  const { connection, rooms, navigate, signal } = ctx;
-  const code = roomPath(ctx.params.code)?.slice(3);
-  if (!code) return showRefusal(root, "no_such_room");
+export const loadLaterScreens = () => withStyles(import("./later-screens.js"));
 
-  /** @type {{ screen?: Screen, race?: string, life?: AbortController }} */
-  let shown = {};
+/** @type {Screen} */
+function showDealing(root, ctx, first) {
+  followRace(ctx, first, ({ deal }) => {
+    if (deal === "finding") showWaiting(root, t("deal.finding"), t("room.findingDeal"));
+    else showWaiting(root, t("room.dealing"));
+  });
+}
+
+class RoomPage {
+  #ctx;
+  #code;
+  #screens;
+  /** The screens after the lobby, once they have been fetched. @type {LaterScreens | null} */
+  #later = null;
+  #loadFailed = false;
   /** A finished race whose results stay up, even once a rematch is open, until the player moves on. @type {Room | null} */
-  let results = null;
-  /** @type {string | null} */
-  let doneWith = null;
-  let celebrating = false;
+  #results = null;
+  /** The race whose results the player has moved on from. */
+  #dismissed = "";
+  #celebrating = false;
 
-  /** @type {RoomTools} */
-  const tools = {
-    chat: createChat(ctx),
-    command: commander(ctx, ["start", "add_bot"]),
-    playOn(same = false) {
-      if (!results) return;
-      const { race } = results;
-      if (rooms.current?.race !== race || tools.command({ type: "rematch", race, same })) doneWith = race;
-      render();
-    },
-  };
+  /** @param {HTMLElement} root @param {PageContext} ctx @param {string} code */
+  constructor(root, ctx, code) {
+    const { connection, rooms, signal } = ctx;
+    /** @type {SeatContext} */
+    const seat = {
+      ...ctx,
+      chat: createChat(ctx),
+      command: createCommand(ctx),
+      playAgain: (same) => this.#playAgain(same),
+    };
+    this.#ctx = seat;
+    this.#code = code;
+    this.#screens = new Screens(root, seat);
 
-  /** @param {Room} room @returns {[Screen, Room]} */
-  function choose(room) {
-    if (connection.state === "taken") return [showTaken, room];
-    if (room.phase === "finished") return [showResults, room];
-    if (!rooms.me) return [showNextRace, room];
-    if (room.phase === "running") return [showRace, room];
-    if (room.solo && !room.settings.countdown) return [showSoloWait, room];
-    if (room.phase === "countdown") return [showCountdown, room];
-    if (results && results.race !== doneWith) return [showResults, results];
-    return [room.solo ? showSoloWait : showLobby, room];
+    rooms.on("change", ({ type }) => (type === "room" || type === "roster") && this.#onChange(type), signal);
+    rooms.on("gone", (reason) => this.#turnAway(reason), signal);
+    connection.on("link", () => this.#show(), signal);
+    connection.on("service", ({ available }) => available && this.#startIfSolo(), signal);
+    signal.addEventListener("abort", () => rooms.exit());
   }
 
-  function render() {
-    if (!rooms.current || celebrating || signal.aborted) return;
-    const [screen, room] = choose(rooms.current);
-    if (screen === shown.screen && room.race === shown.race) return;
-    shown.life?.abort();
-    const life = new AbortController();
-    shown = { screen, race: room.race, life };
-    screen(root, { ...ctx, ...tools, signal: life.signal }, room);
-    scrollTo(0, 0);
-    if (document.activeElement === document.body) root.querySelector("main")?.focus({ preventScroll: true });
-  }
-
-  function startIfSolo() {
-    const room = rooms.current;
-    if (room?.solo && room.phase === "lobby" && !room.starting) connection.send({ type: "start" });
-  }
-
-  /** @param {Message} cause */
-  function onChange({ type }) {
-    const { current: room, me } = rooms;
-    if (!room || (type !== "room" && type !== "roster")) return;
-    bookmark(room, me?.status === "playing");
-    if (type === "room") startIfSolo();
-    if (room.phase === "finished") {
-      if (shown.screen === showRace && me?.status === "won" && room.race !== results?.race)
-        celebrate(room, me.time_ms ?? 0);
-      results = room;
-      if (!me) doneWith = room.race;
-    } else if (room.phase !== "lobby") results = null;
-    render();
-  }
-
-  /** @param {Room} room @param {number} wonAfter */
-  function celebrate(room, wonAfter) {
-    celebrating = true;
-    const since = Math.max(0, connection.now() - (room.starts_at ?? 0) - wonAfter);
-    setTimeout(() => {
-      celebrating = false;
-      render();
-    }, CELEBRATION_MS - since);
-  }
-
-  /** @param {string} reason @param {string} [message] */
-  function turnAway(reason, message) {
-    shown.life?.abort();
-    shown = {};
-    dropBookmark(`${code}`);
-    if (reason === "left") navigate("/", { replace: true });
-    else showRefusal(root, reason, { code, message, join });
-  }
-
-  async function join(next = false) {
-    waitingPage(root, "Taking a seat…");
+  /** @param {boolean} next whether a seat in the next race will do */
+  async join(next) {
+    const { rooms, signal } = this.#ctx;
+    // The page before this one may have made the room.
+    if (rooms.current?.code === this.#code && rooms.me && !rooms.current.boards)
+      return this.#onChange("room");
+    showWaiting(this.#screens.clear(), t("room.takingSeat"));
     try {
-      await rooms.enter({ type: "join", code, next });
+      await rooms.enterWhenPossible({ type: "join", code: this.#code, next }, signal);
     } catch (error) {
-      if (!(error instanceof Refusal)) throw error;
       if (signal.aborted) return;
-      if (error.code === "link_lost" || error.code === "unavailable")
-        setTimeout(() => signal.aborted || join(next), RETRY_MS);
-      else turnAway(error.reason ?? error.code, error.message);
+      if (!(error instanceof Refusal)) throw error;
+      this.#turnAway(error.reason ?? error.code, error.message);
     }
   }
 
-  rooms.on("change", onChange, signal);
-  rooms.on("gone", turnAway, signal);
-  connection.on("link", render, signal);
-  connection.on("service", ({ available }) => available && startIfSolo(), signal);
+  /** @param {"room" | "roster"} cause */
+  #onChange(cause) {
+    const { current: room, me } = this.#ctx.rooms;
+    if (!room) return;
+    bookmark(room, me?.status === "playing");
+    if (cause === "room") this.#startIfSolo();
+    if (room.phase === "finished") {
+      const justWon = this.#screens.current === this.#later?.showRace && me?.status === "won";
+      if (justWon && room.race !== this.#results?.race)
+        this.#celebrate((room.starts_at ?? 0) + (me.time_ms ?? 0));
+      this.#results = room;
+      if (!me) this.#dismissed = room.race;
+    } else if (room.phase !== "lobby") this.#results = null;
+    this.#show();
+  }
 
+  #show() {
+    const { current } = this.#ctx.rooms;
+    if (!current || this.#celebrating) return;
+    const [screen, room] = this.#choose(current);
+    // A lobby is shown without waiting for the card table, which is fetched behind it.
+    if (!this.#later && screen !== this.#screens.current) {
+      if (screen === showLobby) loadWhenIdle(() => this.#loadLater());
+      else this.#loadLater();
+    }
+    this.#screens.show(screen ?? (this.#loadFailed ? showNotLoaded : showDealing), room);
+  }
+
+  /** @param {Room} room @returns {[Screen<SeatContext> | undefined, Room]} no screen if it has yet to be fetched */
+  #choose(room) {
+    const { connection, rooms } = this.#ctx;
+    const later = this.#later;
+    if (connection.state === "taken") return [showSeatTaken, room];
+    if (room.phase === "finished") return [later?.showResults, room];
+    if (!rooms.me) return [later?.showNextRace, room];
+    if (room.phase === "running") return [later?.showRace, room];
+    if (room.solo && !room.settings.countdown) return [showDealing, room];
+    if (room.phase === "countdown") return [later?.showCountdown, room];
+    if (this.#results && this.#results.race !== this.#dismissed) return [later?.showResults, this.#results];
+    return [room.solo ? showDealing : showLobby, room];
+  }
+
+  async #loadLater() {
+    if (this.#loadFailed) return;
+    try {
+      this.#later = await loadLaterScreens();
+    } catch (error) {
+      console.warn(error);
+      this.#loadFailed = true;
+    }
+    this.#show();
+  }
+
+  /** A solo room has no lobby in which to press Start. */
+  #startIfSolo() {
+    const { connection, rooms } = this.#ctx;
+    const room = rooms.current;
+    if (!room?.solo || room.phase !== "lobby" || room.starting) return;
+    connection.request({ type: "start" }).catch((refusal) => refusal.temporary || toast(refusal.message));
+  }
+
+  /** Keeps the table up while its last cards fly home. @param {number} wonAt by the server's clock */
+  #celebrate(wonAt) {
+    const { connection, signal } = this.#ctx;
+    this.#celebrating = true;
+    const end = () => {
+      this.#celebrating = false;
+      this.#show();
+    };
+    after(CELEBRATION_MS - Math.max(0, connection.now() - wonAt), end, signal);
+  }
+
+  /** @param {boolean} same */
+  async #playAgain(same) {
+    const { rooms, command } = this.#ctx;
+    const race = this.#results?.race;
+    if (!race) return;
+    // Someone else may have opened the rematch already.
+    if (rooms.current?.race === race && !(await command({ type: "rematch", race, same }))) return;
+    this.#dismissed = race;
+    this.#show();
+  }
+
+  /** @param {string} reason @param {string} [message] */
+  #turnAway(reason, message) {
+    dropBookmark(this.#code);
+    const root = this.#screens.clear();
+    if (reason === "left") this.#ctx.navigate("/", { replace: true });
+    else showRefusal(root, reason, { code: this.#code, message, join: (next) => this.join(next) });
+  }
+}
+
+/** @param {HTMLElement} root @param {PageContext} ctx */
+export function mount(root, ctx) {
+  const code = roomCode(ctx.params.code);
+  if (!code) return showRefusal(root, "no_such_room");
   history.replaceState(null, "", `/r/${code}${location.search}`);
-  if (rooms.current?.code === code && rooms.me && !rooms.current.boards) onChange({ type: "room" });
-  else join(ctx.query.has("next"));
-
-  signal.addEventListener("abort", () => {
-    shown.life?.abort();
-    rooms.exit();
-  });
+  new RoomPage(root, ctx, code).join(ctx.query.has("next"));
 }

@@ -1,63 +1,86 @@
-// @ts-nocheck
 /** The results of a race, and the way on to the next. */
 
-import { h } from "../../legacy/dom.js";
-import { dealLabel } from "../../legacy/format.js";
-import { frame, link, messagePage, waitingPage } from "../../legacy/frame.js";
-import { afterwards, onward, outcome, proof } from "../../legacy/results.js";
-import { standings } from "../../legacy/standings.js";
+import { facts, gameName, t } from "../../i18n/index.js";
+import { leave } from "../../race/actions.js";
+import { raceLabel } from "../../race/labels.js";
+import { outcome, recordLinks, seedProof, verdictHeader } from "../../race/results.js";
+import { standings } from "../../race/standings.js";
 import { announce } from "../../ui/announce.js";
-/** @type {import("./page.js").Screen} */
-export function showResults(root, ctx, room) {
-  const day = room.daily;
-  if (day) {
-    waitingPage(root, "Finding your place…");
-    import("../daily/results.js")
-      .then(({ showDailyResults }) => showDailyResults(root, ctx, room, day))
-      .catch(
-        () =>
-          ctx.signal.aborted ||
-          messagePage(
-            root,
-            "Your result is saved",
-            "Its page did not load.",
-            link("Daily challenge", "/daily"),
-          ),
-      );
-    return;
-  }
-  if (room.ghost) {
-    waitingPage(root, "Comparing the runs…");
-    import("../ghost/results.js")
-      .then(({ showComparison }) => showComparison(root, ctx, room))
-      .catch(() => ctx.signal.aborted || showResults(root, ctx, { ...room, ghost: null }));
-    return;
-  }
-  const { variant, racers, headline, detail, chart } = outcome(ctx, room);
+import { button, linkButton } from "../../ui/buttons.js";
+import { withStyles } from "../../ui/loading.js";
+import { showMessage, showPage, showWaiting } from "../../ui/page.js";
+import { h } from "../../ui/render.js";
 
-  const about = [variant.name, !room.solo && `Race ${room.round}`, dealLabel(room)]
-    .filter(Boolean)
-    .join(" · ");
-  const summary = h(
-    "section",
-    { class: "verdict stack" },
-    h("p", { class: "eyebrow" }, about),
-    h("h1", null, headline),
-    h("p", null, detail),
-    onward(ctx, room),
-  );
+/** @import { Room } from "../../net/protocol.js" */
+/** @import { Screen, SeatContext } from "../../race/screens.js" */
+
+/** @param {Room} rematch */
+function rematchNote({ players }) {
+  const ready = players.filter(({ status }) => status === "ready").length;
+  return ready ? t("results.rematchReady", { ready, seated: players.length }) : t("results.rematchOpen");
+}
+
+/** The ways on, which change when someone else opens the rematch. @param {SeatContext} ctx @param {Room} finished */
+function nextSteps(ctx, finished) {
+  const { connection, rooms, playAgain } = ctx;
+  const room = rooms.current ?? finished;
+  const open = room.race !== finished.race;
+  const again = open ? "results.joinRematch" : finished.solo ? "results.newDeal" : "results.rematch";
+  return [
+    h(
+      "div",
+      { class: "row" },
+      button(t(again), () => playAgain(false), { kind: "primary large", icon: "repeat" }),
+      !open && room.host === connection.player && button(t("results.sameDeal"), () => playAgain(true)),
+      button(t("room.leave"), () => leave(ctx), { kind: "quiet" }),
+    ),
+    h("p", { class: "small status rematch-note", role: "status" }, open && rematchNote(room)),
+  ];
+}
+
+/** @type {Screen<SeatContext>} */
+function showStandings(root, ctx, room) {
+  const { variant, racers, headline, detail, chart } = outcome(ctx, room);
   const places = h(
     "section",
     { class: "panel stack" },
-    h("div", { class: "row spread" }, h("h2", null, "Results"), afterwards(ctx, room)),
+    h("div", { class: "row spread" }, h("h2", null, t("results.title")), recordLinks(ctx, room)),
     standings(racers, { series: !room.solo, onPoint: chart.highlight }),
-    proof(room),
+    seedProof(room),
   );
-  const story = h("section", { class: "panel stack" }, h("h2", null, "Cards home"), chart.element);
-  const columns = [
+  const story = h("section", { class: "panel stack" }, h("h2", null, t("results.chart")), chart.element);
+  const columns = h(
+    "div",
+    { class: "results columns" },
     h("div", { class: "stack" }, places),
     h("div", { class: "stack" }, story, !room.solo && h("div", { class: "panel" }, ctx.chat)),
-  ];
-  frame(root, { title: "Results" }, summary, h("div", { class: "results columns" }, columns));
+  );
+  const about = facts(gameName(variant), raceLabel(room));
+  const draw = () =>
+    showPage(
+      root,
+      { title: t("results.title") },
+      verdictHeader(about, { headline, detail }, nextSteps(ctx, room)),
+      columns,
+    );
+  ctx.rooms.on("change", draw, ctx.signal);
+  draw();
   announce(`${headline} ${detail}`);
+}
+
+/** A daily attempt and a ghost race each have results of their own. @type {Screen<SeatContext>} */
+export function showResults(root, ctx, room) {
+  const { daily, ghost } = room;
+  if (daily) {
+    showWaiting(root, t("results.findingPlace"));
+    const toDaily = linkButton(t("home.daily"), "/daily");
+    withStyles(import("../daily/results.js"))
+      .then(({ showDailyResults }) => ctx.signal.aborted || showDailyResults(root, ctx, room, daily))
+      .catch(() => showMessage(root, t("results.saved"), t("results.saved.text"), toDaily));
+  } else if (ghost) {
+    showWaiting(root, t("results.comparing"));
+    withStyles(import("../ghost/results.js"))
+      .then(({ showComparison }) => ctx.signal.aborted || showComparison(root, ctx, room))
+      .catch(() => ctx.signal.aborted || showStandings(root, ctx, room));
+  } else showStandings(root, ctx, room);
 }

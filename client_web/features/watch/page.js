@@ -22,7 +22,7 @@ import { showWaitingRoom } from "./waiting-room.js";
 /** What outlives a race: whose board is enlarged, and the last result.
  * @typedef {{ choice: string | null, last: Room | null }} View
  */
-/** @typedef {import("../room/page.js").RoomContext & { view: View }} WatchContext */
+/** @typedef {Omit<import("../../race/screens.js").RoomContext, "command"> & { command: (message: any) => boolean } & { view: View }} WatchContext */
 /** @typedef {(root: HTMLElement, ctx: WatchContext, room: Room) => void} Screen */
 
 /** @type {Record<Room["phase"], Screen>} */

@@ -1,0 +1,6 @@
+/** The screens that come after the lobby. They are fetched together, so that an invite link need not wait for them. */
+
+export { showCountdown } from "../../race/countdown.js";
+export { showNextRace } from "./next-race.js";
+export { showRace } from "./race.js";
+export { showResults } from "./results.js";

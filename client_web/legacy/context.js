@@ -1,0 +1,3 @@
+/** @typedef {any} RoomContext */
+/** @typedef {(root: HTMLElement, ctx: any, room: any) => void} Screen */
+export {};

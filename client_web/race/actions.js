@@ -1,0 +1,78 @@
+/** What a player can do to a room. Whatever cannot be undone asks first. */
+
+import { isolate, t } from "../i18n/index.js";
+import { Refusal } from "../net/refusal.js";
+import { ask, toast } from "../ui/dialog.js";
+
+/** @import { Racer } from "./racers.js" */
+/** @import { RoomContext } from "./screens.js" */
+
+/**
+ * Makes a page's `command`, which sends a message to the room and says whether it was carried out.
+ * If it was not, the player has been told why.
+ * @param {import("../ui/page.js").PageContext} ctx
+ * @returns {RoomContext["command"]}
+ */
+export const createCommand =
+  ({ connection, rooms }) =>
+  async (message) => {
+    if (!rooms.live) {
+      toast(t("connection.notNow"));
+      return false;
+    }
+    try {
+      await connection.request(message);
+      return true;
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      // It may well have been carried out before the link broke. The room will show it, once it is back.
+      if (error.code !== "link_lost") toast(error.message);
+      return false;
+    }
+  };
+
+/** @param {RoomContext} ctx @param {string} race */
+export async function finish({ rooms, command, signal }, race) {
+  const question = {
+    title: t("finish.title"),
+    text: t("finish.text"),
+    yes: t("race.finish"),
+    no: t("race.keepPlaying"),
+  };
+  if ((await ask({ ...question, signal })) && rooms.me?.status === "playing")
+    command({ type: "finish", race });
+}
+
+/** @param {RoomContext} ctx */
+export async function leave({ rooms, command, navigate, signal }) {
+  if (rooms.me?.status === "playing") {
+    const question = {
+      title: t("leave.title"),
+      text: t("leave.text"),
+      yes: t("room.leave"),
+      no: t("race.keepPlaying"),
+    };
+    if (await ask({ ...question, signal })) command({ type: "leave" });
+  } else if (rooms.live) command({ type: "leave" });
+  else navigate("/");
+}
+
+/** @param {RoomContext} ctx @param {Racer} racer */
+export async function remove({ command, signal }, { player, name, bot }) {
+  const question = {
+    title: t("remove.title"),
+    text: t("remove.text", { name: isolate(name) }),
+    yes: t("remove.yes"),
+  };
+  if (bot || (await ask({ ...question, signal }))) command({ type: "remove", player });
+}
+
+/** @param {RoomContext} ctx @param {Racer} racer */
+export async function promote({ command, signal }, { player, name }) {
+  const question = {
+    title: t("promote.title"),
+    text: t("promote.text", { name: isolate(name) }),
+    yes: t("promote.yes"),
+  };
+  if (await ask({ ...question, signal })) command({ type: "promote", player });
+}

@@ -1,0 +1,151 @@
+/** A room's chat, with quick reactions and a mute. */
+
+import { t } from "../i18n/index.js";
+import { Refusal } from "../net/refusal.js";
+import { button, icon } from "../ui/buttons.js";
+import { problemLine, textForm } from "../ui/fields.js";
+import { useStyles } from "../ui/loading.js";
+import { playerName } from "../ui/names.js";
+import { prefs } from "../ui/prefs.js";
+import { element, h, render } from "../ui/render.js";
+import { sound } from "../ui/sound.js";
+
+useStyles(import.meta.resolve("./race.css"));
+
+/** @import { Room } from "../net/protocol.js" */
+
+const REACTIONS = /** @type {const} */ ({
+  "👋": "reaction.hello",
+  "🍀": "reaction.goodLuck",
+  "👏": "reaction.wellPlayed",
+  "🔥": "reaction.onFire",
+  "😅": "reaction.close",
+  "😱": "reaction.ohNo",
+});
+const LONGEST_LINE = 200;
+/** A reader who is within this many pixels of the log's end is kept at its end. */
+const NEAR_END = 48;
+
+/** @param {Room["chat"][number]} line @param {string} me */
+const chatLine = ({ id, player, name, text, spectator }, me) =>
+  h(
+    "p",
+    { key: id, class: player === me && "mine" },
+    h("b", null, playerName(name)),
+    spectator && h("span", { class: "badge" }, t("chat.spectator")),
+    // The mark keeps right-to-left words after a right-to-left name.
+    "\u200e ",
+    h("bdi", { class: Object.hasOwn(REACTIONS, text) && "reaction" }, text),
+  );
+
+/** @param {(emoji: string) => void} say */
+const reactions = (say) =>
+  Object.entries(REACTIONS).map(([emoji, meaning]) =>
+    button(emoji, () => say(emoji), { kind: "quiet small", "aria-label": t(meaning), title: t(meaning) }),
+  );
+
+/** @param {(text: string, input: HTMLInputElement) => void} onSubmit */
+const composer = (onSubmit) =>
+  textForm(
+    "joined",
+    onSubmit,
+    h("input", {
+      class: "input",
+      maxlength: LONGEST_LINE,
+      dir: "auto",
+      placeholder: t("chat.placeholder"),
+      "aria-label": t("chat.message"),
+      enterkeyhint: "send",
+      autocomplete: "off",
+    }),
+    h("button", { class: "button square", "aria-label": t("chat.send") }, icon("send")),
+  );
+
+/**
+ * An island that keeps itself current with whichever room the page is in.
+ * @param {import("../ui/page.js").PageContext} ctx
+ * @param {(room: Room) => string} [note] a line to show under the heading
+ */
+export function createChat({ connection, rooms, signal }, note) {
+  const root = element("section", { class: "chat", "aria-label": t("chat.title") });
+  const log = element("div", {
+    class: "chat-log",
+    role: "log",
+    "aria-label": t("chat.messages"),
+    tabindex: 0,
+    onscroll,
+  });
+  let problem = "";
+  let atEnd = true;
+  let attempts = 0;
+
+  function onscroll() {
+    atEnd = log.scrollHeight - log.scrollTop - log.clientHeight < NEAR_END;
+  }
+
+  function keepAtEnd() {
+    if (atEnd) log.scrollTop = log.scrollHeight;
+  }
+
+  function draw() {
+    const { current: room } = rooms;
+    const muted = prefs.get("chatMuted");
+    const lines = (room?.chat ?? []).filter(({ player }) => !muted || player === connection.player);
+    log.dataset.empty = t(muted ? "chat.muted" : "chat.empty");
+    render(
+      log,
+      lines.map((line) => chatLine(line, connection.player)),
+    );
+    const mute = button(t(muted ? "chat.unmute" : "chat.mute"), () => prefs.set("chatMuted", !muted), {
+      kind: "quiet small",
+    });
+    render(
+      root,
+      h("div", { class: "row spread" }, h("h2", { class: "eyebrow" }, t("chat.title")), mute),
+      room && note && h("p", { class: "detail" }, note(room)),
+      log,
+      h("div", { class: "chat-reactions" }, reactions(say)),
+      composer(submit),
+      problemLine(problem),
+    );
+    keepAtEnd();
+  }
+
+  /** @param {string} text @returns {Promise<boolean>} whether it was sent */
+  async function say(text) {
+    atEnd = true;
+    problem = rooms.live ? "" : t("chat.notSent");
+    draw();
+    if (!rooms.live) return false;
+    try {
+      await connection.request({ type: "chat", text });
+      return true;
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      problem = error.message;
+      draw();
+      return false;
+    }
+  }
+
+  /** The latest line goes back into the box if it was not sent. @param {string} text @param {HTMLInputElement} input */
+  async function submit(text, input) {
+    if (!text.trim()) return;
+    const attempt = ++attempts;
+    input.value = "";
+    if (!(await say(text)) && attempt === attempts) input.value ||= text;
+  }
+
+  rooms.on(
+    "change",
+    (cause) => {
+      if (cause.type === "room" || cause.type === "chat") draw();
+      if (cause.type === "chat" && cause.player !== connection.player && !prefs.get("chatMuted"))
+        sound("chat");
+    },
+    signal,
+  );
+  prefs.subscribe(draw, signal);
+  new ResizeObserver(keepAtEnd).observe(log);
+  return root;
+}

@@ -1,0 +1,60 @@
+/** The full-screen countdown, read off the server's clock. */
+
+import { formatNumber, gameName, t } from "../i18n/index.js";
+import { every } from "../lib/timers.js";
+import { announce } from "../ui/announce.js";
+import { setTitle } from "../ui/page.js";
+import { h, render } from "../ui/render.js";
+import { sound } from "../ui/sound.js";
+import { dealLabel } from "./labels.js";
+import { nameplate, racersOf } from "./racers.js";
+
+const TICK_MS = 50;
+const NAMED_RACERS = 8;
+const SPOKEN_SECONDS = 3;
+
+/** @param {import("../net/connection.js").Connection} connection @param {import("../net/protocol.js").Room} room @param {string} count */
+function countdown(connection, room, count) {
+  const racers = racersOf(room.players, connection.player);
+  const unnamed = racers.length - NAMED_RACERS;
+  return h(
+    "main",
+    { class: "countdown", tabindex: -1 },
+    h(
+      "div",
+      null,
+      h("h1", null, gameName(connection.variant(room.variant))),
+      h("p", { class: "muted" }, dealLabel(room)),
+    ),
+    // The key makes each count an element of its own, which starts its animation afresh.
+    h("div", { class: "countdown-dial", role: "timer" }, h("span", { key: count }, count)),
+    h(
+      "p",
+      { class: "row" },
+      racers.slice(0, NAMED_RACERS).map((racer) => nameplate(racer)),
+      unnamed > 0 && t("countdown.more", { count: unnamed }),
+    ),
+  );
+}
+
+/** @type {import("./screens.js").Screen} */
+export function showCountdown(root, { connection, rooms, signal }, room) {
+  let shown = "";
+
+  /** @param {number} seconds */
+  function show(seconds) {
+    const count = seconds > 0 ? formatNumber(seconds) : t("countdown.go");
+    if (count === shown) return;
+    shown = count;
+    render(root, countdown(connection, room, count));
+    setTitle(seconds > 0 ? t("countdown.title", { seconds }) : count);
+    if (seconds > SPOKEN_SECONDS) return;
+    sound(seconds > 0 ? "tick" : "go");
+    announce(count, { urgent: true });
+  }
+
+  announce(t("countdown.announcement"));
+  every(TICK_MS, () => show(Math.ceil(((room.starts_at ?? 0) - connection.now()) / 1000)), signal);
+  // The cards may come before the last tick does.
+  signal.addEventListener("abort", () => rooms.current?.phase === "running" && show(0));
+}

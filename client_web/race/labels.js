@@ -1,0 +1,16 @@
+/** A race in a few words. */
+
+import { facts, t } from "../i18n/index.js";
+
+/** @import { Room, Variant } from "../net/protocol.js" */
+
+/** @param {Variant} variant */
+export const packSize = (variant) => variant.decks * 52;
+
+/** What kind of deal a room has. @param {Pick<Room, "deal" | "settings">} room */
+export const dealLabel = ({ deal, settings }) =>
+  deal === "proved" ? t(`deal.proved.${settings.grade}`) : t(`deal.${deal}`);
+
+/** "Race 2 · Random deal". @param {Room} room */
+export const raceLabel = (room) =>
+  facts(!room.solo && t("race.number", { round: room.round }), dealLabel(room));

@@ -1,0 +1,58 @@
+/** Who is in the room, with the host's controls over them. */
+
+import { facts, isolate, t } from "../i18n/index.js";
+import { icon, iconButton } from "../ui/buttons.js";
+import { openRename } from "../ui/names.js";
+import { h } from "../ui/render.js";
+import { promote, remove } from "./actions.js";
+import { nameplate, racersOf } from "./racers.js";
+
+/** @import { Room } from "../net/protocol.js" */
+/** @import { Racer } from "./racers.js" */
+/** @import { RoomContext } from "./screens.js" */
+
+/** @param {Racer} racer */
+function readiness({ connected, status, bot }) {
+  if (!connected && !bot) return h("span", { class: "badge" }, t("racer.away"));
+  if (status === "ready") return h("span", { class: "badge good" }, icon("check"), t("roster.ready"));
+  return status === "waiting" && h("span", { class: "badge faint" }, t("roster.notReady"));
+}
+
+/** @param {RoomContext} ctx @param {Room} room @param {Racer} racer */
+function seat(ctx, { host }, racer) {
+  const { player, mine, bot, wins } = racer;
+  const name = isolate(racer.name);
+  const managed = host === ctx.connection.player && !mine;
+  const about = facts(
+    player === host && t("roster.host"),
+    bot && t(`roster.bot.${bot}`),
+    wins && t("roster.wins", { count: wins }),
+  );
+  return h(
+    "li",
+    { key: player, "data-player": player },
+    h("div", { class: "who" }, nameplate(racer), about && h("small", { class: "detail" }, about)),
+    readiness(racer),
+    h(
+      "div",
+      { class: "controls" },
+      mine && iconButton("pencil", t("rename.open"), () => openRename(ctx.connection)),
+      managed && !bot && iconButton("crown", t("roster.promote", { name }), () => promote(ctx, racer)),
+      managed && iconButton("close", t("roster.remove", { name }), () => remove(ctx, racer)),
+    ),
+  );
+}
+
+/** @param {RoomContext} ctx @param {Room} room */
+export function roster(ctx, room) {
+  const seated = racersOf(room.players, ctx.connection.player).filter(({ left }) => !left);
+  return h(
+    "ul",
+    { class: "roster", "aria-label": t("room.players") },
+    seated.map((racer) => seat(ctx, room, racer)),
+  );
+}
+
+/** "3 seated · 1 watching". @param {Pick<Room, "players" | "watchers">} room */
+export const headcount = ({ players, watchers }) =>
+  facts(t("room.seated", { count: players.length }), watchers && t("room.watching", { count: watchers }));

@@ -1,0 +1,53 @@
+/** What a racer sees when their own run has ended and others are still playing. */
+
+import { formatTime, isolate, ordinal, t } from "../i18n/index.js";
+import { button, linkButton } from "../ui/buttons.js";
+import { h } from "../ui/render.js";
+import { leave } from "./actions.js";
+
+/** @import { Player, Room } from "../net/protocol.js" */
+
+/** @param {Room} room @param {Player} me */
+function headline({ players }, { status, time_ms, home }) {
+  if (status !== "won") return t(status === "lost" ? "runOver.lost" : "runOver.finished", { count: home });
+  if (!time_ms) return t("runOver.home");
+  const time = formatTime(time_ms);
+  const ahead = players.filter(
+    (other) => other.status === "won" && (other.time_ms ?? Infinity) < time_ms,
+  ).length;
+  return ahead ? t("runOver.placed", { place: ordinal(ahead + 1), time }) : t("runOver.won", { time });
+}
+
+/** Nothing while the viewer is still playing, or once nobody is. @param {import("./screens.js").RoomContext} ctx @param {Room} room */
+export function runOver(ctx, room) {
+  const me = room.players.find(({ player }) => player === ctx.connection.player);
+  const playing = room.players.filter(({ status }) => status === "playing");
+  if (!me || me.status === "playing" || !playing.length) return null;
+
+  const onlyBots = playing.every(({ bot }) => bot);
+  const canCallTime = room.host === me.player && (onlyBots || !room.time_called);
+  const canWatch = room.settings.spectators !== "off" && !room.boards;
+  const others =
+    playing.length === 1
+      ? t("runOver.onePlaying", { name: isolate(playing[0].name) })
+      : t("runOver.manyPlaying", { count: playing.length });
+  const callTime = () => ctx.command({ type: "call_time", race: room.race });
+  return h(
+    "section",
+    { class: "run-over panel" },
+    h(
+      "div",
+      { role: "status" },
+      h("h2", null, headline(room, me)),
+      h("p", { class: "small muted" }, others, canCallTime && !onlyBots && [" ", t("runOver.callTime.text")]),
+    ),
+    h(
+      "div",
+      { class: "row" },
+      canWatch && linkButton(t("room.watch"), `/w/${room.code}`),
+      canCallTime &&
+        button(t(onlyBots ? "runOver.endRace" : "runOver.callTime"), callTime, { kind: "primary" }),
+      button(t("room.leave"), () => leave(ctx)),
+    ),
+  );
+}

@@ -1,0 +1,103 @@
+/** A room's settings, as everyone sees them, and the changes that its host has asked for. */
+
+import { formatDuration, gameName, t } from "../i18n/index.js";
+import { switchField } from "../ui/fields.js";
+import { h } from "../ui/render.js";
+import { dealLabel } from "./labels.js";
+
+/** @import { Room, Settings } from "../net/protocol.js" */
+/** @import { Child } from "../ui/render.js" */
+/** @import { RoomContext } from "./screens.js" */
+
+/** @typedef {Partial<Settings & { variant: string, seed: string | null }>} Changes */
+/** @typedef {ReturnType<typeof createSettingsDraft>} SettingsDraft */
+
+/**
+ * Holds each change until the server has answered it, so that a control does not jump back in the meantime.
+ * @param {RoomContext} ctx @param {() => void} redraw
+ */
+export function createSettingsDraft({ command }, redraw) {
+  /** @type {Set<Changes>} */
+  const pending = new Set();
+  return {
+    /** @param {Room} room @returns {Settings & { variant: string, seed?: string | null }} */
+    of: ({ settings, variant }) => Object.assign({ ...settings, variant }, ...pending),
+    /** @param {Changes} changes */
+    async change(changes) {
+      pending.add(changes);
+      redraw();
+      await command({ type: "configure", ...changes });
+      pending.delete(changes);
+      redraw();
+    },
+  };
+}
+
+/** @param {SettingsDraft} draft @param {Room} room */
+export const lockSwitch = (draft, room) =>
+  switchField({
+    label: t("settings.lock"),
+    detail: t("settings.lock.detail"),
+    value: draft.of(room).locked,
+    onChange: (locked) => draft.change({ locked }),
+  });
+
+/** @param {number | null} seconds */
+export const durationOrNone = (seconds) => (seconds ? formatDuration(seconds) : t("settings.noTime"));
+
+/** @param {Room} room */
+export function dealMeaning({ deal, settings }) {
+  if (deal === "known") return t("settings.deal.typed");
+  return t(settings.grade === "any" ? "settings.deal.shuffled" : "settings.deal.proved");
+}
+
+/** @param {string} term @param {string} value @param {string} [meaning] */
+const entry = (term, value, meaning) =>
+  h(
+    "div",
+    null,
+    h("dt", null, term),
+    h("dd", null, value, meaning && h("small", { class: "detail" }, meaning)),
+  );
+
+/** @param {RoomContext} ctx @param {Room} room */
+function summary({ connection }, room) {
+  const { time_limit, grade, undo, spectators, listed, locked } = room.settings;
+  return h(
+    "dl",
+    { class: "summary" },
+    entry(t("settings.game"), gameName(connection.variant(room.variant))),
+    entry(t("settings.timeLimit"), durationOrNone(time_limit)),
+    entry(
+      t("settings.deal"),
+      t(`settings.grade.${room.deal === "known" ? "known" : grade}`),
+      dealMeaning(room),
+    ),
+    entry(t("settings.undo"), t(`settings.undo.${undo}`), t(`settings.undo.${undo}.detail`)),
+    entry(
+      t("settings.spectators"),
+      t(`settings.spectators.${spectators}`),
+      t(`settings.spectators.${spectators}.detail`),
+    ),
+    entry(
+      t("settings.room"),
+      t(`settings.room.${listed ? "listed" : "unlisted"}.${locked ? "locked" : "open"}`),
+    ),
+  );
+}
+
+/** @param {RoomContext} ctx @param {Room} room @param {Child} [form] the host's, which takes the place of the summary */
+export function settingsPanel(ctx, room, form) {
+  const deal = h(
+    "span",
+    { class: ["badge", room.deal === "proved" && "good"], "data-deal": room.deal },
+    room.deal === "finding" && h("span", { class: "spinner" }),
+    dealLabel(room),
+  );
+  return h(
+    "section",
+    { class: "panel stack settings" },
+    h("div", { class: "panel-head" }, h("h2", null, t("settings.title")), deal),
+    form || summary(ctx, room),
+  );
+}

@@ -1,0 +1,116 @@
+/** The race track: a lane for each racer, best first. On a phone it shrinks to a strip. */
+
+import { facts, formatNumber, formatTime, ordinal, rich, t } from "../i18n/index.js";
+import { playerName } from "../ui/names.js";
+import { prefersReducedMotion } from "../ui/prefs.js";
+import { element, h, render } from "../ui/render.js";
+import { avatar, nameplate, ranked } from "./racers.js";
+
+/** @import { Child } from "../ui/render.js" */
+/** @import { Racer } from "./racers.js" */
+
+/** More lanes than this are drawn smaller. */
+const ROOMY_LANES = 8;
+
+/** @param {Child} words */
+const unseen = (words) => h("span", { class: "visually-hidden" }, words);
+
+/** How a run stands, in a word or two. @param {Racer} racer */
+export function runStatus({ status, time_ms, left, connected, stock }) {
+  if (status === "won") return time_ms ? t("racer.wonIn", { time: formatTime(time_ms) }) : t("racer.won");
+  if (left) return t("racer.left");
+  if (status === "lost") return t("racer.lost");
+  if (status === "finished") return t("racer.finished");
+  if (connected === false) return t("racer.away");
+  return stock === undefined ? "" : t("racer.stock", { stock });
+}
+
+/** @param {Racer} racer @param {number} total @param {(player: string) => void} [onPick] */
+function lane(racer, total, onPick) {
+  const { player, mine, hue, home, status } = racer;
+  const parts = [
+    nameplate(racer),
+    h("b", { class: "lane-home" }, rich("track.home", { home, unseen })),
+    h("span", { class: "lane-bar" }),
+    h("span", { class: "lane-note" }, runStatus(racer)),
+  ];
+  return h(
+    "li",
+    {
+      key: player,
+      class: mine && "mine",
+      "data-player": player,
+      "data-status": status,
+      style: { "--hue": hue, "--done": home / total },
+    },
+    onPick
+      ? h("button", { class: "lane", type: "button", onclick: () => onPick(player) }, parts)
+      : h("div", { class: "lane" }, parts),
+  );
+}
+
+/** Runs `reorder`, and slides each lane from where it was to where it then is. @param {HTMLElement} list @param {() => void} reorder */
+function slideLanes(list, reorder) {
+  const lanes = /** @type {HTMLElement[]} */ ([...list.children]);
+  const before = lanes.map((each) => each.offsetTop);
+  reorder();
+  const shifts = lanes.map((each, index) => before[index] - each.offsetTop);
+  lanes.forEach((each, index) => {
+    if (shifts[index])
+      each.animate({ translate: [`0 ${shifts[index]}px`, "0 0"] }, { duration: 250, easing: "ease-out" });
+  });
+}
+
+/**
+ * An island, since it animates a change of order.
+ * @param {{ total: number, onPick?: (player: string) => void }} options `total` is the number of cards, and `onPick` makes the lanes buttons
+ */
+export function createTrack({ total, onPick }) {
+  const root = element("ol", { class: "track", "aria-label": t("track.label"), tabindex: onPick ? null : 0 });
+  let shownOrder = "";
+  return {
+    element: root,
+    /** @param {Racer[]} racers */
+    update(racers) {
+      const lanes = ranked(racers);
+      const order = lanes.map(({ player }) => player).join();
+      const draw = () =>
+        render(
+          root,
+          lanes.map((racer) => lane(racer, total, onPick)),
+        );
+      root.classList.toggle("crowded", racers.length > ROOMY_LANES);
+      if (order === shownOrder || prefersReducedMotion()) draw();
+      else slideLanes(root, draw);
+      shownOrder = order;
+    },
+  };
+}
+
+/** Those level on cards home share a place. @param {Racer[]} order @param {Racer} racer */
+function placeOf(order, racer) {
+  const level = (/** @type {Racer} */ other) => other.home === racer.home && racer.status !== "won";
+  return racer.place ?? order.findIndex((other) => other === racer || level(other)) + 1;
+}
+
+/** The track in one line. @param {Racer[]} racers @param {number} total @param {() => void} onOpen should show the whole track */
+export function trackStrip(racers, total, onOpen) {
+  const order = ranked(racers);
+  const me = order.find(({ mine }) => mine);
+  const rival = order.find(({ mine }) => !mine);
+  const discs = racers.map((racer) =>
+    avatar(racer, racer.mine ? "mine" : racer === rival && "rival", { "--done": racer.home / total }),
+  );
+  return h(
+    "button",
+    { class: "strip", type: "button", onclick: onOpen },
+    unseen(t("track.label")),
+    h("b", { class: "strip-place" }, me && facts(ordinal(placeOf(order, me)), formatNumber(me.home))),
+    h("span", { class: "strip-rail" }, discs),
+    h(
+      "span",
+      { class: "strip-rival" },
+      rival && [playerName(rival.name), h("b", null, formatNumber(rival.home))],
+    ),
+  );
+}
