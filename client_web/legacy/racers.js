@@ -20,7 +20,7 @@ useStyles(import.meta.resolve("../race/race.css"));
  * @property {number} [wins]
  * @property {boolean} [connected]
  * @property {boolean} [left]
- * @property {string | null} [bot]
+ * @property {any} [bot]
  * @property {string} [tag] a word to show beside the name
  */
 

@@ -20,7 +20,7 @@ import { element } from "../ui/render.js";
 /** `playAgain` goes on to the next race, on the same deal or not. @typedef {RoomContext & { playAgain: (sameDeal: boolean) => void }} SeatContext */
 /**
  * @template [Context=RoomContext]
- * @typedef {(root: HTMLElement, ctx: Context, room: Room) => unknown} Screen
+ * @typedef {(root: HTMLElement, ctx: Context, room: Room) => void} Screen
  */
 
 /** @template {PageContext} Context */

@@ -75,12 +75,12 @@ export function showResults(root, ctx, room) {
     showWaiting(root, t("results.findingPlace"));
     const toDaily = linkButton(t("home.daily"), "/daily");
     withStyles(import("../daily/results.js"))
-      .then(({ showDailyResults }) => ctx.signal.aborted || showDailyResults(root, ctx, room, daily))
+      .then(({ showDailyResults }) => showDailyResults(root, ctx, room, daily))
       .catch(() => showMessage(root, t("results.saved"), t("results.saved.text"), toDaily));
   } else if (ghost) {
     showWaiting(root, t("results.comparing"));
     withStyles(import("../ghost/results.js"))
-      .then(({ showComparison }) => ctx.signal.aborted || showComparison(root, ctx, room))
+      .then(({ showComparison }) => showComparison(root, ctx, room))
       .catch(() => ctx.signal.aborted || showStandings(root, ctx, room));
   } else showStandings(root, ctx, room);
 }
