@@ -1,4 +1,4 @@
-"""Everything that can happen in a room. Class and field names are part of the stored format."""
+"""Everything that can happen in a room."""
 
 from dataclasses import dataclass
 

@@ -3,17 +3,40 @@
 import sys
 from array import array
 from dataclasses import replace
-from typing import Any, get_args
+from typing import Any
 
 from pydantic import TypeAdapter
 from pydantic_core import from_json, to_json
 
 from impatience.engine import Deal, Game, deal, parse_card, parse_move
+from impatience.race import events as e
 from impatience.race.events import Acted, Event
 from impatience.race.run import Run
 from impatience.race.state import Room
 
-_EVENTS: dict[str, TypeAdapter[Event]] = {kind.__name__: TypeAdapter(kind) for kind in get_args(Event)}
+_TAGS: dict[type[Event], str] = {
+    e.Opened: "Opened",
+    e.Seated: "Seated",
+    e.Unseated: "Unseated",
+    e.Renamed: "Renamed",
+    e.Promoted: "Promoted",
+    e.Configured: "Configured",
+    e.Dealt: "Dealt",
+    e.Readied: "Readied",
+    e.StartAsked: "StartAsked",
+    e.CountdownBegan: "CountdownBegan",
+    e.Started: "Started",
+    e.Resigned: "Resigned",
+    e.TimeCalled: "TimeCalled",
+    e.TimeRanOut: "TimeRanOut",
+    e.Closed: "Closed",
+    e.Reopened: "Reopened",
+    e.Connected: "Connected",
+    e.Disconnected: "Disconnected",
+    e.Counted: "Counted",
+    e.Said: "Said",
+}
+_EVENTS: dict[str, TypeAdapter[Event]] = {tag: TypeAdapter(kind) for kind, tag in _TAGS.items()}
 _ROOM = TypeAdapter(Room)
 _RUN_FIELDS = (
     "name",
@@ -33,7 +56,7 @@ def encode_event(event: Event) -> str:
     """One line, such as `Seated {…}`. An action is `> player seq moves`, with `!` if it ends the run."""
     if type(event) is Acted:
         return f"{'!' if event.last else '>'} {event.player} {event.seq} {event.action}"
-    kind = type(event).__name__
+    kind = _TAGS[type(event)]
     return f"{kind} {_EVENTS[kind].dump_json(event).decode()}"
 
 
