@@ -20,14 +20,14 @@ from datetime import date
 from itertools import islice
 from pathlib import Path
 
-from impatience.race.days import day_at
-from impatience.race.scores import Result
-from impatience.service import leaderboards
-from impatience.service.config import Config
-from impatience.service.node import store_for
-from impatience.store import Store
-from impatience.store.boards import Window
-from impatience.store.database import Database
+from impatience.app.node import store_for
+from impatience.app.stores import Store
+from impatience.daily import leaderboards
+from impatience.daily.calendar import day_at
+from impatience.daily.leaderboard_store import Window
+from impatience.daily.scores import Result
+from impatience.runtime.config import Config
+from impatience.runtime.storage.database import Database
 from tests.support.redis import RedisServer
 
 GAME = "big-forty"

@@ -14,12 +14,12 @@ from pathlib import Path
 
 import psutil
 
+from impatience.app.process import bind
+from impatience.app.server import serving
 from impatience.client import connect
-from impatience.service.config import Config
-from impatience.store.embedded import embedded_redis
-from impatience.store.redis_program import find_redis
-from impatience.web.process import bind
-from impatience.web.server import serving
+from impatience.runtime.config import Config
+from impatience.runtime.storage.embedded import embedded_redis
+from impatience.runtime.storage.redis_program import find_redis
 
 AT_ONCE = 20
 STAGES = 10

@@ -21,7 +21,7 @@ from bench.server.games import SEATS
 from bench.server.plan import MOST_PLAYERS, Plan
 from bench.server.processes import ROOT
 from bench.server.results import Part, Results
-from impatience.store.errors import StartupError
+from impatience.runtime.errors import StartupError
 
 _Choice = TypeVar("_Choice", bound=StrEnum)
 

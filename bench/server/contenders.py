@@ -20,9 +20,9 @@ from bench.server.errors import BenchError
 from bench.server.games import VARIANT
 from bench.server.processes import Usage, running, usage
 from impatience.engine import VARIANTS
-from impatience.service.config import Config
-from impatience.store.embedded import embedded_redis, url_for
-from impatience.store.redis_program import find_redis
+from impatience.runtime.config import Config
+from impatience.runtime.storage.embedded import embedded_redis, url_for
+from impatience.runtime.storage.redis_program import find_redis
 from tests.support.released import RELEASES, TODAY, NoHistoryError, Version, export
 
 RELEASE = RELEASES[-1]

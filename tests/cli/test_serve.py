@@ -8,8 +8,8 @@ import psutil
 import pytest
 
 from impatience.client import ClosedError
-from impatience.store.errors import StartupError
-from impatience.store.redis_program import find_redis
+from impatience.runtime.errors import StartupError
+from impatience.runtime.storage.redis_program import find_redis
 from tests.support.command import assert_one_line, impatience
 from tests.support.races import WIN, eventually, lobby, play, race
 from tests.support.redis import free_port
@@ -110,7 +110,7 @@ def test_with_no_redis_and_no_way_to_install_one_the_other_ways_are_named(monkey
     (tmp_path / "file").touch()
     monkeypatch.setenv("PATH", str(tmp_path))
     monkeypatch.setattr(
-        "impatience.store.redis_program.user_cache_path", lambda name: tmp_path / "file" / name
+        "impatience.runtime.storage.redis_program.user_cache_path", lambda name: tmp_path / "file" / name
     )
     with pytest.raises(StartupError, match=r"--redis-url .*docker compose"):
         find_redis(print)

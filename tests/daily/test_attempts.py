@@ -7,12 +7,12 @@ from datetime import timedelta
 import pytest
 
 from impatience.client import ClosedError
+from impatience.daily.calendar import day_at, grade_on
+from impatience.daily.deals import day_seed
 from impatience.engine import VARIANTS, commitment, deal
-from impatience.race.days import day_at, grade_on
-from impatience.race.options import deal_kind
-from impatience.service.daily_deals import day_seed
+from impatience.rooms.model.options import deal_kind
+from impatience.runtime.errors import StoreError
 from impatience.solver.levels import GRADES
-from impatience.store.errors import StoreError
 from tests.support.daily import (
     GAME,
     MONDAY,
@@ -38,7 +38,7 @@ def no_search(monkeypatch):
     async def rest(pool):
         await asyncio.Event().wait()
 
-    monkeypatch.setattr("impatience.service.pool.DealPool.fill", rest)
+    monkeypatch.setattr("impatience.deals.pool.DealPool.fill", rest)
 
 
 async def stock(server, day, *seeds):

@@ -59,8 +59,8 @@ async def test_the_owner_keeps_strangers_out_and_the_league_goes_with_its_last_m
 
 
 async def test_leagues_are_bounded(server, monkeypatch, shared_redis, key_prefix):
-    monkeypatch.setattr("impatience.store.leagues.MAX_MEMBERS", 2)
-    monkeypatch.setattr("impatience.service.leagues.MAX_LEAGUES", 2)
+    monkeypatch.setattr("impatience.leagues.store.MAX_MEMBERS", 2)
+    monkeypatch.setattr("impatience.leagues.service.MAX_LEAGUES", 2)
     ada, bo, cy = [await server.client(name) for name in ("Ada", "Bo", "Cy")]
     first, second = await found(ada), await found(ada)
     with refused("not_allowed", "at most 2 leagues"):

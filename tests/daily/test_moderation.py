@@ -6,14 +6,14 @@ import json
 import pytest
 from typer.testing import CliRunner
 
+from impatience.app.node import store_for
 from impatience.cli import app
-from impatience.race.days import ONE_DAY, day_at
-from impatience.race.names import generated_name
-from impatience.race.scores import Result
-from impatience.service.config import Config
-from impatience.service.node import store_for
-from impatience.store.database import Database
-from impatience.store.embedded import url_for
+from impatience.daily.calendar import ONE_DAY, day_at
+from impatience.daily.scores import Result
+from impatience.protocol.text import generated_name
+from impatience.runtime.config import Config
+from impatience.runtime.storage.database import Database
+from impatience.runtime.storage.embedded import url_for
 from tests.support.daily import GAME, ask, board, column, enter
 from tests.support.races import refused
 

@@ -3,8 +3,8 @@
 import pytest
 
 from impatience.client import ClosedError
-from impatience.race.days import ONE_DAY
-from impatience.service import profiles
+from impatience.daily.calendar import ONE_DAY
+from impatience.profiles import service as profiles
 from tests.support.daily import GAME, MONDAY, ask, begin_day, board, column, give_up, win_daily
 from tests.support.races import WIN, eventually, play, race, refused
 
@@ -33,8 +33,8 @@ def keys_holding(shared_redis, key_prefix):
 
 
 async def test_best_times_and_recent_races(server, monkeypatch):
-    monkeypatch.setattr("impatience.service.pool.new_seed", lambda: WIN["seed"])
-    monkeypatch.setattr("impatience.store.diaries.RECENT_KEPT", 3)
+    monkeypatch.setattr("impatience.deals.pool.new_seed", lambda: WIN["seed"])
+    monkeypatch.setattr("impatience.history.store.RECENT_KEPT", 3)
     ada, races = await server.client("Ada"), []
     for seconds, deal in (
         (200, {"grade": "any"}),

@@ -6,14 +6,14 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from impatience.daily import calendar as days
+from impatience.daily.calendar import Month, Streak
+from impatience.daily.scores import Result, bands, percentile
 from impatience.engine import VARIANTS, Game
-from impatience.race import days
-from impatience.race.days import Month, Streak
-from impatience.race.pace import too_fast
-from impatience.race.refusal import RefusedError
-from impatience.race.run import Run
-from impatience.race.scores import Result, bands, percentile
-from impatience.service.config import Config
+from impatience.protocol.refusals import RefusedError
+from impatience.races.pace import too_fast
+from impatience.races.run import Run
+from impatience.runtime.config import Config
 from impatience.solver.levels import GRADES
 from tests.support.cases import load
 from tests.support.daily import MONDAY

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from impatience.service.config import Config
+from impatience.runtime.config import Config
 from tests.support.races import WIN, eventually, play, race
 from tests.support.redis import free_port
 from tests.support.servers import Reachable

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from impatience.protocol.parsing import REQUESTS
 from impatience.protocol.schema import json_schema
-from impatience.service.config import Config
+from impatience.runtime.config import Config
 from tests.support.races import lobby
 
 ROOT = Path(__file__).parents[2]

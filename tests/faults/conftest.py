@@ -1,7 +1,7 @@
 import pytest
 
-from impatience.service import node
-from impatience.store import connect
+from impatience.app import node
+from impatience.runtime.storage import connect
 from tests.faults.proxy import RedisProxy
 
 

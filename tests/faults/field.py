@@ -6,8 +6,8 @@ import random
 import time
 
 from impatience.client import connect
+from impatience.runtime.storage.keys import Keys
 from impatience.solver.levels import GRADES
-from impatience.store.keys import Keys
 from tests.faults.checker import Evidence, disagreements
 from tests.faults.ledger import races_in, read_logs
 from tests.faults.racers import DailyRacer, Racer

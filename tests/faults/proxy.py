@@ -4,7 +4,7 @@ import asyncio
 import contextlib
 from dataclasses import dataclass, field
 
-from impatience.store.database import Script
+from impatience.runtime.storage.database import Script
 
 _APPEND = Script.load("append").sha.encode()
 

@@ -5,10 +5,10 @@ import contextlib
 
 import pytest
 
+from impatience.runtime.storage.backup import restore_backup, write_backup
+from impatience.runtime.storage.database import Database
+from impatience.runtime.storage.keys import Keys
 from impatience.solver.levels import GRADES
-from impatience.store.backup import restore_backup, write_backup
-from impatience.store.database import Database
-from impatience.store.keys import Keys
 from tests.faults.chaos import frozen
 from tests.faults.checker import check
 from tests.faults.field import NODE_SETTINGS, ROOMS, Field

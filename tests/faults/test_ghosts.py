@@ -2,8 +2,8 @@
 
 import asyncio
 
-from impatience.race.deadlines import GUEST_AWAY_MS
-from impatience.store.keys import Keys
+from impatience.rooms.model.deadlines import GUEST_AWAY_MS
+from impatience.runtime.storage.keys import Keys
 from tests.faults.chaos import frozen
 from tests.faults.waiting import stored
 from tests.support.races import WIN, eventually, lobby, play, race, racer

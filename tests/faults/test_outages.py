@@ -6,8 +6,8 @@ import contextlib
 import pytest
 from redis.asyncio import Redis
 
-from impatience.service import rooms
-from impatience.store.keys import Keys
+from impatience.rooms import registry as rooms
+from impatience.runtime.storage.keys import Keys
 from tests.faults.chaos import frozen
 from tests.faults.waiting import insist, until_healthy, until_status
 from tests.support.races import WIN, eventually, lobby, play, race, racer, refused

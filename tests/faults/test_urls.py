@@ -4,8 +4,8 @@ import contextlib
 
 import pytest
 
-from impatience.store.database import Database
-from impatience.store.errors import StartupError
+from impatience.runtime.errors import StartupError
+from impatience.runtime.storage.database import Database
 from tests.faults.setups import PRIMARY, Sentinels, reserve_port
 
 

@@ -3,7 +3,7 @@ from websockets.frames import Frame, Opcode
 
 from impatience.engine import Game
 from impatience.protocol import frames, replies
-from impatience.race.run import Run
+from impatience.races.run import Run
 
 
 def test_the_hand_written_frames_are_what_the_models_give():

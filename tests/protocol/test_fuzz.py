@@ -10,7 +10,7 @@ from impatience.engine import NotationError, RecordError, parse_card, parse_move
 from impatience.protocol import frames, replies
 from impatience.protocol.codes import parse_code
 from impatience.protocol.parsing import parse_request, subject_of
-from impatience.race.refusal import RefusedError
+from impatience.protocol.refusals import RefusedError
 from tests.support.cases import load
 from tests.support.fuzz import ANY_TEXT, JSON, MESSAGES, damaged
 

@@ -1,7 +1,7 @@
 import pytest
 
-from impatience.race import commands
-from impatience.race.names import tidy, tidy_name
+from impatience.protocol.text import tidy, tidy_name
+from impatience.rooms.model import commands
 from tests.support.simulation import Simulation
 
 

@@ -2,9 +2,9 @@
 
 import pytest
 
-from impatience.race import commands
-from impatience.race.places import places
-from impatience.race.refusal import RefusedError
+from impatience.protocol.refusals import RefusedError
+from impatience.races.places import places
+from impatience.rooms.model import commands
 from tests.support.cases import load, win
 from tests.support.simulation import Simulation
 

@@ -4,8 +4,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from impatience.engine import VARIANTS
-from impatience.race.visibility import Viewer, view
-from impatience.store.codec import decode_room, encode_room
+from impatience.rooms.model.visibility import Viewer, view
+from impatience.rooms.store.codec import decode_room, encode_room
 from tests.support.simulation import Simulation
 
 SPECTATOR = Viewer(None, "C4TW9HRC")

@@ -4,9 +4,9 @@ import asyncio
 import gc
 
 from impatience.client import connect
-from impatience.race.run import Run
-from impatience.service.room import LiveRoom
-from impatience.web.session import Session
+from impatience.gateway.session import Session
+from impatience.races.run import Run
+from impatience.rooms.live_room import LiveRoom
 from tests.support.races import eventually, race, refused
 
 
@@ -58,8 +58,8 @@ async def test_a_long_log_is_trimmed_and_the_room_still_opens_whole(start_server
 
 
 async def test_finished_races_leave_nothing_in_a_nodes_memory(start_server, monkeypatch):
-    monkeypatch.setattr("impatience.service.rooms.LINGER_SECONDS", 0)
-    monkeypatch.setattr("impatience.service.node.POLL_SECONDS", 0.05)
+    monkeypatch.setattr("impatience.rooms.registry.LINGER_SECONDS", 0)
+    monkeypatch.setattr("impatience.app.node.POLL_SECONDS", 0.05)
     server = await start_server(rate_limits=False)
 
     def census():

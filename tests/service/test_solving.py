@@ -63,10 +63,10 @@ async def test_trying_the_settings_does_not_drain_the_pool(server):
 
 async def test_the_pool_fills_to_its_bound_and_then_rests(start_server, monkeypatch):
     monkeypatch.setattr(
-        "impatience.service.pool._KINDS", [("big-forty", grade) for grade in ("easy", "medium", "hard")]
+        "impatience.deals.pool._KINDS", [("big-forty", grade) for grade in ("easy", "medium", "hard")]
     )
     # Choosing the dailies would take from the pool just as it is seen to be full.
-    monkeypatch.setattr("impatience.service.node.prepare_days", lambda context: asyncio.sleep(0))
+    monkeypatch.setattr("impatience.app.node.prepare_days", lambda context: asyncio.sleep(0))
     server = await start_server(pool_size=3)
     pool = server.node.context.pool
 

@@ -8,8 +8,8 @@ import json
 import tempfile
 from pathlib import Path
 
-from impatience.store.backup import write_backup
-from impatience.store.database import FORMAT
+from impatience.runtime.storage.backup import write_backup
+from impatience.runtime.storage.database import FORMAT
 from tests.support.daily import GAME, MONDAY, ask, begin_day, win_daily
 from tests.support.races import WIN, lobby, play
 from tests.support.redis import RedisServer

@@ -2,9 +2,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from impatience.engine import VARIANTS, Game
-from impatience.race import commands
-from impatience.race.events import Connected, Counted, Link
-from impatience.store.codec import decode_event, decode_room, encode_event, encode_room
+from impatience.rooms.model import commands
+from impatience.rooms.model.events import Connected, Counted, Link
+from impatience.rooms.store.codec import decode_event, decode_room, encode_event, encode_room
 from tests.support.simulation import Simulation
 
 

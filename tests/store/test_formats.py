@@ -7,8 +7,8 @@ import re
 
 import pytest
 
-from impatience.store.backup import restore_backup
-from impatience.store.database import FORMAT, Database
+from impatience.runtime.storage.backup import restore_backup
+from impatience.runtime.storage.database import FORMAT, Database
 from tests.store.sample import SAMPLES, look
 
 

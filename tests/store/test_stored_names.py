@@ -4,9 +4,9 @@ from typing import get_args
 
 import pytest
 
-from impatience.race import events as e
-from impatience.race.options import Options
-from impatience.store.codec import decode_event, encode_event
+from impatience.rooms.model import events as e
+from impatience.rooms.model.options import Options
+from impatience.rooms.store.codec import decode_event, encode_event
 
 OPTIONS = Options("big-forty", 600)
 STORED_OPTIONS = (

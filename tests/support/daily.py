@@ -3,8 +3,8 @@
 import secrets
 from datetime import UTC, date, datetime, time
 
-from impatience.race.days import day_at
-from impatience.race.scores import Result
+from impatience.daily.calendar import day_at
+from impatience.daily.scores import Result
 from tests.support.races import WIN, play
 
 GAME = "big-forty"

@@ -9,7 +9,7 @@ from redis import Redis, RedisError
 from redis.backoff import NoBackoff
 from redis.retry import Retry
 
-from impatience.store.redis_program import find_redis
+from impatience.runtime.storage.redis_program import find_redis
 
 
 @functools.cache

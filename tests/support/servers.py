@@ -11,10 +11,10 @@ import urllib.error
 import urllib.request
 from dataclasses import dataclass
 
+from impatience.app.process import bind
+from impatience.app.server import serving
 from impatience.client import connect
-from impatience.service.config import Config
-from impatience.web.process import bind
-from impatience.web.server import serving
+from impatience.runtime.config import Config
 
 # Tests prove only the deals that they ask for.
 QUIET = {"pool_size": 0}

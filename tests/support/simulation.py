@@ -3,10 +3,10 @@
 import contextlib
 from random import Random
 
-from impatience.race import commands, deadlines, fold
-from impatience.race.events import Opened
-from impatience.race.options import Options
-from impatience.race.refusal import RefusedError
+from impatience.protocol.refusals import RefusedError
+from impatience.rooms.model import commands, deadlines, fold
+from impatience.rooms.model.events import Opened
+from impatience.rooms.model.options import Options
 
 LIMITS = commands.RunLimits(actions=10_000, moves=20_000)
 

@@ -5,8 +5,8 @@ import re
 import ifaddr
 import pytest
 
-from impatience.service.config import Config
-from impatience.web.addresses import shareable_url
+from impatience.gateway.addresses import shareable_url
+from impatience.runtime.config import Config
 from tests.support.races import play, race, refusal
 
 

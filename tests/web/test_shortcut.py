@@ -7,7 +7,7 @@ import pytest
 from websockets.asyncio.client import connect
 from websockets.frames import Frame, Opcode
 
-from impatience.web.shortcut import Shortcut
+from impatience.gateway.shortcut import Shortcut
 from tests.support.races import WIN, play, race
 
 

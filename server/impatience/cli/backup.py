@@ -15,7 +15,7 @@ def backup(
     data_dir: DataDir = None,
 ) -> None:
     """Save all the data to a file. The server may keep running."""
-    from impatience.store.backup import write_backup
+    from impatience.runtime.storage.backup import write_backup
 
     config = load_config(redis_url=redis_url, data_dir=data_dir)
     if not config.redis_url and not config.data_dir.is_dir():
@@ -41,7 +41,7 @@ def restore(
     data_dir: DataDir = None,
 ) -> None:
     """Load a backup into a new data folder or an empty Redis."""
-    from impatience.store.backup import BackupError, check_backup, restore_backup
+    from impatience.runtime.storage.backup import BackupError, check_backup, restore_backup
 
     config = load_config(redis_url=redis_url, data_dir=data_dir)
     try:

@@ -13,8 +13,8 @@ import typer
 from impatience.cli.common import fail, say
 
 if TYPE_CHECKING:
-    from impatience.service.config import Config
-    from impatience.store.database import Database
+    from impatience.runtime.config import Config
+    from impatience.runtime.storage.database import Database
 
 _Result = TypeVar("_Result")
 
@@ -28,7 +28,7 @@ def load_config(**flags: Any) -> "Config":
     """The settings from these flags and the environment. Exits with 2 if one is wrong."""
     from pydantic import ValidationError
 
-    from impatience.service.config import Config
+    from impatience.runtime.config import Config
 
     given = {name: value for name, value in flags.items() if value is not None}
     try:
@@ -42,7 +42,7 @@ def load_config(**flags: Any) -> "Config":
 
 @contextlib.contextmanager
 def one_line_errors() -> Iterator[None]:
-    from impatience.store.errors import StartupError, StoreError
+    from impatience.runtime.errors import StartupError, StoreError
 
     try:
         yield
@@ -61,10 +61,10 @@ def redis_of(config: "Config", *, share: bool) -> Iterator[str]:
     if config.redis_url:
         yield config.redis_url
         return
-    from impatience.store.redis_program import find_redis
+    from impatience.runtime.storage.redis_program import find_redis
 
     program = find_redis(lambda line: say(line, err=True))
-    from impatience.store.embedded import FolderInUseError, embedded_redis, url_for
+    from impatience.runtime.storage.embedded import FolderInUseError, embedded_redis, url_for
 
     with contextlib.ExitStack() as stack:
         try:
@@ -80,7 +80,7 @@ def with_database(config: "Config", work: Callable[["Database"], Awaitable[_Resu
     """Do some work on the data, whether or not a server is running on it."""
     import asyncio
 
-    from impatience.store.database import Database
+    from impatience.runtime.storage.database import Database
 
     async def run(url: str) -> _Result:
         async with contextlib.aclosing(await Database.open(url, config.key_prefix)) as database:

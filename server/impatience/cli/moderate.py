@@ -11,8 +11,8 @@ from impatience.cli.hosting import DataDir, RedisUrl, load_config, with_database
 from impatience.engine import NotationError, get_variant
 
 if TYPE_CHECKING:
-    from impatience.store import Store
-    from impatience.store.database import Database
+    from impatience.app.stores import Store
+    from impatience.runtime.storage.database import Database
 
 app = typer.Typer(help="List a leaderboard, and remove an entry or a name.", no_args_is_help=True)
 
@@ -31,9 +31,9 @@ def board(
     data_dir: DataDir = None,
 ) -> None:
     """List a leaderboard, with each player's id."""
-    from impatience.race.days import parse_period
-    from impatience.service import leaderboards
-    from impatience.store.boards import Window
+    from impatience.daily import leaderboards
+    from impatience.daily.calendar import parse_period
+    from impatience.daily.leaderboard_store import Window
 
     async def work(store: "Store") -> str:
         period = parse_period(date, store.database.clock.now())
@@ -57,7 +57,7 @@ def remove_entry(
     data_dir: DataDir = None,
 ) -> None:
     """Take an entry off its day's board, its month's and every league's. The attempt stays used."""
-    from impatience.race.days import Month, parse_period
+    from impatience.daily.calendar import Month, parse_period
 
     async def work(store: "Store") -> str:
         game, day = get_variant(variant).id, parse_period(date, store.database.clock.now())
@@ -81,8 +81,8 @@ def remove_name(
     data_dir: DataDir = None,
 ) -> None:
     """Replace a player's name with a generated one, on every board and in every race record."""
-    from impatience.race.names import generated_name
-    from impatience.service.config import DAY
+    from impatience.protocol.text import generated_name
+    from impatience.runtime.config import DAY
 
     async def work(store: "Store") -> str:
         name = generated_name(who)
@@ -103,8 +103,8 @@ def _player_id(text: str) -> str:
 
 
 def _run(work: Callable[["Store"], Awaitable[str]], redis_url: str | None, data_dir: Path | None) -> None:
-    from impatience.race.refusal import RefusedError
-    from impatience.service.node import store_for
+    from impatience.app.node import store_for
+    from impatience.protocol.refusals import RefusedError
 
     config = load_config(redis_url=redis_url, data_dir=data_dir)
 

@@ -19,10 +19,10 @@ def serve(
     workers: Annotated[int | None, typer.Option(help="Processes on the one port.", show_default="1")] = None,
 ) -> None:
     """Run the server. Each option is also a variable, such as IMPATIENCE_PORT."""
-    from impatience.service.logs import set_up_logging
-    from impatience.web.addresses import local_url, shareable_url
-    from impatience.web.process import bind, run_node, stop_signals
-    from impatience.web.supervisor import run_workers
+    from impatience.app.process import bind, run_node, stop_signals
+    from impatience.app.supervisor import run_workers
+    from impatience.gateway.addresses import local_url, shareable_url
+    from impatience.runtime.logs import set_up_logging
 
     config = load_config(host=host, port=port, redis_url=redis_url, data_dir=data_dir, workers=workers)
     set_up_logging(config)

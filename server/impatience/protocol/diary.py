@@ -5,7 +5,7 @@ from typing import Literal
 
 from pydantic import BaseModel
 
-from impatience.race.run import RunStatus
+from impatience.races.run import RunStatus
 
 RaceKind = Literal["daily", "race", "solo", "known"]
 

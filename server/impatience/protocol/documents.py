@@ -3,9 +3,9 @@
 from pydantic import BaseModel
 
 from impatience.engine import Card
-from impatience.race.options import GradeChoice, Undo
-from impatience.race.run import RunStatus
-from impatience.race.state import DealState, Phase
+from impatience.races.run import RunStatus
+from impatience.rooms.model.options import GradeChoice, Undo
+from impatience.rooms.model.state import DealState, Phase
 from impatience.solver.levels import Level
 
 

@@ -9,7 +9,7 @@ from websockets.frames import Frame, Opcode
 
 from impatience.engine import Card
 from impatience.protocol.replies import Reply
-from impatience.race.run import Run
+from impatience.races.run import Run
 
 
 class CloseCode(IntEnum):

@@ -8,8 +8,8 @@ from pydantic_core import ErrorDetails, from_json
 
 from impatience.engine import NotationError, parse_move
 from impatience.engine.errors import quoted
+from impatience.protocol.refusals import RefusedError
 from impatience.protocol.requests import AnyRequest, Request
-from impatience.race.refusal import RefusedError
 
 REQUESTS: TypeAdapter[Request] = TypeAdapter(AnyRequest)
 

@@ -5,15 +5,15 @@ from typing import Annotated, Literal
 
 from pydantic import BaseModel, Field, PlainSerializer
 
+from impatience.daily.calendar import Streak
 from impatience.engine import Card, Variant
 from impatience.protocol import boards
 from impatience.protocol.diary import Attempt, LeagueSummary, Played
-from impatience.race.days import Streak
-from impatience.race.events import Ghost
-from impatience.race.options import GradeChoice, Spectators, Undo
-from impatience.race.refusal import ErrorCode, Obstacle
-from impatience.race.run import RunStatus
-from impatience.race.state import DealState, Phase
+from impatience.protocol.refusals import ErrorCode, Obstacle
+from impatience.races.run import RunStatus
+from impatience.rooms.model.events import Ghost
+from impatience.rooms.model.options import GradeChoice, Spectators, Undo
+from impatience.rooms.model.state import DealState, Phase
 from impatience.solver.levels import Level
 
 PlayerStatus = Literal["waiting", "ready"] | RunStatus

@@ -5,8 +5,8 @@ from typing import Annotated, Any, Literal
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field
 
 from impatience.engine import get_variant
-from impatience.race.names import tidy, tidy_name
-from impatience.race.options import GradeChoice, Spectators, Undo
+from impatience.protocol.text import tidy, tidy_name
+from impatience.rooms.model.options import GradeChoice, Spectators, Undo
 from impatience.solver.levels import Level
 
 MAX_CHAT = 200

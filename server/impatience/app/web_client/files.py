@@ -1,0 +1,42 @@
+"""The web client's files. They are listed once, and a request can only name one on the list."""
+
+from pathlib import Path
+
+import impatience
+from impatience.app.responses import Content
+
+_TYPES = {
+    ".html": "text/html; charset=utf-8",
+    ".js": "text/javascript; charset=utf-8",
+    ".css": "text/css; charset=utf-8",
+    ".svg": "image/svg+xml",
+    ".png": "image/png",
+    ".json": "application/json",
+    ".webmanifest": "application/manifest+json",
+}
+
+
+def client_folder() -> Path:
+    """Inside the package when installed from a wheel, and beside `server/` in a checkout."""
+    package = Path(impatience.__file__).parent
+    installed = package / "client_web"
+    return installed if installed.is_dir() else package.parent.parent / "client_web"
+
+
+class StaticFiles:
+    def __init__(self, folder: Path) -> None:
+        self._paths = {
+            path.relative_to(folder).as_posix(): path
+            for path in folder.rglob("*")
+            if path.suffix in _TYPES and path.is_file()
+        }
+        self._cache: dict[str, tuple[int, Content]] = {}
+
+    def get(self, name: str) -> Content | None:
+        path = self._paths.get(name)
+        if path is None:
+            return None
+        changed = path.stat().st_mtime_ns
+        if name not in self._cache or self._cache[name][0] != changed:
+            self._cache[name] = changed, Content.of(_TYPES[path.suffix], path.read_bytes(), effort=9)
+        return self._cache[name][1]

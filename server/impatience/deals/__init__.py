@@ -1,0 +1,1 @@
+"""Secret seeds that are proved winnable, kept in stock for rooms and dailies."""

@@ -1,0 +1,75 @@
+"""Where a request really comes from, and where friends can reach this server."""
+
+from ipaddress import IPv4Address, IPv6Address, ip_address, ip_network
+from urllib.parse import urlsplit
+
+import ifaddr
+from websockets.datastructures import Headers
+
+from impatience.runtime.config import Config
+
+_VIRTUAL_ADAPTERS = ("docker", "br-", "bridge", "veth", "virbr", "vbox", "vmnet", "tun", "utun")
+
+
+def client_address(peer: str, headers: Headers, config: Config) -> str:
+    """The address that limits count against. An IPv6 client is its /64, all of which it can use."""
+    address = _parse(peer)
+    # Each trusted proxy vouches for the hop before it. Anything further left is the client's own claim.
+    hops = ",".join(headers.get_all("X-Forwarded-For")).split(",")
+    while address and hops and any(address in network for network in config.trusted_proxies):
+        earlier = _parse(hops.pop())
+        if earlier is None:
+            break
+        address = earlier
+    if isinstance(address, IPv6Address):
+        return str(ip_network((int(address), 64), strict=False)) if int(address) >> 64 else str(address)
+    return str(address or peer)
+
+
+def is_allowed_origin(headers: Headers, config: Config) -> bool:
+    """Pages from other sites may not open sockets. Programs send no Origin, and may."""
+    origins = [origin.lower() for origin in headers.get_all("Origin")]
+    hosts = [host.lower() for host in headers.get_all("Host")]
+    own = {f"{scheme}://{host}" for scheme in ("http", "https") for host in hosts[:1]}
+    return set(origins) <= {*own, *config.allowed_origins, config.public_url}
+
+
+def local_url(host: str, port: int) -> str:
+    host = {"0.0.0.0": "127.0.0.1", "::": "::1", "": "127.0.0.1"}.get(host, host)
+    return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
+
+
+def shareable_url(config: Config, port: int) -> str | None:
+    """An address that other devices can open, if there is one."""
+    if config.public_url:
+        url = config.public_url
+    elif config.host in ("0.0.0.0", "::", ""):
+        url = local_url(_lan_address() or "127.0.0.1", port)
+    else:
+        url = local_url(config.host, port)
+    name = urlsplit(url).hostname or ""
+    address = _parse(name)
+    return None if name == "localhost" or (address and address.is_loopback) else url
+
+
+def _lan_address() -> str | None:
+    found = [
+        (
+            adapter.nice_name.lower().startswith(_VIRTUAL_ADAPTERS),
+            address.is_link_local,
+            not address.is_private,
+            str(address),
+        )
+        for adapter in ifaddr.get_adapters()
+        for address in (IPv4Address(ip.ip) for ip in adapter.ips if isinstance(ip.ip, str))
+        if not address.is_loopback
+    ]
+    return min(found, key=lambda candidate: candidate[:-1])[-1] if found else None
+
+
+def _parse(text: str) -> IPv4Address | IPv6Address | None:
+    try:
+        address = ip_address(text.strip())
+    except ValueError:
+        return None
+    return address.ipv4_mapped or address if isinstance(address, IPv6Address) else address

@@ -1,0 +1,1 @@
+"""Each player's recent races and best times."""

@@ -1,0 +1,1 @@
+"""Private leaderboards of the daily challenge."""

@@ -1,0 +1,1 @@
+"""Players: their records, their names, and the tokens that prove who they are."""

@@ -1,1 +1,0 @@
-"""Rooms and races: commands decide events, and events fold into state. Time and seeds are arguments."""

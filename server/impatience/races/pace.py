@@ -1,0 +1,20 @@
+"""Tells a win that a program typed from one that a person played."""
+
+from impatience.races.run import Run
+
+
+def too_fast(run: Run, fastest_action_ms: int) -> str | None:
+    """Why this win cannot be a person's, or None.
+
+    Only the whole run is timed, since a stalled link delivers anyone's actions in a burst. An action counts
+    once however many moves it holds, and not at all if it only sends cards home, as auto-play does.
+    """
+    if run.status != "won":
+        return None
+    counted = sum(not all(move.endswith(">f") for move in action.split()) for action in run.actions)
+    if run.best_ms >= counted * fastest_action_ms:
+        return None
+    return (
+        f"This win was played faster than a person can play: {run.seq} actions in {run.best_ms / 1000:.1f} "
+        "seconds. It is left off the leaderboards."
+    )

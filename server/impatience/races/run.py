@@ -1,0 +1,127 @@
+"""One racer's play in one race."""
+
+import re
+import sys
+from array import array
+from collections.abc import MutableSequence
+from dataclasses import dataclass, field
+from typing import ClassVar, Literal
+
+from impatience.engine import Card, Game, IllegalMoveError, Status, parse_move
+from impatience.protocol.refusals import RefusedError, require
+from impatience.rooms.model.options import Undo
+from impatience.solver.levels import Level
+
+RunStatus = Literal["playing", "won", "lost", "finished"]
+
+_LEVEL = re.compile(rb"(.)\1*", re.DOTALL)
+_MOST_CURVE_POINTS = 400
+
+
+@dataclass(slots=True)
+class Run:
+    # Snapshots write runs themselves, so pydantic need not know what a game is.
+    __pydantic_config__: ClassVar = {"arbitrary_types_allowed": True}
+
+    name: str
+    bot: Level | None
+    undo: Undo
+    game: Game
+    status: RunStatus = "playing"
+    ended_ms: int | None = None
+    best_home: int = 0
+    best_ms: int = 0
+    """When `best_home` was first reached."""
+    seen: int = 0
+    """How deep into the stock the player has ever looked."""
+    moves_made: int = 0
+    """Every move, those taken back too."""
+    undoable: list[int] = field(default_factory=list)
+    """The number of moves in each action that can still be undone."""
+    # One item per action. Flat columns keep a long run small, and quick to snapshot.
+    actions: list[str] = field(default_factory=list)
+    times: MutableSequence[int] = field(default_factory=lambda: array("q"))
+    homes: bytearray = field(default_factory=bytearray)
+    draws: bytearray = field(default_factory=bytearray)
+
+    @property
+    def seq(self) -> int:
+        return len(self.actions)
+
+    def check(self, action: str) -> bool:
+        """Refuse an action that cannot be taken, and tell whether it ends the run. Changes nothing."""
+        if action == "undo":
+            require(self.undo != "none", "Undo is switched off in this room.")
+            require(self.undoable or not self.game.history, "A draw cannot be undone in this room.")
+            require(self.undoable, "There is nothing to undo.")
+            return False
+        if action == "restart":
+            require(self.undo == "free", "This room does not allow a restart.")
+            return False
+        try:
+            # While the stock lasts no run can end, so a single move need not be tried out.
+            if " " not in action and self.game.drawn + 1 < len(self.game.deal.stock):
+                self.game.check(parse_move(action))
+                return False
+            status = self._status_after(action.split())
+        except IllegalMoveError as error:
+            raise RefusedError("illegal_move", str(error)) from None
+        return status == "won" or (status == "lost" and self._is_final(action))
+
+    def apply(self, action: str, ms: int) -> None:
+        game = self.game
+        if action == "undo":
+            for _ in range(self.undoable.pop()):
+                game.pop()
+        elif action == "restart":
+            game = self.game = Game(game.deal)
+            self.undoable.clear()
+        else:
+            moves = action.split()
+            for move in moves:
+                game.perform(parse_move(move))
+            self.moves_made += len(moves)
+            if self._is_final(action):
+                self.undoable.clear()
+            else:
+                self.undoable.append(len(moves))
+        home = len(game.homed)
+        if home > self.best_home:
+            self.best_home, self.best_ms = home, ms
+        if game.drawn > self.seen:
+            self.seen = game.drawn
+        # Nearly every action is one of a few hundred single moves, which all runs can share.
+        self.actions.append(action if " " in action else sys.intern(action))
+        self.times.append(ms)
+        self.homes.append(home)
+        self.draws.append(game.drawn)
+
+    def end(self, ms: int) -> None:
+        if self.status == "playing":
+            status = self.game.status
+            self.status = "finished" if status == "playing" else status
+            self.ended_ms = ms
+
+    def card_turned(self, seq: int) -> Card | None:
+        """The card that action `seq` showed, if it was a draw."""
+        return self.game.deal.stock[self.draws[seq - 1] - 1] if self.actions[seq - 1] == "draw" else None
+
+    def curve(self) -> list[tuple[int, int]]:
+        """The time and the cards home, at each change. Endless undoing is thinned out."""
+        first = len(self.homes) - len(self.homes.lstrip(b"\0"))
+        changes = [level.start() for level in _LEVEL.finditer(self.homes, first)]
+        stride = len(changes) // _MOST_CURVE_POINTS + 1
+        return [(self.times[index], self.homes[index]) for index in changes[::-stride][::-1]]
+
+    def _status_after(self, moves: list[str]) -> Status:
+        game, before = self.game, len(self.game.history)
+        try:
+            for move in moves:
+                game.push(move)
+            return game.status
+        finally:
+            while len(game.history) > before:
+                game.pop()
+
+    def _is_final(self, action: str) -> bool:
+        return self.undo == "none" or (self.undo == "safe" and action == "draw")

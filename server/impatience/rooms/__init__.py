@@ -1,0 +1,1 @@
+"""Rooms: where players sit, race, chat and watch. docs/architecture.md follows a move through them."""

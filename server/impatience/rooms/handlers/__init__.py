@@ -1,0 +1,1 @@
+"""The socket's requests about rooms."""

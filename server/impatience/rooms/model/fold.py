@@ -1,0 +1,163 @@
+"""How each event changes a room. Events are facts: nothing here refuses one."""
+
+from dataclasses import replace
+
+from impatience.engine import Game, deal
+from impatience.races.places import places
+from impatience.races.run import Run
+from impatience.rooms.model import events as e
+from impatience.rooms.model.options import Options
+from impatience.rooms.model.state import PastDeal, Race, Room, Seat
+
+CHAT_KEPT = 50
+REMOVED_KEPT = 256
+WINNERS_KEPT = 256
+
+
+def opened(event: e.Opened, at: int) -> Room:
+    return Room(
+        code=event.code,
+        watch_code=event.watch_code,
+        host=event.host,
+        options=event.options,
+        solo=event.solo,
+        ghost=event.ghost,
+        daily=event.daily,
+        race=Race(event.race),
+        seats={event.host: Seat(event.name, None, at)},
+    )
+
+
+def apply(room: Room, event: e.Event, at: int) -> None:
+    """Change `room` by an event that was stored at the time `at`."""
+    if type(event) is e.Acted:
+        race = room.race
+        run, ms = race.runs[event.player], race.elapsed_ms(at)
+        run.apply(event.action, ms)
+        if event.last:
+            run.end(ms)
+    elif isinstance(event, e.Note):
+        _apply_note(room, event, at)
+    elif isinstance(event, e.Seated | e.Unseated | e.Renamed | e.Promoted | e.Readied):
+        _apply_seating(room, event, at)
+    else:
+        _apply_step(room, event, at)
+
+
+def _apply_step(room: Room, event: e.Event, at: int) -> None:
+    race = room.race
+    match event:
+        case e.Configured(options):
+            _configure(room, options)
+        case e.Dealt(kind, seed):
+            race.deals[kind] = seed
+        case e.StartAsked():
+            race.start_asked = True
+        case e.CountdownBegan():
+            _begin_countdown(room, at)
+        case e.Started():
+            _start(room, at)
+        case e.Resigned(player):
+            race.runs[player].end(race.elapsed_ms(at))
+        case e.TimeCalled(left_ms):
+            race.time_called = True
+            race.ends_at = min(at + left_ms, race.ends_at or at + left_ms)
+        case e.TimeRanOut():
+            for run in race.runs.values():
+                run.end(race.elapsed_ms(at))
+        case e.Closed(left_off):
+            race.left_off = left_off
+            _close(room)
+        case e.Reopened(race_id, seed, secret_seed):
+            room.race = Race(race_id, race.round + 1, PastDeal(race.id, room.options.variant, room.seed))
+            _configure(room, replace(room.options, seed=seed))
+            _unready(room)
+            if secret_seed is not None:
+                room.race.deals[room.options.deal_kind] = secret_seed
+
+
+def _apply_seating(room: Room, event: e.Event, at: int) -> None:
+    match event:
+        case e.Seated(player, name, bot):
+            room.seats[player] = Seat(name, bot, at)
+        case e.Unseated(player, removed):
+            _unseat(room, player, at)
+            if removed:
+                room.removed = [*room.removed, player][-REMOVED_KEPT:]
+        case e.Renamed(player, name):
+            room.seats[player].name = name
+            if player in room.race.runs:
+                room.race.runs[player].name = name
+        case e.Promoted(player):
+            room.host = player
+        case e.Readied(player, ready):
+            room.seats[player].ready = ready
+    if room.host not in room.seats and (people := room.people()):
+        room.host = min(people, key=lambda player: people[player].link is None)
+
+
+def _apply_note(room: Room, event: e.Note, at: int) -> None:
+    # Notes are stored without a guard, so one may be late, or come twice.
+    match event:
+        case e.Connected(player, link, replaces) if player in room.seats:
+            if room.seats[player].link in (None, replaces):
+                room.seats[player].link, room.seats[player].link_at = link, at
+        case e.Disconnected(player, link) if player in room.seats and room.seats[player].link == link:
+            room.seats[player].link, room.seats[player].link_at = None, at
+        case e.Counted(node, watchers):
+            room.watchers = {n: count for n, count in (room.watchers | {node: watchers}).items() if count}
+        case e.Said() if all(said.id != event.id for _, said in room.chat):
+            room.chat = [*room.chat, (at, event)][-CHAT_KEPT:]
+
+
+def _configure(room: Room, options: Options) -> None:
+    before, room.options = room.options, options
+    # Whoever was ready agreed to another race than this one.
+    if replace(before, locked=options.locked, listed=options.listed) != options:
+        _unready(room)
+    if (before.variant, before.seed) != (options.variant, options.seed):
+        room.ghost = None
+
+
+def _unready(room: Room) -> None:
+    room.race.start_asked = False
+    for seat in room.seats.values():
+        seat.ready = False
+
+
+def _unseat(room: Room, player: str, at: int) -> None:
+    race = room.race
+    del room.seats[player]
+    if race.phase == "countdown":
+        race.runs.pop(player, None)
+    elif player in race.runs:
+        race.runs[player].end(race.elapsed_ms(at))
+
+
+def _begin_countdown(room: Room, at: int) -> None:
+    race, options, seed = room.race, room.options, room.seed
+    assert seed is not None
+    dealt = deal(options.variant, seed)
+    race.phase, race.starts_at = "countdown", at + round(options.countdown * 1000)
+    race.runs = {
+        player: Run(seat.name, seat.bot, options.undo, Game(dealt)) for player, seat in room.seats.items()
+    }
+
+
+def _start(room: Room, at: int) -> None:
+    # The clock starts when the cards appear, even if no node was up when the countdown ran out.
+    race, limit = room.race, room.options.time_limit
+    race.phase, race.starts_at = "running", at
+    race.ends_at = None if limit is None else at + round(limit * 1000)
+    if room.daily and race.ends_at is not None:
+        race.ends_at = min(race.ends_at, room.daily.public_at)
+
+
+def _close(room: Room) -> None:
+    runs = room.race.runs
+    room.race.phase = "finished"
+    for player, place in places(runs).items():
+        # First place counts when it was earned: against someone, or by winning the game.
+        if place == 1 and (runs[player].status == "won" or (len(runs) > 1 and runs[player].best_home)):
+            room.wins[player] = room.wins.pop(player, 0) + 1
+    room.wins = dict(list(room.wins.items())[-WINNERS_KEPT:])

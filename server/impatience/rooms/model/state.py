@@ -1,0 +1,100 @@
+"""What a room's events add up to."""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+from impatience.races.run import Run
+from impatience.rooms.model.events import Daily, Ghost, Link, Said
+from impatience.rooms.model.options import Options
+from impatience.solver.levels import Level
+
+MAX_SEATS = 32
+
+Phase = Literal["lobby", "countdown", "running", "finished"]
+DealState = Literal["finding", "proved", "random", "known"]
+
+
+@dataclass(slots=True)
+class Seat:
+    name: str
+    bot: Level | None
+    link_at: int
+    """When the player last connected or disconnected."""
+    link: Link | None = None
+    ready: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class PastDeal:
+    race: str
+    variant: str
+    seed: str | None
+
+
+@dataclass(slots=True)
+class Race:
+    id: str
+    round: int = 1
+    previous: PastDeal | None = None
+    phase: Phase = "lobby"
+    deals: dict[str, str] = field(default_factory=dict)
+    """A secret seed for each kind of deal asked for, so that trying the settings does not drain the pool."""
+    start_asked: bool = False
+    starts_at: int | None = None
+    ends_at: int | None = None
+    time_called: bool = False
+    left_off: str | None = None
+    runs: dict[str, Run] = field(default_factory=dict)
+    held_runs: dict[str, Run] = field(default_factory=dict)
+    """A cache: each run replayed as far as `fair` spectators may see it."""
+
+    def playing(self) -> dict[str, Run]:
+        return {player: run for player, run in self.runs.items() if run.status == "playing"}
+
+    def elapsed_ms(self, now: int) -> int:
+        if self.ends_at is not None and now > self.ends_at:
+            now = self.ends_at
+        return now - self.starts_at if self.starts_at is not None and now > self.starts_at else 0
+
+
+@dataclass(slots=True)
+class Room:
+    code: str
+    watch_code: str
+    host: str
+    options: Options
+    solo: bool
+    ghost: Ghost | None
+    daily: Daily | None
+    race: Race
+    seats: dict[str, Seat]
+    wins: dict[str, int] = field(default_factory=dict)
+    removed: list[str] = field(default_factory=list)
+    chat: list[tuple[int, Said]] = field(default_factory=list)
+    watchers: dict[str, int] = field(default_factory=dict)
+    """Spectators on each node."""
+
+    @property
+    def seed(self) -> str | None:
+        """The race's seed, secret or not. Only `visibility` may hand it to a viewer."""
+        typed = self.options.seed
+        return typed if typed is not None else self.race.deals.get(self.options.deal_kind)
+
+    @property
+    def deal_state(self) -> DealState:
+        if self.options.seed is not None:
+            return "known"
+        if self.seed is None:
+            return "finding"
+        return "random" if self.options.grade == "any" else "proved"
+
+    @property
+    def starting(self) -> bool:
+        """Whether the lobby waits for nothing but its deal."""
+        all_ready = len(self.seats) >= 2 and all(seat.ready or seat.bot for seat in self.seats.values())
+        wanted = self.race.start_asked or all_ready or self.daily is not None
+        return self.race.phase == "lobby" and wanted and bool(self.people())
+
+    def people(self) -> dict[str, Seat]:
+        """The seats that are not bots'."""
+        return {player: seat for player, seat in self.seats.items() if not seat.bot}

@@ -1,0 +1,117 @@
+"""How events and snapshots are written. This is the stored format: see `FORMAT` before changing it."""
+
+import sys
+from array import array
+from dataclasses import replace
+from typing import Any
+
+from pydantic import TypeAdapter
+from pydantic_core import from_json, to_json
+
+from impatience.engine import Deal, Game, deal, parse_card, parse_move
+from impatience.races.run import Run
+from impatience.rooms.model import events as e
+from impatience.rooms.model.events import Acted, Event
+from impatience.rooms.model.state import Room
+
+_TAGS: dict[type[Event], str] = {
+    e.Opened: "Opened",
+    e.Seated: "Seated",
+    e.Unseated: "Unseated",
+    e.Renamed: "Renamed",
+    e.Promoted: "Promoted",
+    e.Configured: "Configured",
+    e.Dealt: "Dealt",
+    e.Readied: "Readied",
+    e.StartAsked: "StartAsked",
+    e.CountdownBegan: "CountdownBegan",
+    e.Started: "Started",
+    e.Resigned: "Resigned",
+    e.TimeCalled: "TimeCalled",
+    e.TimeRanOut: "TimeRanOut",
+    e.Closed: "Closed",
+    e.Reopened: "Reopened",
+    e.Connected: "Connected",
+    e.Disconnected: "Disconnected",
+    e.Counted: "Counted",
+    e.Said: "Said",
+}
+_EVENTS: dict[str, TypeAdapter[Event]] = {tag: TypeAdapter(kind) for kind, tag in _TAGS.items()}
+_ROOM = TypeAdapter(Room)
+_RUN_FIELDS = (
+    "name",
+    "bot",
+    "undo",
+    "status",
+    "ended_ms",
+    "best_home",
+    "best_ms",
+    "seen",
+    "moves_made",
+    "undoable",
+)
+
+
+def encode_event(event: Event) -> str:
+    """One line, such as `Seated {…}`. An action is `> player seq moves`, with `!` if it ends the run."""
+    if type(event) is Acted:
+        return f"{'!' if event.last else '>'} {event.player} {event.seq} {event.action}"
+    kind = _TAGS[type(event)]
+    return f"{kind} {_EVENTS[kind].dump_json(event).decode()}"
+
+
+def decode_event(line: str) -> Event:
+    kind, rest = line.split(" ", 1)
+    if kind in (">", "!"):
+        player, seq, action = rest.split(" ", 2)
+        return Acted(player, int(seq), action, last=kind == "!")
+    return _EVENTS[kind].validate_json(rest)
+
+
+def encode_room(room: Room) -> bytes:
+    without_runs = replace(room, race=replace(room.race, runs={}, held_runs={}))
+    runs = {player: _encode_run(run) for player, run in room.race.runs.items()}
+    return to_json({"room": _ROOM.dump_python(without_runs), "runs": runs})
+
+
+def decode_room(text: str | bytes) -> Room:
+    stored = from_json(text)
+    room = _ROOM.validate_python(stored["room"])
+    if stored["runs"] and room.seed is not None:
+        dealt = deal(room.options.variant, room.seed)
+        room.race.runs = {player: _decode_run(run, dealt) for player, run in stored["runs"].items()}
+    return room
+
+
+def _encode_run(run: Run) -> dict[str, Any]:
+    game = run.game
+    return {field: getattr(run, field) for field in _RUN_FIELDS} | {
+        "actions": ",".join(run.actions),
+        "times": list(run.times),
+        "homes": run.homes.hex(),
+        "draws": run.draws.hex(),
+        "tableau": [" ".join(pile) for pile in game.tableau],
+        "waste": " ".join(game.waste),
+        "homed": " ".join(game.homed),
+        "foundations": game.foundations,
+        "drawn": game.drawn,
+        "history": " ".join([move.text for move in game.history]),
+    }
+
+
+def _decode_run(stored: dict[str, Any], dealt: Deal) -> Run:
+    # The position is restored, not replayed, so resuming a long run costs little more than a short one.
+    game = Game(dealt)
+    game.tableau = [list(map(parse_card, pile.split())) for pile in stored["tableau"]]
+    game.waste = list(map(parse_card, stored["waste"].split()))
+    game.homed = list(map(parse_card, stored["homed"].split()))
+    game.foundations, game.drawn = stored["foundations"], stored["drawn"]
+    game.history = list(map(parse_move, stored["history"].split()))
+    return Run(
+        **{field: stored[field] for field in _RUN_FIELDS},
+        game=game,
+        actions=list(map(sys.intern, stored["actions"].split(","))) if stored["actions"] else [],
+        times=array("q", stored["times"]),
+        homes=bytearray.fromhex(stored["homes"]),
+        draws=bytearray.fromhex(stored["draws"]),
+    )

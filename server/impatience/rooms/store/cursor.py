@@ -1,0 +1,55 @@
+"""Where a reader stands in a room's log."""
+
+from dataclasses import dataclass, field
+from typing import Self
+
+from impatience.rooms.model.events import Acted, Event, Note
+
+START = "0-0"
+"""The id before the first. An event's id is its number in the room, a dash, and Redis's time."""
+
+LANE = "@"
+"""In a room's head, the field for a player's latest action is this and the player's id."""
+
+
+@dataclass(slots=True)
+class Entry:
+    previous: str
+    id: str
+    number: int
+    at: int
+    event: Event
+
+    @classmethod
+    def of(cls, previous: str, event_id: str, event: Event) -> Self:
+        number, at = event_id.split("-")
+        return cls(previous, event_id, int(number), int(at), event)
+
+
+@dataclass(slots=True)
+class Cursor:
+    head: str = START
+    revision: str = START
+    """The latest event that could change what is allowed: any but a note or a plain action."""
+    lanes: dict[str, str] = field(default_factory=dict)
+    """Each player's latest action."""
+
+    @classmethod
+    def at_head(cls, head: dict[str, str]) -> Self:
+        lanes = {name.removeprefix(LANE): id_ for name, id_ in head.items() if name.startswith(LANE)}
+        return cls(head["head"], head["revision"], lanes)
+
+    @property
+    def number(self) -> int:
+        return number_of(self.head)
+
+    def advance(self, entry: Entry) -> None:
+        self.head, event = entry.id, entry.event
+        if type(event) is Acted:
+            self.lanes[event.player] = self.head
+        if event.last if type(event) is Acted else not isinstance(event, Note):
+            self.revision = self.head
+
+
+def number_of(event_id: str) -> int:
+    return int(event_id.partition("-")[0])

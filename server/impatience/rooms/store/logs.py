@@ -1,0 +1,152 @@
+"""Rooms: each is a log of events, a head that guards it, and a place in a set of deadlines."""
+
+import asyncio
+import contextlib
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Any
+
+from pydantic_core import to_json
+
+from impatience.rooms.model import fold
+from impatience.rooms.model.events import Opened
+from impatience.rooms.model.state import Room
+from impatience.rooms.store import codec
+from impatience.rooms.store.committer import Committer, Outcome
+from impatience.rooms.store.cursor import START, Cursor, Entry
+from impatience.runtime.errors import StoreError
+from impatience.runtime.storage.database import Database, Script
+from impatience.runtime.storage.keys import BUCKETS, bucket_of, with_log
+
+_READ, _RELEASE, _HEADS, _SCHEDULE, _SWEEP, _SNAPSHOT = map(
+    Script.load, ("read", "release", "heads", "schedule", "sweep", "snapshot")
+)
+
+CLAIM_MS = 5000
+"""How long a sweep's claim on a room lasts."""
+_SWEPT_PER_BUCKET = 16
+
+
+@dataclass(frozen=True, slots=True)
+class Loaded:
+    """A whole room, read afresh."""
+
+    room: Room
+    cursor: Cursor
+
+
+@dataclass(frozen=True, slots=True)
+class Head:
+    id: str
+    nodes: list[str]
+
+
+class RoomLogs:
+    def __init__(self, database: Database, node: str, ttl: int) -> None:
+        self._database, self._keys, self._node, self._ttl = database, database.keys, node, ttl
+        # A script cannot cross a cluster's slots, so there each bucket is its own batch.
+        self._shards = BUCKETS if database.is_cluster else 1
+        self._committers = [Committer(database, shard, node, ttl) for shard in range(self._shards)]
+
+    def committer(self, code: str) -> Committer:
+        return self._committers[bucket_of(code) % self._shards]
+
+    async def create(self, opened: Opened) -> bool:
+        """Begin a room's log. False if its code is taken."""
+        stored: asyncio.Future[Outcome] = asyncio.get_running_loop().create_future()
+        self.committer(opened.code).append(self._keys.room(opened.code), Cursor(), opened, stored.set_result)
+        outcome = await asyncio.shield(stored)
+        if isinstance(outcome, StoreError):
+            raise outcome
+        return outcome is not None
+
+    async def read(self, code: str, after: str | None = None) -> list[Entry] | Loaded | None:
+        """The events after `after`; the whole room if the log does not hold that event; None if it is gone.
+
+        From now on this node is told of the room's events.
+        """
+        answer = await self._database.script(_READ, self._room_keys(code), self._node, after or "")
+        if answer is None:
+            return None
+        fields, lines = answer
+        if not fields:
+            return _entries(after or START, lines)
+        head = dict(zip(fields[::2], fields[1::2], strict=True))
+        entries = _entries(head.get("snapshot_id", START), lines)
+        if "snapshot" in head:
+            room = codec.decode_room(head["snapshot"])
+        else:
+            first = entries.pop(0)
+            assert isinstance(first.event, Opened)
+            room = fold.opened(first.event, first.at)
+        for entry in entries:
+            fold.apply(room, entry.event, entry.at)
+        return Loaded(room, Cursor.at_head(head))
+
+    async def release(self, code: str, node: str) -> None:
+        await self._database.script(_RELEASE, [self._keys.room(code)], node)
+
+    async def save_snapshot(self, room: Room, cursor: Cursor, keep: int) -> None:
+        """Save the room as it is now, and trim its log to the last `keep` events."""
+        state, keep_from = codec.encode_room(room), max(cursor.number - keep, 0)
+        await self._database.script(
+            _SNAPSHOT, self._room_keys(room.code), cursor.head, state, keep_from, self._ttl
+        )
+
+    async def heads(self, codes: Iterable[str]) -> dict[str, Head | None]:
+        by_shard: dict[int, list[str]] = defaultdict(list)
+        for code in codes:
+            by_shard[bucket_of(code) % self._shards].append(code)
+        heads: dict[str, Head | None] = {}
+        for shard, some in by_shard.items():
+            rooms = to_json([self._keys.room(code) for code in some])
+            answer = await self._database.script(_HEADS, [self._keys.deadlines(shard)], rooms)
+            for code, line in zip(some, answer.split("\n"), strict=True):
+                heads[code] = Head(line.split()[0], line.split()[1:]) if line else None
+        return heads
+
+    async def schedule(self, code: str, known: str, at: int | None) -> None:
+        """Set when the room next needs attention, as judged from its events up to `known`."""
+        keys = [*self._room_keys(code), self._keys.deadlines(bucket_of(code))]
+        await self._database.script(_SCHEDULE, keys, code, known, "" if at is None else at)
+
+    async def claim_due(self) -> list[str]:
+        """The codes of rooms that need attention, which other nodes will leave alone for a while."""
+        now, sets = self._database.clock.now(), [self._keys.deadlines(bucket) for bucket in range(BUCKETS)]
+        sweeps = (
+            self._database.script(_SWEEP, sets[shard :: self._shards], now, now + CLAIM_MS, _SWEPT_PER_BUCKET)
+            for shard in await self._worth_sweeping(sets, now)
+        )
+        # One shard that is down must not hold up the deadlines on the others.
+        answers = await asyncio.gather(*sweeps, return_exceptions=True)
+        for answer in answers:
+            if isinstance(answer, BaseException) and not isinstance(answer, StoreError):
+                raise answer
+        return [code for answer in answers if isinstance(answer, list) for code in answer]
+
+    async def _worth_sweeping(self, sets: list[str], now: int) -> Iterable[int]:
+        """On a cluster, look first: that takes one connection to each server, and not one for each bucket."""
+
+        async def count_due(redis: Any) -> Any:
+            steps = redis.pipeline(transaction=False)
+            for deadlines in sets:
+                steps.zcount(deadlines, "-inf", now)
+            return await steps.execute()
+
+        if self._database.is_cluster:
+            with contextlib.suppress(StoreError):
+                return [bucket for bucket, due in enumerate(await self._database.call(count_due)) if due]
+        return range(self._shards)
+
+    def _room_keys(self, code: str) -> list[str]:
+        return with_log(self._keys.room(code))
+
+
+def _entries(previous: str, lines: str) -> list[Entry]:
+    entries = []
+    for line in lines.split("\n") if lines else ():
+        event_id, event = line.split(" ", 1)
+        entries.append(Entry.of(previous, event_id, codec.decode_event(event)))
+        previous = event_id
+    return entries

@@ -1,0 +1,1 @@
+"""What every feature runs on: settings, Redis, the clock, background tasks, logs and metrics."""

@@ -1,0 +1,54 @@
+"""Whether Redis is taking writes, and which nodes are alive."""
+
+import logging
+import time
+from collections.abc import Callable
+
+from impatience.runtime.errors import StoreError
+from impatience.runtime.nodes import NodeRegistry
+from impatience.runtime.single_flight import Refresher
+
+log = logging.getLogger(__name__)
+
+_GRACE_SECONDS = 2
+"""An outage lets every lease run out. This is how long the others get to renew theirs afterwards."""
+
+
+class Health:
+    def __init__(self, registry: NodeRegistry) -> None:
+        self._registry = registry
+        self._refresher = Refresher()
+        self.available = True
+        self._grace_ends = 0.0
+        self.alive: set[str] = set()
+        self.listeners: list[Callable[[bool], None]] = []
+
+    async def check(self) -> bool:
+        try:
+            await self._refresher.refresh(self._beat)
+        except StoreError as error:
+            self._set(False, str(error))
+        else:
+            self._set(True)
+        return self.available
+
+    async def dead_among(self, nodes: set[str]) -> set[str]:
+        # A node that we have not heard of may only just have started.
+        if nodes <= self.alive or not await self.check() or time.monotonic() < self._grace_ends:
+            return set()
+        return nodes - self.alive
+
+    async def _beat(self) -> None:
+        self.alive = await self._registry.heartbeat()
+
+    def _set(self, available: bool, cause: str = "") -> None:
+        if available == self.available:
+            return
+        self.available = available
+        if available:
+            self._grace_ends = time.monotonic() + _GRACE_SECONDS
+            log.warning("Redis is back")
+        else:
+            log.error("Redis is unavailable", extra={"cause": cause})
+        for listener in self.listeners:
+            listener(available)

@@ -1,0 +1,1 @@
+"""Redis itself: connecting, naming keys, backups, and running one for a host who has none."""

@@ -1,0 +1,186 @@
+"""The connection to Redis, and the one place where its failures become `StoreError`."""
+
+import asyncio
+import contextlib
+import hashlib
+import logging
+import math
+import random
+import time
+from collections import deque
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, Self
+
+from redis.asyncio import Redis, RedisCluster
+from redis.exceptions import BusyLoadingError, NoScriptError, ReadOnlyError
+
+from impatience.runtime.errors import StartupError, StoreError
+from impatience.runtime.storage import connect
+from impatience.runtime.storage.clock import Clock
+from impatience.runtime.storage.keys import Keys
+
+log = logging.getLogger(__name__)
+
+FORMAT = 1
+"""The version of everything stored. Raise it, with a migration, when old code could misread new data."""
+
+OLDEST_REDIS = (7, 0)
+
+
+@dataclass(frozen=True, slots=True)
+class Script:
+    source: str
+    sha: str
+
+    @classmethod
+    def load(cls, name: str) -> Self:
+        source = next(Path(__file__).parents[2].rglob(f"{name}.lua")).read_text(encoding="utf-8")
+        return cls(source, hashlib.sha1(source.encode(), usedforsecurity=False).hexdigest())
+
+
+class Database:
+    def __init__(self, url: str, prefix: str) -> None:
+        self.keys = Keys(prefix)
+        self.clock = Clock()
+        self.timeout = connect.TIMEOUT
+        self.is_cluster = False
+        self._sentinels = connect.Sentinels(url) if connect.names_sentinels(url) else None
+        self._url = url
+        self._redis: Redis | RedisCluster | None = None
+        self._abandoned: deque[tuple[float, Redis | RedisCluster]] = deque()
+
+    @classmethod
+    async def open(cls, url: str, prefix: str) -> Self:
+        """Connect, and check that the server and its data suit this version. Raises `StartupError`."""
+        connect.check(url)
+        database = cls(url, prefix)
+        try:
+            try:
+                await database._connect()
+            except StoreError:
+                await database._connect()  # On a busy machine, loading TLS can use up the first try's time.
+        except BaseException as error:
+            await database.aclose()
+            if isinstance(error, StoreError):
+                raise StartupError(f"cannot use Redis at {connect.without_secrets(url)}: {error}") from None
+            raise
+        return database
+
+    async def aclose(self) -> None:
+        self._abandon_client()
+        await self._close_abandoned(math.inf)
+        if self._sentinels:
+            await self._sentinels.aclose()
+
+    async def follow_primary(self) -> None:
+        """Call this often. A primary that was replaced can go on taking writes, and all of them are lost."""
+        await self._close_abandoned(time.monotonic())
+        if self._sentinels and (url := await self._sentinels.primary_url()) != self._url:
+            if self._redis:
+                log.warning("Redis has a new primary", extra={"address": connect.without_secrets(url)})
+            self._url = url
+            self._abandon_client()
+
+    async def command(self, *args: Any, **options: Any) -> Any:
+        return await self.call(lambda redis: redis.execute_command(*args, **options))
+
+    async def script(self, script: Script, keys: list[str], *args: str | bytes | int) -> Any:
+        """Run a script where `keys` are. Any other key that it uses must share their hash tag."""
+
+        async def run(redis: Any) -> Any:
+            try:
+                return await redis.execute_command("EVALSHA", script.sha, len(keys), *keys, *args)
+            except NoScriptError:
+                return await redis.execute_command("EVAL", script.source, len(keys), *keys, *args)
+
+        return await self.call(run)
+
+    async def get_many(self, keys: list[str]) -> list[str | None]:
+        if not keys:
+            return []
+        values: list[str | None] = await self.call(
+            lambda redis: redis.mget_nonatomic(keys) if self.is_cluster else redis.mget(keys)
+        )
+        return values
+
+    async def call(self, operation: Callable[[Any], Awaitable[Any]]) -> Any:
+        """Do anything with the redis-py client, within the timeout."""
+        redis = self._redis
+        try:
+            if redis is None:
+                redis = self._redis = (connect.cluster_for if self.is_cluster else connect.client_for)(
+                    self._url
+                )
+            async with asyncio.timeout(self.timeout):
+                return await operation(redis)
+        except connect.FAILURES as error:
+            # After a failover our connections can stay open, to a server that is demoted or silent, while
+            # the address leads to a new one. A cluster's client sees to this itself.
+            if (
+                isinstance(error, ReadOnlyError | TimeoutError)
+                and redis is self._redis
+                and not self.is_cluster
+            ):
+                self._abandon_client()
+            raise StoreError(connect.cause_of(error)) from error
+        except Exception as error:
+            # Whoever waits for a write must hear of its failure, whatever that was. One is expected:
+            # redis-py 8.2 trips over a redirection to a new shard until that shard owns its first slot.
+            if not (self.is_cluster and isinstance(error, AttributeError)):
+                log.exception("A call to Redis failed unexpectedly")
+            raise StoreError(f"the Redis client raised {type(error).__name__}") from error
+
+    def subscriber(self) -> Redis:
+        """A new client for pub/sub, for the caller to close. Any node of a cluster hears every message."""
+        if isinstance(self._redis, RedisCluster) and (nodes := self._redis.get_nodes()):
+            node = random.choice(nodes)
+            return connect.client_for(connect.with_address(self._url, node.host, node.port))
+        return connect.client_for(self._url)
+
+    def _abandon_client(self) -> None:
+        """Make the next call connect afresh. Calls that are under way get their full time."""
+        if self._redis:
+            self._abandoned.append((time.monotonic() + self.timeout, self._redis))
+            self._redis = None
+
+    async def _close_abandoned(self, now: float) -> None:
+        while self._abandoned and self._abandoned[0][0] <= now:
+            with contextlib.suppress(*connect.FAILURES):
+                await self._abandoned.popleft()[1].aclose()
+
+    async def _connect(self) -> None:
+        await self.follow_primary()
+        if not self.is_cluster and (await self._check_server()).get("cluster_enabled"):
+            self._abandon_client()
+            self.is_cluster = True
+        await self._check_format()
+
+    async def _check_server(self) -> dict[str, Any]:
+        info: dict[str, Any] = await self.command("INFO")
+        version = str(info.get("redis_version", "0"))
+        if tuple(int(part) for part in version.split(".")[:2]) < OLDEST_REDIS:
+            raise StoreError(f"it is version {version}, and 7.0 is the oldest that works")
+        if info.get("redis_mode", info.get("server_mode")) == "sentinel":
+            raise StoreError("it is a Sentinel. Use a URL such as redis+sentinel://host:26379/mymaster.")
+        if info.get("maxmemory") and info.get("maxmemory_policy", "noeviction") != "noeviction":
+            log.warning("Redis will delete rooms when it is full. Set its maxmemory-policy to noeviction.")
+        return info
+
+    async def _check_format(self) -> None:
+        while True:
+            try:
+                stored = await self.command("GET", self.keys.format)
+                break
+            except StoreError as error:
+                if not isinstance(error.__cause__, BusyLoadingError):
+                    raise
+                await asyncio.sleep(0.1)
+        if stored is None:
+            await self.command("SETNX", self.keys.format, FORMAT)
+        elif stored != str(FORMAT):
+            raise StoreError(
+                f"its data has format {stored}, and this version reads format {FORMAT}. "
+                "Upgrade Impatience. Nothing was changed."
+            )

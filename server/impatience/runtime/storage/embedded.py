@@ -1,0 +1,171 @@
+"""A Redis of the server's own, in its data folder, for hosts who have none."""
+
+import contextlib
+import fcntl
+import hashlib
+import logging
+import os
+import subprocess
+import tempfile
+import threading
+import time
+from collections.abc import Iterator
+from pathlib import Path
+from typing import IO
+from urllib.parse import quote
+
+from redis import Redis, RedisError
+from redis.backoff import NoBackoff
+from redis.retry import Retry
+
+from impatience.runtime.errors import StartupError
+
+log = logging.getLogger(__name__)
+
+_LONGEST_SOCKET_PATH = 100
+_STOP_SECONDS = 30
+
+
+class FolderInUseError(StartupError):
+    pass
+
+
+def url_for(folder: Path) -> str:
+    return f"unix://{quote(str(_socket_path(folder.resolve())))}"
+
+
+@contextlib.contextmanager
+def embedded_redis(program: str, folder: Path, fsync: str) -> Iterator[str]:
+    """Run Redis on `folder`, restarting it if it dies, and give its URL. Raises `StartupError`."""
+    with contextlib.ExitStack() as stack:
+        try:
+            folder.mkdir(parents=True, exist_ok=True, mode=0o700)
+            folder = folder.resolve()
+            if not _try_lock(stack.enter_context((folder / "server.lock").open("w"))):
+                raise FolderInUseError(
+                    f"another server is using {folder}. Stop it, or choose another folder with --data-dir."
+                )
+            redis = _Redis(program, folder, fsync)
+            stack.callback(redis.stop)
+            redis.start()
+        except OSError as error:
+            raise StartupError(f"cannot use the data folder {folder}: {error.strerror}.") from None
+        threading.Thread(target=redis.supervise, daemon=True).start()
+        yield url_for(folder)
+
+
+class _Redis:
+    def __init__(self, program: str, folder: Path, fsync: str) -> None:
+        self._folder, self._socket, self._log = folder, _socket_path(folder), folder / "redis.log"
+        self._program = program
+        self._config = {
+            "port": "0",
+            "unixsocket": str(self._socket),
+            "unixsocketperm": "700",
+            "pidfile": str(folder / "redis.pid"),
+            "appendonly": "yes",
+            "appendfsync": fsync,
+            # Plain commands, with no snapshot format in them, suit any Redis or Valkey that turns up on PATH.
+            "aof-use-rdb-preamble": "no",
+            "save": "",
+        }
+        self._process: subprocess.Popen[bytes] | None = None
+        self._changing = threading.Lock()
+        self._stopping = threading.Event()
+
+    def start(self) -> None:
+        _make_private(self._socket.parent, self._folder)
+        # Redis inherits this lock, so it is held for exactly as long as a Redis runs on the folder.
+        with (self._folder / "redis.lock").open("w") as lock:
+            self._stop_orphan(lock)
+            with self._log.open("w") as output:
+                self._process = subprocess.Popen(
+                    [
+                        self._program,
+                        *(word for name, value in self._config.items() for word in (f"--{name}", value)),
+                    ],
+                    cwd=self._folder,
+                    stdin=subprocess.DEVNULL,
+                    stdout=output,
+                    stderr=output,
+                    pass_fds=[lock.fileno()],
+                    env=os.environ | {"LC_ALL": "C"},
+                    # Ctrl-C must reach only the server, which still needs Redis while it drains.
+                    start_new_session=True,
+                )
+        while not self._send("PING"):
+            if self._process.poll() is not None:
+                raise StartupError(f"Redis would not start. {self._log} ends: {self._last_words()}")
+            time.sleep(0.02)
+
+    def supervise(self) -> None:
+        while not self._stopping.wait(0.5):
+            with self._changing:
+                if self._process and self._process.poll() is not None and not self._stopping.is_set():
+                    log.error("Redis stopped, and is being restarted")
+                    try:
+                        self.start()
+                    except (StartupError, OSError) as error:
+                        log.error("Redis could not be restarted", extra={"cause": str(error)})
+
+    def stop(self) -> None:
+        self._stopping.set()
+        with self._changing:
+            if self._process is None:
+                return
+            self._process.terminate()
+            try:
+                self._process.wait(_STOP_SECONDS)
+            except subprocess.TimeoutExpired:
+                self._process.kill()
+                self._process.wait()
+        if self._socket.parent != self._folder:
+            with contextlib.suppress(OSError):
+                self._socket.parent.rmdir()
+
+    def _stop_orphan(self, lock: IO[str]) -> None:
+        """A server that was killed leaves its Redis running."""
+        deadline = time.monotonic() + _STOP_SECONDS
+        while not _try_lock(lock):
+            if time.monotonic() > deadline:
+                raise StartupError(
+                    f"an earlier Redis on {self._folder} will not stop. Its id is in redis.pid."
+                )
+            self._send("SHUTDOWN")
+            time.sleep(0.05)
+
+    def _send(self, command: str) -> bool:
+        try:
+            with Redis(
+                unix_socket_path=str(self._socket), socket_timeout=2, retry=Retry(NoBackoff(), 0)
+            ) as redis:
+                redis.execute_command(command)
+        except (RedisError, OSError):
+            return False
+        return True
+
+    def _last_words(self) -> str:
+        return self._log.read_text(errors="replace").strip().rpartition("\n")[2] or "(nothing)"
+
+
+def _try_lock(file: IO[str]) -> bool:
+    try:
+        fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
+    except BlockingIOError:
+        return False
+    return True
+
+
+def _socket_path(folder: Path) -> Path:
+    name = f"impatience-{os.getuid()}-{hashlib.sha256(bytes(folder)).hexdigest()[:16]}"
+    homes = (folder, Path(tempfile.gettempdir(), name), Path("/tmp", name))
+    return next(path for home in homes if len(bytes(path := home / "redis.sock")) <= _LONGEST_SOCKET_PATH)
+
+
+def _make_private(socket_home: Path, folder: Path) -> None:
+    if socket_home != folder:
+        socket_home.mkdir(mode=0o700, exist_ok=True)
+        if socket_home.lstat().st_uid != os.getuid():
+            raise StartupError(
+                f"{socket_home} belongs to another user. Remove it, or use a shorter --data-dir."
+            )

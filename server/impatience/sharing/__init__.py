@@ -1,0 +1,1 @@
+"""QR codes, for passing a link to another device."""

@@ -1,1 +1,0 @@
-"""The edge: sockets, limits, static files and JSON routes."""
