@@ -20,12 +20,11 @@ from datetime import date
 from itertools import islice
 from pathlib import Path
 
-from impatience.app.node import store_for
-from impatience.app.stores import Store
-from impatience.daily import leaderboards
-from impatience.daily.calendar import day_at
-from impatience.daily.leaderboard_store import Window
-from impatience.daily.scores import Result
+from impatience.app.stores import Stores
+from impatience.daily.leaderboards import LeaderboardQuery, Leaderboards
+from impatience.daily.model.calendar import day_at
+from impatience.daily.model.scores import Result
+from impatience.daily.store.leaderboards import Window
 from impatience.runtime.config import Config
 from impatience.runtime.storage.database import Database
 from tests.support.redis import RedisServer
@@ -53,14 +52,15 @@ READS: dict[str, Callable[[int], Window]] = {
 
 @dataclass(frozen=True)
 class Board:
-    store: Store
+    store: Stores
     day: date
     size: int
 
     async def read(self, window: Window) -> float:
         """The seconds that one read takes."""
         began = time.perf_counter()
-        page = await leaderboards.board(self.store, GAME, self.day, window)
+        leaderboards = Leaderboards(self.store.leaderboards, self.store.players, self.store.database.clock)
+        page = await leaderboards.read(LeaderboardQuery(GAME, str(self.day), window))
         page.model_dump_json()
         took = time.perf_counter() - began
         assert (page.total, len(page.entries), bool(page.standing)) == (
@@ -75,7 +75,7 @@ class Board:
         return float(used["used_cpu_user"] + used["used_cpu_sys"])
 
     async def fill(self) -> None:
-        """In bulk, under the keys of `BoardStore`. Half are wins, and a tenth tie with no card home."""
+        """In bulk, under the keys of `LeaderboardStore`. Half are wins, and a tenth tie with no card home."""
         database, players = self.store.database, map(player, range(self.size))
         board = database.keys.name(f"daily:{GAME}", str(self.day))
         while batch := list(islice(players, BATCH)):
@@ -85,7 +85,7 @@ class Board:
                 "ZADD", board, *(x for pair in zip(scores, batch, strict=True) for x in pair)
             )
             await database.command("HSET", f"{board}:races", *(x for who in batch for x in (who, who)))
-            names = (x for who in batch for x in (database.keys.player(who, "name"), "Nimble Otter"))
+            names = (x for who in batch for x in (self.store.players.key(who, "name"), "Nimble Otter"))
             await database.command("MSET", *names)
 
 
@@ -95,7 +95,7 @@ async def board_of(size: int) -> AsyncIterator[Board]:
         redis = RedisServer(Path(folder)).start()
         try:
             async with contextlib.aclosing(await Database.open(redis.url, "bench")) as database:
-                board = Board(store_for(Config(), database, "bench"), day_at(database.clock.now()), size)
+                board = Board(Stores(Config(), database), day_at(database.clock.now()), size)
                 await board.fill()
                 yield board
         finally:

@@ -1,3 +1,4 @@
+import asyncio
 import contextlib
 import logging
 import os
@@ -8,6 +9,7 @@ from pathlib import Path
 import pytest
 from hypothesis import HealthCheck, settings
 
+from tests.support.daily import begin_day
 from tests.support.redis import RedisServer
 from tests.support.servers import Server, ServerProcess
 
@@ -76,6 +78,24 @@ async def start_server(shared_redis, key_prefix, caplog):
 @pytest.fixture
 async def server(start_server):
     return await start_server()
+
+
+@pytest.fixture
+async def daily_server(start_server):
+    """A node at noon on `MONDAY`, whose deal is chosen."""
+    server = await start_server()
+    await begin_day(server)
+    return server
+
+
+@pytest.fixture
+def no_search(monkeypatch):
+    """The pool holds only what the test puts there."""
+
+    async def rest(pool):
+        await asyncio.Event().wait()
+
+    monkeypatch.setattr("impatience.deals.pool.DealPool.fill", rest)
 
 
 @pytest.fixture

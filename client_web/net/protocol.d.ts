@@ -4,6 +4,9 @@ export type Protocol =
   | ClientMessage
   | ServerMessage
   | RaceRecord
+  | Listings
+  | Variants
+  | Failure
   | Ack
   | AddBot
   | AskHint
@@ -14,39 +17,53 @@ export type Protocol =
   | Board
   | BoardUpdate
   | CallTime
+  | Cancel
   | Chat
   | Configure
   | Create
   | CreateLeague
   | Daily
+  | DayLeaderboard
+  | Done
   | Error
+  | Exit
+  | Exited
   | Finish
+  | FollowLeaderboard
+  | FollowLeague
   | Forget
   | Forgotten
   | Ghost
   | GhostChoice
   | Hello
   | Hint
+  | HistogramBar
   | Identified
   | Identify
   | Join
   | JoinLeague
+  | Leaderboard
+  | LeaderboardEntry
+  | LeaderboardUpdate
   | League
+  | LeagueDetails
   | LeagueMember
   | LeagueSummary
+  | LeagueUpdate
   | Leave
   | LeaveLeague
   | Left
   | LeftLeague
+  | Listing
   | Ping
   | Play
-  | Played
   | Player
   | Pong
   | Profile
   | Progress
   | Promote
   | Qr
+  | RaceResult
   | Ready
   | Rematch
   | Remove
@@ -59,6 +76,7 @@ export type Protocol =
   | Say
   | Service
   | Settings
+  | Standing
   | Start
   | Streak
   | Sync
@@ -70,6 +88,7 @@ export type Protocol =
 export type ClientMessage =
   | Hello
   | Ping
+  | Cancel
   | Rename
   | Forget
   | Identify
@@ -78,6 +97,8 @@ export type ClientMessage =
   | CreateLeague
   | JoinLeague
   | LeaveLeague
+  | FollowLeaderboard
+  | FollowLeague
   | Create
   | Configure
   | Join
@@ -87,6 +108,7 @@ export type ClientMessage =
   | Ready
   | Start
   | Leave
+  | Exit
   | AddBot
   | Remove
   | Promote
@@ -100,6 +122,7 @@ export type ClientMessage =
   | AskReview;
 export type ServerMessage =
   | Welcome
+  | Done
   | Pong
   | Renamed
   | Forgotten
@@ -108,10 +131,13 @@ export type ServerMessage =
   | Profile
   | League
   | LeftLeague
+  | LeaderboardUpdate
+  | LeagueUpdate
   | Service
   | Room
   | Roster
   | Left
+  | Exited
   | Chat
   | Ack
   | Progress
@@ -122,46 +148,113 @@ export type ServerMessage =
 
 export interface Hello {
   type: "hello";
+  /**
+   * Comes back as `reply_to` in the answer.
+   */
+  id?: string | number | null;
   protocol: 1;
   name?: string | null;
   token?: string | null;
 }
 export interface Ping {
   type: "ping";
+  /**
+   * Comes back as `reply_to` in the answer.
+   */
+  id?: string | number | null;
+}
+export interface Cancel {
+  type: "cancel";
+  /**
+   * Comes back as `reply_to` in the answer.
+   */
+  id?: string | number | null;
+  request: string | number;
 }
 export interface Rename {
   type: "rename";
+  /**
+   * Comes back as `reply_to` in the answer.
+   */
+  id?: string | number | null;
   name: string;
 }
 export interface Forget {
   type: "forget";
+  /**
+   * Comes back as `reply_to` in the answer.
+   */
+  id?: string | number | null;
 }
 export interface Identify {
   type: "identify";
+  /**
+   * Comes back as `reply_to` in the answer.
+   */
+  id?: string | number | null;
   token: string;
 }
 export interface AskQr {
   type: "qr";
+  /**
+   * Comes back as `reply_to` in the answer.
+   */
+  id?: string | number | null;
   text: string;
 }
 export interface AskProfile {
   type: "profile";
+  /**
+   * Comes back as `reply_to` in the answer.
+   */
+  id?: string | number | null;
 }
 export interface CreateLeague {
   type: "create_league";
+  /**
+   * Comes back as `reply_to` in the answer.
+   */
+  id?: string | number | null;
   name: string;
 }
 export interface JoinLeague {
   type: "join_league";
+  /**
+   * Comes back as `reply_to` in the answer.
+   */
+  id?: string | number | null;
   code: string;
 }
 export interface LeaveLeague {
   type: "leave_league";
+  /**
+   * Comes back as `reply_to` in the answer.
+   */
+  id?: string | number | null;
   code: string;
   player?: string | null;
 }
+export interface FollowLeaderboard {
+  type: "follow_leaderboard";
+  id: string | number;
+  variant: string;
+  period?: string | null;
+  league?: string | null;
+  offset?: number;
+  limit?: number;
+  player?: string | null;
+}
+export interface FollowLeague {
+  type: "follow_league";
+  id: string | number;
+  code: string;
+}
 export interface Create {
   type: "create";
+  /**
+   * Comes back as `reply_to` in the answer.
+   */
+  id?: string | number | null;
   grade?: ("easy" | "medium" | "hard") | "any" | null;
   seed?: string | null;
   undo?: ("free" | "safe" | "none") | null;
@@ -180,6 +273,10 @@ export interface GhostChoice {
 }
 export interface Configure {
   type: "configure";
+  /**
+   * Comes back as `reply_to` in the answer.
+   */
+  id?: string | number | null;
   grade?: ("easy" | "medium" | "hard") | "any" | null;
   seed?: string | null;
   undo?: ("free" | "safe" | "none") | null;
@@ -192,48 +289,103 @@ export interface Configure {
 }
 export interface Join {
   type: "join";
+  /**
+   * Comes back as `reply_to` in the answer.
+   */
+  id?: string | number | null;
   code: string;
   next?: boolean;
 }
 export interface Watch {
   type: "watch";
+  /**
+   * Comes back as `reply_to` in the answer.
+   */
+  id?: string | number | null;
   code: string;
 }
 export interface Daily {
   type: "daily";
+  /**
+   * Comes back as `reply_to` in the answer.
+   */
+  id?: string | number | null;
   variant: string;
 }
 export interface Sync {
   type: "sync";
+  /**
+   * Comes back as `reply_to` in the answer.
+   */
+  id?: string | number | null;
 }
 export interface Ready {
   type: "ready";
+  /**
+   * Comes back as `reply_to` in the answer.
+   */
+  id?: string | number | null;
   ready?: boolean;
 }
 export interface Start {
   type: "start";
+  /**
+   * Comes back as `reply_to` in the answer.
+   */
+  id?: string | number | null;
 }
 export interface Leave {
   type: "leave";
+  /**
+   * Comes back as `reply_to` in the answer.
+   */
+  id?: string | number | null;
+}
+export interface Exit {
+  type: "exit";
+  /**
+   * Comes back as `reply_to` in the answer.
+   */
+  id?: string | number | null;
 }
 export interface AddBot {
   type: "add_bot";
+  /**
+   * Comes back as `reply_to` in the answer.
+   */
+  id?: string | number | null;
   level: "casual" | "steady" | "sharp";
 }
 export interface Remove {
   type: "remove";
+  /**
+   * Comes back as `reply_to` in the answer.
+   */
+  id?: string | number | null;
   player: string;
 }
 export interface Promote {
   type: "promote";
+  /**
+   * Comes back as `reply_to` in the answer.
+   */
+  id?: string | number | null;
   player: string;
 }
 export interface Say {
   type: "chat";
+  /**
+   * Comes back as `reply_to` in the answer.
+   */
+  id?: string | number | null;
   text: string;
 }
 export interface Play {
   type: "move";
+  /**
+   * Comes back as `reply_to` in the answer.
+   */
+  id?: string | number | null;
   race: string;
   seq: number;
   /**
@@ -243,33 +395,58 @@ export interface Play {
 }
 export interface TakeBack {
   type: "undo" | "restart";
+  /**
+   * Comes back as `reply_to` in the answer.
+   */
+  id?: string | number | null;
   race: string;
   seq: number;
 }
 export interface Finish {
   type: "finish";
+  /**
+   * Comes back as `reply_to` in the answer.
+   */
+  id?: string | number | null;
   race: string;
 }
 export interface CallTime {
   type: "call_time";
+  /**
+   * Comes back as `reply_to` in the answer.
+   */
+  id?: string | number | null;
   race: string;
 }
 export interface Rematch {
   type: "rematch";
+  /**
+   * Comes back as `reply_to` in the answer.
+   */
+  id?: string | number | null;
   race: string;
   same?: boolean;
 }
 export interface AskHint {
   type: "hint";
+  /**
+   * Comes back as `reply_to` in the answer.
+   */
+  id?: string | number | null;
   race: string;
 }
 export interface AskReview {
   type: "review";
+  /**
+   * Comes back as `reply_to` in the answer.
+   */
+  id?: string | number | null;
   race: string;
   player?: string | null;
 }
 export interface Welcome {
   type: "welcome";
+  reply_to?: string | number | null;
   player: string;
   name: string;
   token: string;
@@ -286,47 +463,60 @@ export interface Variant {
   moves_runs: boolean;
   time_limit: number;
 }
+/**
+ * For a request that has an `id`, and no other answer.
+ */
+export interface Done {
+  type: "done";
+  reply_to?: string | number | null;
+}
 export interface Pong {
   type: "pong";
+  reply_to?: string | number | null;
   now: number;
 }
 export interface Renamed {
   type: "renamed";
+  reply_to?: string | number | null;
   name: string;
 }
 export interface Forgotten {
   type: "forgotten";
+  reply_to?: string | number | null;
 }
 export interface Identified {
   type: "identified";
+  reply_to?: string | number | null;
   player: string;
   name: string;
 }
 export interface Qr {
   type: "qr";
+  reply_to?: string | number | null;
   svg: string;
 }
 export interface Profile {
   type: "profile";
+  reply_to?: string | number | null;
   today: string;
   attempts: Attempt[];
   streak: Streak;
   played: string[];
   won: string[];
-  best: Played[];
-  recent: Played[];
+  best: RaceResult[];
+  recent: RaceResult[];
   leagues: LeagueSummary[];
 }
 export interface Attempt {
   date: string;
   variant: string;
   code: string;
-  result: Played | null;
+  result: RaceResult | null;
 }
 /**
- * One player's part in one race.
+ * One player's part in one race. It is stored as it is sent.
  */
-export interface Played {
+export interface RaceResult {
   race: string;
   variant: string;
   kind: "daily" | "race" | "solo" | "known";
@@ -339,6 +529,9 @@ export interface Played {
   time_ms: number;
   left_off: string | null;
 }
+/**
+ * Days in a row on which a player played a daily.
+ */
 export interface Streak {
   current: number;
   best: number;
@@ -354,6 +547,7 @@ export interface League {
   owner: string;
   members: LeagueMember[];
   type: "league";
+  reply_to?: string | number | null;
 }
 export interface LeagueMember {
   player: string;
@@ -361,15 +555,83 @@ export interface LeagueMember {
 }
 export interface LeftLeague {
   type: "left_league";
+  reply_to?: string | number | null;
   code: string;
   player: string;
 }
+export interface LeaderboardUpdate {
+  type: "leaderboard";
+  reply_to?: string | number | null;
+  follows: string | number;
+  leaderboard: DayLeaderboard | Leaderboard;
+}
+export interface DayLeaderboard {
+  variant: string;
+  date: string;
+  closes_at: number;
+  total: number;
+  offset: number;
+  entries: LeaderboardEntry[];
+  standing: Standing | null;
+  grade: "easy" | "medium" | "hard";
+  public_at: number;
+  commitment: string | null;
+  seed: string | null;
+  histogram: HistogramBar[];
+  removed: boolean;
+}
+export interface LeaderboardEntry {
+  place: number;
+  player: string;
+  name: string;
+  home: number;
+  time_ms: number;
+  days: number;
+  race: string | null;
+}
+export interface Standing {
+  place: number;
+  percentile: number;
+  neighbours: LeaderboardEntry[];
+}
+export interface HistogramBar {
+  /**
+   * @minItems 2
+   * @maxItems 2
+   */
+  home: [number, number];
+  time_ms: [number, number] | null;
+  count: number;
+}
+export interface Leaderboard {
+  variant: string;
+  date: string;
+  closes_at: number;
+  total: number;
+  offset: number;
+  entries: LeaderboardEntry[];
+  standing: Standing | null;
+}
+export interface LeagueUpdate {
+  type: "league_update";
+  reply_to?: string | number | null;
+  follows: string | number;
+  league: LeagueDetails;
+}
+export interface LeagueDetails {
+  code: string;
+  name: string;
+  owner: string;
+  members: LeagueMember[];
+}
 export interface Service {
   type: "service";
+  reply_to?: string | number | null;
   available: boolean;
 }
 export interface Room {
   type: "room";
+  reply_to?: string | number | null;
   race: string;
   host: string;
   ends_at: number | null;
@@ -430,12 +692,16 @@ export interface Settings {
   listed: boolean;
   locked: boolean;
 }
+/**
+ * A run in a finished race, which a solo player races against.
+ */
 export interface Ghost {
   race: string;
   player: string;
 }
 export interface Chat {
   type: "chat";
+  reply_to?: string | number | null;
   id: string;
   player: string;
   name: string;
@@ -456,6 +722,7 @@ export interface Board {
 }
 export interface Roster {
   type: "roster";
+  reply_to?: string | number | null;
   race: string;
   host: string;
   ends_at: number | null;
@@ -467,17 +734,24 @@ export interface Roster {
 }
 export interface Left {
   type: "left";
+  reply_to?: string | number | null;
   code: string;
   reason: "left" | "removed" | "expired" | "not_watchable" | "racing";
 }
+export interface Exited {
+  type: "exited";
+  reply_to?: string | number | null;
+}
 export interface Ack {
   type: "ack";
+  reply_to?: string | number | null;
   race: string;
   seq: number;
   card?: string | null;
 }
 export interface Progress {
   type: "progress";
+  reply_to?: string | number | null;
   race: string;
   player: string;
   seq: number;
@@ -487,18 +761,21 @@ export interface Progress {
 }
 export interface BoardUpdate {
   type: "board";
+  reply_to?: string | number | null;
   race: string;
   player: string;
   board: Board;
 }
 export interface Hint {
   type: "hint";
+  reply_to?: string | number | null;
   race: string;
   seq: number;
   move: string | null;
 }
 export interface Review {
   type: "review";
+  reply_to?: string | number | null;
   race: string;
   player: string;
   winnable_until: number | null;
@@ -507,7 +784,6 @@ export interface Review {
   proved: boolean;
 }
 export interface Error {
-  type: "error";
   code:
     | "bad_message"
     | "illegal_move"
@@ -517,8 +793,15 @@ export interface Error {
     | "room_full"
     | "not_found"
     | "rate_limited"
-    | "unavailable";
+    | "unavailable"
+    | "cancelled";
   message: string;
+  key: string;
+  params: {
+    [k: string]: string | number;
+  };
+  type: "error";
+  reply_to?: string | number | null;
   re?: string | null;
   seq?: number | null;
   reason?: ("started" | "locked" | "removed" | "solo" | "daily" | "off" | "racing") | null;
@@ -549,4 +832,40 @@ export interface RunRecord {
   ended_ms: number;
   moves: string[];
   timeline: [number, string][];
+}
+export interface Listings {
+  rooms: Listing[];
+}
+export interface Listing {
+  code: string | null;
+  watch_code: string | null;
+  variant: string;
+  phase: "lobby" | "countdown" | "running" | "finished";
+  host: string;
+  players: number;
+  watchers: number;
+}
+export interface Variants {
+  variants: Variant[];
+}
+/**
+ * Why a request was refused. `message` is English. `key` and `params` are for translating it.
+ */
+export interface Failure {
+  code:
+    | "bad_message"
+    | "illegal_move"
+    | "out_of_order"
+    | "not_allowed"
+    | "no_such_room"
+    | "room_full"
+    | "not_found"
+    | "rate_limited"
+    | "unavailable"
+    | "cancelled";
+  message: string;
+  key: string;
+  params: {
+    [k: string]: string | number;
+  };
 }

@@ -4,13 +4,11 @@ import asyncio
 import contextlib
 from datetime import timedelta
 
-import pytest
-
 from impatience.client import ClosedError
-from impatience.daily.calendar import day_at, grade_on
-from impatience.daily.deals import day_seed
+from impatience.daily.model.calendar import day_at, grade_on
+from impatience.deals.kinds import deal_kind
 from impatience.engine import VARIANTS, commitment, deal
-from impatience.rooms.model.options import deal_kind
+from impatience.rooms.store.keys import head_key
 from impatience.runtime.errors import StoreError
 from impatience.solver.levels import GRADES
 from tests.support.daily import (
@@ -31,18 +29,8 @@ from tests.support.races import WIN, eventually, play, refused
 TUESDAY = MONDAY + timedelta(1)
 
 
-@pytest.fixture
-def no_search(monkeypatch):
-    """The pool holds only what the test puts there."""
-
-    async def rest(pool):
-        await asyncio.Event().wait()
-
-    monkeypatch.setattr("impatience.deals.pool.DealPool.fill", rest)
-
-
 async def stock(server, day, *seeds):
-    await server.node.context.store.deals.add(deal_kind(GAME, grade_on(day)), list(seeds), 100)
+    await server.node.stores.deals.add(deal_kind(GAME, grade_on(day)), list(seeds), 100)
 
 
 async def test_an_attempt_is_running_at_once_and_is_the_players_alone(server):
@@ -84,7 +72,7 @@ async def test_asking_again_resumes_with_the_clock_running_and_never_deals_again
 
 async def test_two_simultaneous_starts_make_one_attempt(server, start_server):
     other = await start_server()
-    other.skip(server.node.context.clock.skew / 1000)
+    other.skip(server.node.runtime.clock.skew / 1000)
     ada = await server.client("Ada")
     tabs = [ada, *[await node.client(token=ada.token) for node in (other, server, other)]]
 
@@ -101,8 +89,8 @@ async def test_two_nodes_choosing_at_once_agree_and_waste_no_seed(no_search, sta
     nodes = [await start_server() for _ in range(2)]
     seeds = {"one", "another"}
     await stock(nodes[0], TUESDAY, *seeds)
-    chosen = set(await asyncio.gather(*(day_seed(node.node.context, GAME, TUESDAY) for node in nodes)))
-    left = {await nodes[0].node.context.pool.take(GAME, "easy") for _ in seeds} - {None}
+    chosen = set(await asyncio.gather(*(node.node.daily_deals.seed(GAME, TUESDAY) for node in nodes)))
+    left = {await nodes[0].node.stores.deals.take(deal_kind(GAME, "easy")) for _ in seeds} - {None}
     assert (len(chosen), left) == (1, seeds - chosen)
 
 
@@ -111,7 +99,7 @@ async def test_a_real_deal_is_found_when_asked_for(start_server):
     set_clock(server, MONDAY)
     assert (await board(server))["commitment"] is None
     room = await (await server.client()).daily(GAME)
-    seed = await server.node.context.store.boards.seed(GAME, MONDAY)
+    seed = await server.node.stores.leaderboards.seed(GAME, MONDAY)
     assert (room["phase"], room["commitment"], len(seed)) == ("running", commitment(seed), 32)
 
 
@@ -120,9 +108,9 @@ async def test_tomorrows_deals_are_ready_before_midnight(no_search, start_server
     for variant in VARIANTS:
         for grade in GRADES:
             seeds = [f"{variant}-{grade}-{number}" for number in range(2)]
-            await first.node.context.store.deals.add(deal_kind(variant, grade), seeds, 2)
+            await first.node.stores.deals.add(deal_kind(variant, grade), seeds, 2)
     tomorrow = day_at(first.now()) + timedelta(1)
-    boards = (await start_server(pool_size=2)).node.context.store.boards
+    boards = (await start_server(pool_size=2)).node.stores.leaderboards
     for variant in VARIANTS:
         seed = await eventually(lambda variant=variant: boards.seed(variant, tomorrow))
         assert seed.startswith(f"{variant}-{grade_on(tomorrow)}")
@@ -150,7 +138,7 @@ async def test_a_start_cut_short_still_gets_the_days_deal(no_search, server, mon
     await stock(server, MONDAY, "from the pool")
     ada = await server.client("Ada")
     with monkeypatch.context() as patch, refused("unavailable"):
-        patch.setattr(server.node.context.store.diaries, "begin", fail)
+        patch.setattr(server.node.stores.attempts, "begin", fail)
         await ada.daily(GAME)
     await server.stop()
     await server.start()
@@ -161,7 +149,7 @@ async def test_a_start_cut_short_still_gets_the_days_deal(no_search, server, mon
 
 async def test_an_expired_room_gives_no_second_attempt(server, shared_redis):
     ada = await server.client("Ada")
-    key = server.node.context.store.database.keys.room((await give_up(ada))["code"])
+    key = head_key(server.node.stores.database.keys, (await give_up(ada))["code"])
     shared_redis.command("DEL", key, f"{key}:log")
     with refused("not_allowed", "You have played"):
         await ada.daily(GAME)
@@ -186,7 +174,7 @@ async def test_an_abandoned_attempt_is_ranked_where_it_stood(server):
 
 async def test_an_attempt_over_midnight_counts_for_the_day_it_began(server):
     await begin_day(server, MONDAY, "23:59:00")
-    await server.node.context.store.boards.choose_seed(GAME, TUESDAY, "another deal")
+    await server.node.stores.leaderboards.choose_seed(GAME, TUESDAY, "another deal")
     ada = await server.client("Ada")
     last = await nearly_win(server, ada, seconds=120)
     assert (await ada.daily(GAME))["daily"] == str(MONDAY)

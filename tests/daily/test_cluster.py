@@ -26,7 +26,7 @@ async def cluster_url():
 
 async def test_the_daily_works_on_a_cluster(start_server, cluster_url):
     server = await start_server(cluster_url)
-    store = server.node.context.store
+    store = server.node.stores
     assert store.database.is_cluster
     await begin_day(server)
     ada, bo = await server.client("Ada"), await server.client("Bo")
@@ -39,7 +39,7 @@ async def test_the_daily_works_on_a_cluster(start_server, cluster_url):
     assert (profile["won"], profile["leagues"][0]["size"]) == ([str(MONDAY)], 2)
     assert column(await board(server, f"?player={bo.player}"), "name") == ["Ada", "Bob"]
     assert column((await server.get(f"/api/leagues/{code}/{GAME}/2046-01")).json, "name") == ["Ada", "Bob"]
-    assert await store.boards.remove(GAME, MONDAY, bo.player)
+    assert await store.leaderboards.remove(GAME, MONDAY, bo.player)
     await ask(ada, "forget", "forgotten")
     assert (await board(server, "/2046-01"))["total"] == 0
     await server.aclose()

@@ -39,7 +39,7 @@ async def test_the_example_bot_races(server):
 
 def test_the_schema_is_the_models():
     stored = json.loads((ROOT / "docs/protocol.schema.json").read_text(encoding="utf-8"))
-    assert stored == json_schema(), "Run: impatience schema > docs/protocol.schema.json"
+    assert stored == json_schema(), "Run scripts/generate"
 
 
 def test_every_request_is_described():

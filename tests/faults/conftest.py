@@ -1,6 +1,6 @@
 import pytest
 
-from impatience.app import node
+from impatience.rooms import registry
 from impatience.runtime.storage import connect
 from tests.faults.proxy import RedisProxy
 
@@ -20,4 +20,4 @@ def patient(monkeypatch):
 
 @pytest.fixture
 def quick_polls(monkeypatch):
-    monkeypatch.setattr(node, "POLL_SECONDS", 0.1)
+    monkeypatch.setattr(registry, "POLL_SECONDS", 0.1)

@@ -41,7 +41,7 @@ class Field:
         for number, settings in enumerate(rooms):
             await self._open_room(number, settings, with_bot=bots and "time_limit" in settings)
         for grade in GRADES:  # So that nobody waits for the solver.
-            self._redis.rpush(Keys("impatience").pool(f"big-forty:{grade}"), *[WIN["seed"]] * 8)
+            self._redis.rpush(Keys("impatience").name("pool", f"big-forty:{grade}"), *[WIN["seed"]] * 8)
         for number in range(dailies):
             self._add(DailyRacer, f"Daily {number}")
         self._tasks = [asyncio.create_task(visitor.run()) for visitor in self._visitors]

@@ -4,9 +4,9 @@ import asyncio
 import contextlib
 from dataclasses import dataclass, field
 
-from impatience.runtime.storage.database import Script
+from impatience.rooms.store.committer import APPEND
 
-_APPEND = Script.load("append").sha.encode()
+_APPEND = APPEND.sha.encode()
 
 
 @dataclass(eq=False)

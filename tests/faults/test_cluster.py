@@ -5,6 +5,7 @@ import contextlib
 
 import pytest
 
+from impatience.rooms.store.keys import head_key
 from impatience.runtime.storage.backup import restore_backup, write_backup
 from impatience.runtime.storage.database import Database
 from impatience.runtime.storage.keys import Keys
@@ -42,7 +43,7 @@ async def test_every_feature_works_across_shards_and_nodes(patient, cluster, nod
     assert all(shard.command("KEYS", "*:room:*:log") for shard in cluster.shards)
 
     for grade in GRADES:
-        await one.node.context.store.deals.add(f"big-forty:{grade}", [WIN["seed"]] * 10, 10)
+        await one.node.stores.deals.add(f"big-forty:{grade}", [WIN["seed"]] * 10, 10)
     room = await ada.create("big-forty", listed=True, countdown=0)
     assert room["deal"] == "proved"
     await bo.join(room["code"])
@@ -101,10 +102,10 @@ async def test_nothing_is_lost_while_slots_move_and_a_shard_restarts(patient, cl
         codes = [code for code in read_logs(cluster.client) if len(code) == 6]
         # A room's head and its log part ways, first in one order and then in the other.
         for code, order in zip(codes, (max, min), strict=True):
-            for _ in cluster.migrate(cluster.slot_of(KEYS.room(code)), order):
+            for _ in cluster.migrate(cluster.slot_of(head_key(KEYS, code)), order):
                 await asyncio.sleep(0.2)
             await field.play(100)
-        shard = cluster.owner_of(cluster.slot_of(KEYS.room(codes[0])))
+        shard = cluster.owner_of(cluster.slot_of(head_key(KEYS, codes[0])))
         shard.kill()
         await asyncio.to_thread(shard.start)
         await field.play(100)
@@ -113,7 +114,7 @@ async def test_nothing_is_lost_while_slots_move_and_a_shard_restarts(patient, cl
 
 async def test_a_replica_takes_over_from_a_shard_that_has_gone_silent(cluster, nodes):
     ada, bo = await race(nodes)
-    shard = cluster.owner_of(cluster.slot_of(KEYS.room(ada.room["code"])))
+    shard = cluster.owner_of(cluster.slot_of(head_key(KEYS, ada.room["code"])))
     replica = await asyncio.to_thread(cluster.add_replica, shard)
     first = await ada.move("draw")
     await asyncio.to_thread(catch_up, replica, shard)
@@ -132,7 +133,7 @@ async def test_a_backup_moves_a_race_into_a_cluster_and_out_again(
         await ada.move("draw")
         backup = tmp_path / f"backup-{seq}"
         with backup.open("wb") as file:
-            await write_backup(server.node.context.store.database, file)
+            await write_backup(server.node.stores.database, file)
         await server.stop()
         async with contextlib.aclosing(await Database.open(url, "moved")) as database:
             await restore_backup(database, backup)

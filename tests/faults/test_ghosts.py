@@ -3,6 +3,7 @@
 import asyncio
 
 from impatience.rooms.model.deadlines import GUEST_AWAY_MS
+from impatience.rooms.store.keys import head_key
 from impatience.runtime.storage.keys import Keys
 from tests.faults.chaos import frozen
 from tests.faults.waiting import stored
@@ -26,7 +27,7 @@ async def test_a_node_frozen_past_its_lease_comes_back_right(
         own_redis.command("DEL", Keys(key_prefix).nodes)  # In place of waiting for the lease to run out.
         await ada.until(lambda room: room["watchers"] == 0 and not racer(room, bo)["connected"])
         await eventually(
-            lambda: own_redis.command("HGET", Keys(key_prefix).room(code), "nodes").count(" ") == 0
+            lambda: own_redis.command("HGET", head_key(Keys(key_prefix), code), "nodes").count(" ") == 0
         )
         await play(ada, MOVES[:10])
         moved = await awake.client(token=di.token)
@@ -77,9 +78,9 @@ async def test_a_node_that_missed_a_guests_return_does_not_unseat_them(proxy, ow
     code = ada.room["code"]
     with proxy.deaf():
         await bo.close()
-        await eventually(lambda: stored(other, code).seats[bo.player].link is None)
+        await eventually(lambda: stored(other, code).seats[bo.player].connection is None)
         await ada.sync()
         await bo.reconnect()
         deaf.skip(GUEST_AWAY_MS / 1000 + 1)
-        await asyncio.wait_for(deaf.node.rooms.held[code].keeper.settle(), 30)
+        await asyncio.wait_for(deaf.node.rooms.held[code].reconciler.reconcile(), 30)
         assert [line["connected"] for line in (await ada.sync())["players"]] == [True, True]

@@ -89,19 +89,19 @@ async def test_someone_who_goes_during_an_outage_is_seen_to_have_gone(own_redis,
     monkeypatch.setattr(rooms, "LINGER_SECONDS", 0)
     one, two = await start_server(own_redis.url), await start_server(own_redis.url)
     ada, bo = await lobby([one, two])
-    keeper = two.node.rooms.held[bo.room["code"]].keeper
+    reconciler = two.node.rooms.held[bo.room["code"]].reconciler
     with full(own_redis):
         await bo.close()
         for _ in range(10):  # The room is empty on that node, but it has yet to store why.
             await asyncio.sleep(0.02)
             await two.node.rooms.poll()
-        assert keeper.busy
+        assert reconciler.busy
     await ada.until(lambda room: not racer(room, bo)["connected"])
 
 
 async def test_nodes_do_not_take_each_other_for_dead_after_a_long_outage(own_redis, start_server, key_prefix):
     one, two = await start_server(own_redis.url), await start_server(own_redis.url)
-    judge, other = one.node.context.health, two.node.context.node
+    judge, other = one.node.runtime.health, two.node.runtime.node
     await two.stop()
     with full(own_redis):
         own_redis.command("DEL", Keys(key_prefix).nodes)  # Every lease has run out.

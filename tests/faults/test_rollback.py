@@ -151,7 +151,7 @@ async def test_a_lost_deadline_is_kept_all_the_same(own_redis, start_server):
         finished = server.node.rooms.held[code].replica.cursor.head
         await server.stop()
     # What a node that had not yet noticed the loss would say of the finished race.
-    await (await server.start()).node.context.store.rooms.schedule(code, finished, None)
+    await (await server.start()).node.room_context.logs.schedule(code, finished, None)
     await server.stop()
     successor = await start_server(own_redis.url)
     successor.skip(61)

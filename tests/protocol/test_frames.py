@@ -1,18 +1,20 @@
 import pytest
 from websockets.frames import Frame, Opcode
 
-from impatience.engine import Game
 from impatience.protocol import frames, replies
-from impatience.races.run import Run
 
 
-def test_the_hand_written_frames_are_what_the_models_give():
-    run = Run("Ada", None, "safe", Game.from_seed("big-forty", "1"))
-    run.apply("t9>f", 5)
-    assert frames.ack("r", 7, None) == frames.frame(replies.Ack(race="r", seq=7))
-    assert frames.ack("r", 7, "TH") == frames.frame(replies.Ack(race="r", seq=7, card="TH"))
-    progress = replies.Progress(race="r", player="p", seq=1, home=1, stock=12, status="playing")
-    assert frames.progress("r", "p", run) == frames.frame(progress)
+@pytest.mark.parametrize("request_id", [None, 3, 'a "long" ♠' * 20])
+@pytest.mark.parametrize("card", [None, "TH"])
+def test_a_hand_written_ack_is_what_its_model_gives(card, request_id):
+    assert frames.ack("r", 7, card, request_id) == frames.frame(
+        replies.Ack(race="r", seq=7, card=card), request_id
+    )
+
+
+def test_hand_written_progress_is_what_its_model_gives():
+    progress = replies.Progress(race="r", player="p", seq=1, home=2, stock=12, status="playing")
+    assert frames.progress("r", "p", 1, 2, 12, "playing") == frames.frame(progress)
 
 
 @pytest.mark.parametrize("size", [125, 126, 65_535, 65_536])

@@ -39,8 +39,8 @@ def test_messages(text):
     try:
         assert parse_request(text, max_nesting=8).type == json.loads(text)["type"]
     except RefusedError as refusal:
-        kind, seq = subject_of(text)
-        code, reply = refusal.code, replies.Error(code=refusal.code, message=str(refusal), re=kind, seq=seq)
+        kind, seq, _ = subject_of(text)
+        code, reply = refusal.code, replies.Error.of(refusal).model_copy(update={"re": kind, "seq": seq})
     else:
         return
     assert code == "bad_message"

@@ -2,9 +2,11 @@
 
 import secrets
 from datetime import UTC, date, datetime, time
+from types import SimpleNamespace
 
-from impatience.daily.calendar import day_at
-from impatience.daily.scores import Result
+from impatience.daily.model.calendar import day_at
+from impatience.daily.model.scores import Result
+from impatience.players.model import Player
 from tests.support.races import WIN, play
 
 GAME = "big-forty"
@@ -23,7 +25,7 @@ def set_clock(server, day, at="12:00:00"):
 async def begin_day(server, day=MONDAY, at="12:00:00"):
     """Move to that moment, on a day whose deal is that of `WIN`."""
     set_clock(server, day, at)
-    await server.node.context.store.boards.choose_seed(GAME, day, WIN["seed"])
+    await server.node.stores.leaderboards.choose_seed(GAME, day, WIN["seed"])
 
 
 def winning_actions():
@@ -55,11 +57,14 @@ async def give_up(client, moves=()):
 
 
 async def enter(server, name, home, time_ms, day=None, variant=GAME):
-    """Put a new player's result straight on a board. Returns the guest."""
-    store = server.node.context.store
-    guest = await store.players.create(secrets.token_hex(8), name)
+    """Put a new player's result straight on a board. Returns their id and token."""
+    store = server.node.stores
+    player = Player(secrets.token_hex(8), name)
+    guest = SimpleNamespace(id=player.id, token=await store.players.create(player))
     score = Result(home, time_ms).score
-    await store.boards.enter(variant, day or day_at(server.now()), guest.id, secrets.token_hex(8), score)
+    await store.leaderboards.enter(
+        variant, day or day_at(server.now()), guest.id, secrets.token_hex(8), score
+    )
     return guest
 
 

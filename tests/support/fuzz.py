@@ -20,6 +20,8 @@ MESSAGES = [
     {"type": "undo", "race": "x", "seq": 1},
     {"type": "rematch", "race": "x", "same": True},
     {"type": "review", "race": "x", "player": "x"},
+    {"type": "cancel", "id": 1, "request": "x"},
+    {"type": "follow_leaderboard", "id": "x", "variant": "big-forty", "period": "2026-01", "offset": 1},
     {"type": "chat", "text": "hello"},
     {"type": "rename", "name": "Ada"},
     {"type": "add_bot", "level": "sharp"},

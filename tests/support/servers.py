@@ -10,6 +10,7 @@ import sys
 import urllib.error
 import urllib.request
 from dataclasses import dataclass
+from email.message import Message
 
 from impatience.app.process import bind
 from impatience.app.server import serving
@@ -23,7 +24,7 @@ QUIET = {"pool_size": 0}
 @dataclass
 class Answer:
     status: int
-    headers: dict
+    headers: Message
     body: bytes
 
     @property
@@ -57,7 +58,7 @@ class Reachable:
             except urllib.error.HTTPError as error:
                 response = error
             with response:
-                return Answer(response.status, dict(response.headers), response.read())
+                return Answer(response.status, response.headers, response.read())
 
         return await asyncio.to_thread(fetch)
 
@@ -85,12 +86,12 @@ class Server(Reachable):
         await self._running.aclose()
 
     def now(self):
-        return self.node.context.clock.now()
+        return self.node.runtime.clock.now()
 
     def skip(self, seconds):
         """Move this node's clock on. Deadlines that this passes fire within a second."""
         self._skew += round(seconds * 1000)
-        self.node.context.clock.skew = self._skew
+        self.node.runtime.clock.skew = self._skew
 
 
 class ServerProcess(Reachable):

@@ -1,60 +1,72 @@
-"""Answers every HTTP request that is not a WebSocket."""
+"""The HTTP application: the features' routes, the operator's, and the web client."""
 
-from urllib.parse import parse_qsl, unquote
+from importlib.metadata import version
 
+from fastapi import APIRouter, FastAPI, Request, Response
+from fastapi.middleware.gzip import GZipMiddleware
+from fastapi.responses import PlainTextResponse
 from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4
-from websockets.http11 import Request, Response
+from starlette.types import ASGIApp
 
-from impatience.app.responses import Content, refuse, respond
-from impatience.app.web_client.files import StaticFiles, client_folder
-from impatience.daily import routes as boards  # noqa: F401
-from impatience.gateway.limits import BYTES_PER_TOKEN
-from impatience.gateway.session import Site, as_refusal
-from impatience.protocol.refusals import RefusedError
-from impatience.rooms.routes import ROUTES, Call
+from impatience.app.middleware import ApiLimits, DefaultHeaders, ETags, LenientRequests, Refusals
+from impatience.app.node import Node
+from impatience.app.web_client.routes import web_client_routes
+from impatience.gateway.connection import SOCKET_PATH
+from impatience.protocol.refusals import Refusal, RefusedError
+from impatience.runtime.runtime import Runtime
 
 
-class Http:
-    def __init__(self, site: Site) -> None:
-        self._site, self._context = site, site.node.context
-        self._static = StaticFiles(client_folder())
+def http_app(node: Node) -> ASGIApp:
+    app = FastAPI(
+        title="Impatience",
+        version=version("impatience"),
+        summary="The JSON routes. Play itself goes over the WebSocket at /ws.",
+        openapi_url="/api/openapi.json",
+        # These two pages would load scripts from another site.
+        docs_url=None,
+        redoc_url=None,
+        redirect_slashes=False,
+        # Addresses hold room codes, which must not reach a tracer that the host happens to have installed.
+        telemetry={"tracing": False, "metrics": False, "logs": False},
+        generate_unique_id_function=lambda route: route.name,
+        exception_handlers={405: _read_only},
+    )
+    for router in (*node.routers, _server_routes(node.runtime), web_client_routes()):
+        app.include_router(router)
+    # From the innermost to the outermost.
+    app.add_middleware(ApiLimits, gateway=node.gateway)
+    app.add_middleware(Refusals)
+    app.add_middleware(ETags)
+    app.add_middleware(GZipMiddleware, minimum_size=300, compresslevel=3)
+    app.add_middleware(DefaultHeaders)
+    app.add_middleware(LenientRequests)
+    return app
 
-    async def answer(self, request: Request, address: str) -> Response:
-        if request.method not in ("GET", "HEAD"):
-            return respond(request, Content.text("These routes are read-only."), 405)
-        raw_path, _, query = request.path.partition("?")
-        path = unquote(raw_path).rstrip("/")
-        try:
-            if path == "/healthz":
-                healthy = await self._context.health.check()
-                return respond(
-                    request,
-                    Content.text("ok" if healthy else "Redis is unavailable."),
-                    200 if healthy else 503,
-                )
-            if path == "/metrics":
-                return respond(request, Content.of(CONTENT_TYPE_PLAIN_0_0_4, self._context.metrics.text()))
-            if path.startswith("/api/"):
-                return respond(request, await self._call(path, dict(parse_qsl(query)), address))
-            return respond(request, self._file(path))
-        except Exception as error:
-            return refuse(request, as_refusal(error))
 
-    async def _call(self, path: str, query: dict[str, str], address: str) -> Content:
-        self._site.limits.requests.spend(address)
-        for pattern, answer in ROUTES:
-            if match := pattern.fullmatch(path):
-                content = await answer(Call(self._site, address, match.groupdict(), query))
-                self._site.limits.requests.charge(address, len(content.plain) // BYTES_PER_TOKEN)
-                return content
-        raise RefusedError("not_found", "There is no such route.")
+def _server_routes(runtime: Runtime) -> APIRouter:
+    router = APIRouter(default_response_class=PlainTextResponse, include_in_schema=False)
 
-    def _file(self, path: str) -> Content:
-        if path.startswith("/static/"):
-            content = self._static.get(path.removeprefix("/static/"))
-        else:
-            # The client has its own router, and its own page for an address that it does not know.
-            content = None if "." in path and not path.startswith("/r/") else self._static.get("index.html")
-        if content is None:
-            raise RefusedError("not_found", "There is no such file.")
-        return content
+    @router.get("/healthz")
+    async def health() -> Response:
+        if await runtime.health.check():
+            return PlainTextResponse("ok\n")
+        return PlainTextResponse("Redis is unavailable.\n", 503)
+
+    @router.get("/metrics")
+    async def metrics() -> Response:
+        return Response(runtime.metrics.text(), media_type=CONTENT_TYPE_PLAIN_0_0_4)
+
+    @router.get(SOCKET_PATH)
+    async def not_an_upgrade() -> Response:
+        advice = "This address takes WebSockets. If there is a proxy, it must pass the Upgrade header on.\n"
+        return PlainTextResponse(advice, 426, {"Upgrade": "websocket"})
+
+    @router.get("/api/{unknown:path}")
+    async def unknown_route(unknown: str) -> Response:
+        raise RefusedError(Refusal.NO_SUCH_ROUTE)
+
+    return router
+
+
+async def _read_only(request: Request, error: Exception) -> Response:
+    return PlainTextResponse("These routes are read-only.\n", 405, {"Allow": "GET, HEAD"})

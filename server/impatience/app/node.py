@@ -1,99 +1,133 @@
-"""One server process's part of the system, put together and kept running."""
+"""A node: every feature, built and wired together in one process. Only this file knows them all."""
 
-import asyncio
 import contextlib
-import time
 from collections.abc import AsyncIterator
 
-from impatience.analysis.service import Coach
-from impatience.app.stores import Store
-from impatience.daily.deals import PREPARE_SECONDS, prepare_days
+from fastapi import APIRouter
+
+from impatience.analysis.handlers import AnalysisHandlers
+from impatience.analysis.hints import Hints
+from impatience.analysis.reviews import Reviews
+from impatience.app.stores import Stores
+from impatience.daily.attempts import Attempts
+from impatience.daily.deals import DailyDeals
+from impatience.daily.entries import DailyEntries
+from impatience.daily.handlers import DailyHandlers
+from impatience.daily.leaderboards import Leaderboards
+from impatience.daily.routes import daily_routes
+from impatience.daily.turnover import announce_turnovers
 from impatience.deals.pool import DealPool
-from impatience.protocol.codes import new_id
+from impatience.gateway.follows import Follows
+from impatience.gateway.handlers import add_handlers
+from impatience.gateway.limits import Limits
+from impatience.gateway.session import Gateway
+from impatience.gateway.waits import Waits
+from impatience.history.consumer import HistoryConsumer
+from impatience.leagues.handlers import LeagueHandlers
+from impatience.leagues.routes import league_routes
+from impatience.leagues.service import Leagues
+from impatience.players.handlers import PlayerHandlers
+from impatience.profiles.deletion import PlayerDeletion
+from impatience.profiles.handlers import ProfileHandlers
+from impatience.profiles.service import Profiles
+from impatience.protocol import replies
+from impatience.races.finished import FinishedRaces
+from impatience.races.routes import race_routes
+from impatience.rooms.context import RoomContext
+from impatience.rooms.handlers.actions import ActionHandlers
+from impatience.rooms.handlers.chat import ChatHandlers
+from impatience.rooms.handlers.entering import EnteringHandlers
+from impatience.rooms.handlers.lobby import LobbyHandlers
 from impatience.rooms.model.commands import RunLimits
-from impatience.rooms.registry import Rooms
+from impatience.rooms.registry import RoomRegistry
+from impatience.rooms.routes import room_routes
+from impatience.rooms.store.logs import RoomLogs
+from impatience.rooms.visits import Visits
 from impatience.runtime.config import Config
-from impatience.runtime.context import Context
-from impatience.runtime.errors import StoreError
-from impatience.runtime.health import Health
-from impatience.runtime.metrics import Metrics
-from impatience.runtime.search_worker import Worker
+from impatience.runtime.runtime import Runtime
 from impatience.runtime.storage.database import Database
-from impatience.runtime.tasks import Tasks
+from impatience.sharing.handlers import SharingHandlers
+from impatience.sharing.routes import sharing_routes
 
-HEARTBEAT_SECONDS = 0.5
-SWEEP_SECONDS = 0.5
-POLL_SECONDS = 2
-_LAG_SECONDS = 0.25
-
-
-def store_for(config: Config, database: Database, node: str) -> Store:
-    return Store(
-        database,
-        node,
-        room_ttl=config.room_ttl,
-        guest_ttl=config.guest_ttl,
-        race_ttl=config.race_ttl,
-        board_ttl=config.board_ttl,
-    )
+_FORGET_LIMITS_SECONDS = 10
 
 
 class Node:
-    def __init__(self, config: Config, database: Database) -> None:
-        node, metrics = new_id(), Metrics()
-        store = store_for(config, database, node)
-        self.context = Context(
-            node=node,
-            config=config,
-            store=store,
-            clock=database.clock,
-            health=Health(store.nodes),
-            metrics=metrics,
-            tasks=Tasks(),
-            pool=DealPool(store.deals, config.pool_size, metrics),
-            thinker=Worker(niceness=5),
+    def __init__(self, config: Config, database: Database, origin: str | None) -> None:
+        """`origin` is the address at which other devices can reach the server, if it knows one."""
+        self.runtime = runtime = Runtime(config, database)
+        self.stores = stores = Stores(config, database)
+        limits, players, clock = Limits(config), stores.players, runtime.clock
+        self.gateway = gateway = Gateway(runtime, limits)
+        runtime.health.listeners.append(
+            lambda available: gateway.tell_everyone(replies.Service(available=available))
+        )
+        waits, visits = Waits(gateway), Visits(gateway)
+
+        daily_entries = DailyEntries(stores.attempts, stores.leaderboards, players)
+        self.finished = FinishedRaces(runtime, consumers=[HistoryConsumer(stores.history), daily_entries])
+
+        self.pool = DealPool(runtime, stores.deals)
+        short_searches = runtime.search_worker(niceness=5)
+        self.room_context = room_context = RoomContext(
+            runtime=runtime,
+            logs=RoomLogs(database, runtime.node, config.room_ttl),
+            directory=stores.directory,
+            archive=stores.archive,
+            finished=self.finished,
+            pool=self.pool,
+            bot_search=short_searches,
             run_limits=RunLimits(config.max_run_actions, config.max_run_moves),
         )
-        self.rooms = Rooms(self.context)
-        self.coach = Coach(self.context)
+        self.rooms = RoomRegistry(room_context)
+
+        self.daily_deals = DailyDeals(runtime, stores.leaderboards, self.pool)
+        attempts = Attempts(stores.attempts, self.daily_deals, self.rooms, clock)
+        leaderboards = Leaderboards(stores.leaderboards, players, clock)
+        leagues = Leagues(stores.leagues, players, limits.wrong_codes)
+        profiles = Profiles(stores.history, stores.attempts, leagues, clock)
+        self.deletion = PlayerDeletion(players, erasers=[daily_entries, leagues])
+        hints, reviews = Hints(short_searches, config.max_queued_hints), Reviews(runtime, stores.archive)
+
+        add_handlers(
+            gateway,
+            waits,
+            PlayerHandlers(gateway, players, origin),
+            EnteringHandlers(self.rooms, visits, players, stores.archive, limits),
+            LobbyHandlers(visits),
+            ActionHandlers(room_context, visits),
+            ChatHandlers(visits, players, limits),
+            DailyHandlers(attempts, players, visits, waits),
+            LeagueHandlers(leagues, leaderboards, Follows(gateway, waits), limits),
+            ProfileHandlers(profiles, self.deletion, players, visits, limits),
+            AnalysisHandlers(hints, reviews, visits, waits),
+            SharingHandlers(limits),
+        )
+        self.routers: list[APIRouter] = [
+            race_routes(stores.archive),
+            room_routes(stores.directory),
+            daily_routes(leaderboards),
+            league_routes(leagues, leaderboards),
+            sharing_routes(),
+        ]
 
     async def start(self) -> None:
-        context, rooms = self.context, self.rooms
-        await context.health.check()
-        context.tasks.repeat(context.health.check, HEARTBEAT_SECONDS)
-        context.tasks.repeat(context.store.database.follow_primary, HEARTBEAT_SECONDS)
-        context.tasks.repeat(
-            lambda: context.store.nodes.listen(rooms.on_subscribed, rooms.on_published), 0.25
-        )
-        context.tasks.repeat(rooms.sweep, SWEEP_SECONDS)
-        context.tasks.repeat(rooms.poll, POLL_SECONDS)
-        context.tasks.repeat(context.pool.fill, 0.02)
-        if context.config.pool_size:
-            context.tasks.repeat(lambda: prepare_days(context), PREPARE_SECONDS)
-        context.tasks.repeat(self._update_metrics, 0)
+        await self.runtime.start()
+        for part in (self.rooms, self.finished, self.pool, self.daily_deals):
+            part.start()
+        announce_turnovers(self.runtime)
+        self.runtime.tasks.repeat(self.gateway.limits.forget_idle, _FORGET_LIMITS_SECONDS)
 
     async def stop(self) -> None:
-        context = self.context
-        await context.tasks.close()
+        await self.runtime.stop()
         self.rooms.close()
-        for part in (self.coach, context.pool, context.thinker):
-            part.close()
-        with contextlib.suppress(StoreError, TimeoutError):
-            async with asyncio.timeout(1):
-                await context.store.nodes.retire()
-
-    async def _update_metrics(self) -> None:
-        due = time.monotonic() + _LAG_SECONDS
-        await asyncio.sleep(_LAG_SECONDS)
-        self.context.metrics.loop_lag.observe(max(time.monotonic() - due, 0))
-        self.context.metrics.flush()
 
 
 @contextlib.asynccontextmanager
-async def running_node(config: Config, redis_url: str) -> AsyncIterator[Node]:
+async def running_node(config: Config, redis_url: str, origin: str | None) -> AsyncIterator[Node]:
     """Raises `StartupError` if Redis cannot be used."""
     async with contextlib.aclosing(await Database.open(redis_url, config.key_prefix)) as database:
-        node = Node(config, database)
+        node = Node(config, database, origin)
         try:
             await node.start()
             yield node

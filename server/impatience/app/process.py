@@ -54,7 +54,7 @@ async def _serve_until_stopped(
                 loop.add_signal_handler(number, stop.set)
             if parent := multiprocessing.parent_process():
                 threading.Thread(target=_stop_with, args=(parent,), daemon=True).start()
-        _calm_the_collector()
+        _tune_garbage_collection()
         on_ready()
         await stop.wait()
 
@@ -72,7 +72,7 @@ def _new_loop() -> asyncio.AbstractEventLoop:
     return uvloop.new_event_loop()
 
 
-def _calm_the_collector() -> None:
+def _tune_garbage_collection() -> None:
     # What is loaded by now stays for good, and a move's garbage is freed by reference counts alone.
     gc.collect()
     gc.freeze()

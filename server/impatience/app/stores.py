@@ -1,30 +1,28 @@
-"""Everything that is kept in Redis. docs/architecture.md lists the keys."""
+"""The features' data in Redis, for a server or for a command that works without one."""
 
-from impatience.daily.leaderboard_store import BoardStore
+from impatience.daily.store import attempts
+from impatience.daily.store.leaderboards import LeaderboardStore
 from impatience.deals.store import DealStore
-from impatience.history.store import DiaryStore
-from impatience.leagues.store import LeagueStore
+from impatience.history import store as history
+from impatience.leagues.store import MEMBERSHIPS, LeagueStore
 from impatience.players.store import PlayerStore
-from impatience.races.store import RaceArchive
-from impatience.rooms.store.directory import Directory
-from impatience.rooms.store.logs import RoomLogs
-from impatience.runtime.nodes import NodeRegistry
+from impatience.races.archive import RaceArchive
+from impatience.rooms.store.directory import RoomDirectory
+from impatience.runtime.config import Config
 from impatience.runtime.storage.database import Database
 
+_PLAYER_PARTS = (*history.PARTS, *attempts.PARTS, MEMBERSHIPS)
+"""What features keep in a player's record. These parts live, and are deleted, with the player."""
 
-class Store:
-    """One node's handle on each part of the data. Lifetimes are in seconds."""
 
-    def __init__(
-        self, database: Database, node: str, *, room_ttl: int, guest_ttl: int, race_ttl: int, board_ttl: int
-    ) -> None:
+class Stores:
+    def __init__(self, config: Config, database: Database) -> None:
         self.database = database
-        self.rooms = RoomLogs(database, node, room_ttl)
-        self.players = PlayerStore(database, guest_ttl)
-        self.races = RaceArchive(database, race_ttl, room_ttl)
-        self.directory = Directory(database, room_ttl)
+        self.players = players = PlayerStore(database, config.guest_ttl, _PLAYER_PARTS)
         self.deals = DealStore(database)
-        self.diaries = DiaryStore(database)
-        self.boards = BoardStore(database, board_ttl)
-        self.leagues = LeagueStore(database, board_ttl)
-        self.nodes = NodeRegistry(database, node)
+        self.archive = RaceArchive(database, players, race_ttl=config.race_ttl, room_ttl=config.room_ttl)
+        self.directory = RoomDirectory(database, config.room_ttl)
+        self.history = history.HistoryStore(database, players)
+        self.attempts = attempts.AttemptStore(database, players)
+        self.leaderboards = LeaderboardStore(database, config.board_ttl)
+        self.leagues = LeagueStore(database, players, config.board_ttl)

@@ -11,7 +11,7 @@ from impatience.cli.hosting import DataDir, RedisUrl, load_config, with_database
 from impatience.engine import NotationError, get_variant
 
 if TYPE_CHECKING:
-    from impatience.app.stores import Store
+    from impatience.app.stores import Stores
     from impatience.runtime.storage.database import Database
 
 app = typer.Typer(help="List a leaderboard, and remove an entry or a name.", no_args_is_help=True)
@@ -31,13 +31,12 @@ def board(
     data_dir: DataDir = None,
 ) -> None:
     """List a leaderboard, with each player's id."""
-    from impatience.daily import leaderboards
-    from impatience.daily.calendar import parse_period
-    from impatience.daily.leaderboard_store import Window
+    from impatience.daily.leaderboards import LeaderboardQuery, Leaderboards
+    from impatience.daily.store.leaderboards import Window
 
-    async def work(store: "Store") -> str:
-        period = parse_period(date, store.database.clock.now())
-        page = await leaderboards.board(store, get_variant(variant).id, period, Window(offset, limit))
+    async def work(stores: "Stores") -> str:
+        leaderboards = Leaderboards(stores.leaderboards, stores.players, stores.database.clock)
+        page = await leaderboards.read(LeaderboardQuery(variant, date, Window(offset, limit)))
         lines = [
             f"{row.place:>6}  {row.player}  {row.home:>4} home  {row.time_ms / 1000:>8.1f} s  {row.name}"
             for row in page.entries
@@ -57,13 +56,13 @@ def remove_entry(
     data_dir: DataDir = None,
 ) -> None:
     """Take an entry off its day's board, its month's and every league's. The attempt stays used."""
-    from impatience.daily.calendar import Month, parse_period
+    from impatience.daily.model.calendar import Month, parse_period
 
-    async def work(store: "Store") -> str:
-        game, day = get_variant(variant).id, parse_period(date, store.database.clock.now())
+    async def work(stores: "Stores") -> str:
+        game, day = get_variant(variant).id, parse_period(date, stores.database.clock.now())
         if isinstance(day, Month):
             fail("an entry belongs to a day. Write it as 2027-01-31.", 2)
-        if not await store.boards.remove(game, day, who):
+        if not await stores.leaderboards.remove(game, day, who):
             fail(f"{who} has no entry for {game} on {day}.")
         return f"Removed the entry of {who} for {game} on {day}."
 
@@ -81,12 +80,12 @@ def remove_name(
     data_dir: DataDir = None,
 ) -> None:
     """Replace a player's name with a generated one, on every board and in every race record."""
-    from impatience.protocol.text import generated_name
+    from impatience.players.model import generated_name
     from impatience.runtime.config import DAY
 
-    async def work(store: "Store") -> str:
+    async def work(stores: "Stores") -> str:
         name = generated_name(who)
-        if not await store.players.impose_name(who, name, lock_days * DAY):
+        if not await stores.players.impose_name(who, name, lock_days * DAY):
             fail(f"there is no player {who}.")
         return f"{who} is now called {name}."
 
@@ -102,14 +101,14 @@ def _player_id(text: str) -> str:
     return player
 
 
-def _run(work: Callable[["Store"], Awaitable[str]], redis_url: str | None, data_dir: Path | None) -> None:
-    from impatience.app.node import store_for
+def _run(work: Callable[["Stores"], Awaitable[str]], redis_url: str | None, data_dir: Path | None) -> None:
+    from impatience.app.stores import Stores
     from impatience.protocol.refusals import RefusedError
 
     config = load_config(redis_url=redis_url, data_dir=data_dir)
 
     async def on_store(database: "Database") -> str:
-        return await work(store_for(config, database, "operator"))
+        return await work(Stores(config, database))
 
     try:
         say(with_database(config, on_store))

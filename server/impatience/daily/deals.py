@@ -2,37 +2,35 @@
 
 from datetime import date
 
-from impatience.daily.calendar import ONE_DAY, day_at, grade_on
+from impatience.daily.model.calendar import ONE_DAY, day_at, grade_on
+from impatience.daily.store.leaderboards import LeaderboardStore
+from impatience.deals.pool import DealPool
 from impatience.engine import VARIANTS
-from impatience.rooms.model.state import Room
-from impatience.runtime.context import Context
+from impatience.runtime.runtime import Runtime
 
-PREPARE_SECONDS = 5
-
-
-async def day_seed(context: Context, variant: str, day: date) -> str | None:
-    """The day's secret seed, the same on every node. None while one is still being found."""
-    boards, pool, grade = context.store.boards, context.pool, grade_on(day)
-    if chosen := await boards.seed(variant, day):
-        return chosen
-    candidate = await pool.take(variant, grade)
-    if candidate is None:
-        return None
-    # If this fails the candidate may be the day's all the same, so it must never go back to the pool.
-    chosen = await boards.choose_seed(variant, day, candidate)
-    if chosen != candidate:
-        await pool.put_back(variant, grade, candidate)
-    return chosen
+_PREPARE_SECONDS = 5
 
 
-async def attempt_seed(context: Context, room: Room) -> str | None:
-    assert room.daily is not None
-    return await day_seed(context, room.options.variant, date.fromisoformat(room.daily.date))
+class DailyDeals:
+    def __init__(self, runtime: Runtime, store: LeaderboardStore, pool: DealPool) -> None:
+        self._runtime, self._store, self._pool = runtime, store, pool
 
+    def start(self) -> None:
+        if self._runtime.config.pool_size:
+            self._runtime.tasks.repeat(self.prepare, _PREPARE_SECONDS)
 
-async def prepare_days(context: Context) -> None:
-    """Choose today's deals and tomorrow's, so that nobody waits at midnight."""
-    today = day_at(context.clock.now())
-    for day in (today, today + ONE_DAY):
-        for variant in VARIANTS:
-            await day_seed(context, variant, day)
+    async def seed(self, variant: str, day: date) -> str | None:
+        """The day's secret seed, the same on every node. None while one is still being found."""
+        if chosen := await self._store.seed(variant, day):
+            return chosen
+        await self._pool.deal(
+            variant, grade_on(day), lambda seed: self._store.choose_seed(variant, day, seed)
+        )
+        return await self._store.seed(variant, day)
+
+    async def prepare(self) -> None:
+        """Choose today's deals and tomorrow's, so that nobody waits at midnight."""
+        today = day_at(self._runtime.clock.now())
+        for day in (today, today + ONE_DAY):
+            for variant in VARIANTS:
+                await self.seed(variant, day)

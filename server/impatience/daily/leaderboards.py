@@ -1,92 +1,121 @@
 """Leaderboards as anyone may see them: with names, and without what is still secret."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from datetime import date
 from itertools import pairwise
 
-from impatience.app.stores import Store
-from impatience.daily.calendar import Month, Period, closes_at, daily_on, grade_on
-from impatience.daily.leaderboard_store import Page, Row, Window
-from impatience.daily.scores import Result, bands, percentile
-from impatience.engine import VARIANTS, commitment
-from impatience.protocol.boards import Bar, Board, DayBoard, Entry, Standing
-from impatience.rooms.model.visibility import seed_is_public
+from impatience.daily.model.calendar import Month, Period, closes_at, daily_on, grade_on, parse_period
+from impatience.daily.model.scores import Result, bands, percentile
+from impatience.daily.store.leaderboards import LeaderboardStore, Page, Row, Window, topic_of
+from impatience.engine import VARIANTS, NotationError, commitment, get_variant
+from impatience.engine.errors import quoted
+from impatience.players.store import NAMES_TOPIC, PlayerStore
+from impatience.protocol.documents import (
+    DayLeaderboard,
+    HistogramBar,
+    Leaderboard,
+    LeaderboardEntry,
+    Standing,
+)
+from impatience.protocol.refusals import Refusal, RefusedError
+from impatience.races.model import seed_is_public
+from impatience.runtime.storage.clock import Clock
 
 
-async def board(
-    store: Store, variant: str, period: Period, window: Window, among: list[str] | None = None
-) -> Board:
-    """A day's board or a month's, for everyone or `among` a league's members."""
-    if isinstance(period, Month):
-        page = await _page(store, variant, period, window, among)
-        return await _named(store, variant, period, window, page, replays=False)
-    return await _day_board(store, variant, period, window, among)
+@dataclass(frozen=True, slots=True)
+class LeaderboardQuery:
+    """Which leaderboard, as a client wrote it."""
+
+    game: str
+    period: str | None
+    """A day or a month. None is today, whenever that is."""
+    window: Window
+
+    @property
+    def variant(self) -> str:
+        try:
+            return get_variant(self.game).id
+        except NotationError:
+            raise RefusedError(
+                Refusal.NO_SUCH_GAME, name=quoted(self.game), games=", ".join(VARIANTS)
+            ) from None
+
+    @property
+    def topics(self) -> set[str]:
+        """Those that can change the answer."""
+        return {topic_of(self.variant), NAMES_TOPIC}
 
 
-async def _day_board(
-    store: Store, variant: str, day: date, window: Window, among: list[str] | None
-) -> DayBoard:
-    daily, spread = daily_on(day, variant), bands(VARIANTS[variant])
-    public = seed_is_public(daily, store.database.clock.now())
-    page = await _page(store, variant, day, window, among, [band.best for band in spread])
-    seed = await store.boards.seed(variant, day)
-    counts = (after - before for before, after in pairwise([*page.below, page.total]))
-    return DayBoard(
-        **dict(await _named(store, variant, day, window, page, replays=public)),
-        grade=grade_on(day),
-        public_at=daily.public_at,
-        commitment=commitment(seed) if seed else None,
-        seed=seed if public else None,
-        histogram=[
-            Bar(home=band.home, time_ms=band.time_ms, count=count)
-            for band, count in zip(spread, counts, strict=True)
-        ],
-        removed=page.removed,
-    )
+class Leaderboards:
+    def __init__(self, store: LeaderboardStore, players: PlayerStore, clock: Clock) -> None:
+        self._store, self._players, self._clock = store, players, clock
 
+    async def read(
+        self, query: LeaderboardQuery, among: list[str] | None = None
+    ) -> DayLeaderboard | Leaderboard:
+        """A day's leaderboard or a month's, for everyone or `among` a league's members."""
+        variant, period = query.variant, parse_period(query.period, self._clock.now())
+        if isinstance(period, Month):
+            page = await self._page(variant, period, query.window, among)
+            return await self._with_names(variant, period, query.window, page, replays=False)
+        return await self._day(variant, period, query.window, among)
 
-async def _page(
-    store: Store,
-    variant: str,
-    period: Period,
-    window: Window,
-    among: list[str] | None,
-    marks: Sequence[int] = (),
-) -> Page:
-    if among is None:
-        return await store.boards.page(variant, period, window, marks)
-    return await store.boards.page_among(among, variant, period, window, marks)
-
-
-async def _named(
-    store: Store, variant: str, period: Period, window: Window, page: Page, *, replays: bool
-) -> Board:
-    names = await store.players.names(row.player for row in (*page.rows, *page.around))
-
-    def entry(row: Row) -> Entry:
-        result = Result.of(row.score)
-        return Entry(
-            place=row.place,
-            player=row.player,
-            name=names[row.player],
-            home=result.home,
-            time_ms=result.time_ms,
-            days=result.days,
-            race=row.race if replays else None,
+    async def _day(self, variant: str, day: date, window: Window, among: list[str] | None) -> DayLeaderboard:
+        daily, bars = daily_on(day, variant), bands(VARIANTS[variant])
+        public = seed_is_public(daily, self._clock.now())
+        page = await self._page(variant, day, window, among, [band.best for band in bars])
+        seed = await self._store.seed(variant, day)
+        counts = (after - before for before, after in pairwise([*page.below, page.total]))
+        return DayLeaderboard(
+            **dict(await self._with_names(variant, day, window, page, replays=public)),
+            grade=grade_on(day),
+            public_at=daily.public_at,
+            commitment=commitment(seed) if seed else None,
+            seed=seed if public else None,
+            histogram=[
+                HistogramBar(home=band.home, time_ms=band.time_ms, count=count)
+                for band, count in zip(bars, counts, strict=True)
+            ],
+            removed=page.removed,
         )
 
-    standing = None
-    if own := next((row for row in page.around if row.player == window.player), None):
-        neighbours = list(map(entry, page.around))
-        standing = Standing(
-            place=own.place, percentile=percentile(own.place, page.total), neighbours=neighbours
+    async def _page(
+        self, variant: str, period: Period, window: Window, among: list[str] | None, marks: Sequence[int] = ()
+    ) -> Page:
+        if among is None:
+            return await self._store.page(variant, period, window, marks)
+        return await self._store.page_among(among, variant, period, window, marks)
+
+    async def _with_names(
+        self, variant: str, period: Period, window: Window, page: Page, *, replays: bool
+    ) -> Leaderboard:
+        names = await self._players.names(row.player for row in (*page.rows, *page.around))
+
+        def entry(row: Row) -> LeaderboardEntry:
+            result = Result.of(row.score)
+            return LeaderboardEntry(
+                place=row.place,
+                player=row.player,
+                name=names[row.player],
+                home=result.home,
+                time_ms=result.time_ms,
+                days=result.days,
+                race=row.race if replays else None,
+            )
+
+        standing = None
+        if own := next((row for row in page.around if row.player == window.player), None):
+            neighbours = list(map(entry, page.around))
+            standing = Standing(
+                place=own.place, percentile=percentile(own.place, page.total), neighbours=neighbours
+            )
+        return Leaderboard(
+            variant=variant,
+            date=str(period),
+            closes_at=closes_at(period),
+            total=page.total,
+            offset=window.offset,
+            entries=list(map(entry, page.rows)),
+            standing=standing,
         )
-    return Board(
-        variant=variant,
-        date=str(period),
-        closes_at=closes_at(period),
-        total=page.total,
-        offset=window.offset,
-        entries=list(map(entry, page.rows)),
-        standing=standing,
-    )

@@ -1,45 +1,52 @@
-"""Secret seeds for rooms, and the search that keeps proved ones in stock."""
+"""Hands out secret seeds, each at most once, and searches for more to keep proved ones in stock."""
 
 import asyncio
 import contextlib
 import time
+from collections.abc import Awaitable, Callable
 
+from impatience.deals.kinds import deal_kind
 from impatience.deals.search import find_deals, new_seed
 from impatience.deals.store import DealStore
 from impatience.engine import VARIANTS
-from impatience.rooms.model.options import GradeChoice, deal_kind
-from impatience.runtime.metrics import Metrics
-from impatience.runtime.search_worker import Worker
+from impatience.protocol.terms import GradeChoice
+from impatience.runtime.runtime import Runtime
 from impatience.solver.levels import GRADES, Grade
 
 RETRY_SECONDS = 0.2
 """How often someone who found the pool empty asks again."""
 
 _REST_SECONDS = 5
+_BETWEEN_SEARCHES_SECONDS = 0.02
 _KINDS = [(variant, grade) for variant in VARIANTS for grade in GRADES]
 
 
 class DealPool:
-    def __init__(self, store: DealStore, size: int, metrics: Metrics) -> None:
-        self._store, self._size, self._metrics = store, size, metrics
-        self._worker = Worker(niceness=10)
-        self._missed: dict[tuple[str, Grade], float] = {}
+    def __init__(self, runtime: Runtime, store: DealStore) -> None:
+        self._runtime, self._store = runtime, store
+        self._worker = runtime.search_worker(niceness=10)
+        self._missed_at: dict[tuple[str, Grade], float] = {}
+        """When someone last asked for a kind of deal that was out of stock."""
         self._taken = asyncio.Event()
 
-    async def take(self, variant: str, grade: GradeChoice) -> str | None:
-        """A seed that nobody else gets, or None if one is still being found."""
-        if grade == "any":
-            return new_seed()
-        seed = await self._store.take(deal_kind(variant, grade))
-        if seed is None:
-            self._missed[variant, grade] = time.monotonic()
-        self._taken.set()
-        return seed
+    def start(self) -> None:
+        self._runtime.tasks.repeat(self.fill, _BETWEEN_SEARCHES_SECONDS)
 
-    async def put_back(self, variant: str, grade: GradeChoice, seed: str) -> None:
-        """Return a seed that was never stored or shown."""
-        if grade != "any":
-            await self._store.add(deal_kind(variant, grade), [seed], max(self._capacity(variant), 1))
+    async def deal(
+        self, variant: str, grade: GradeChoice, store: Callable[[str], Awaitable[str | None]]
+    ) -> bool:
+        """Take a seed and let `store` write it somewhere. False if none is in stock.
+
+        `store` returns the seed that its place holds afterwards, or None if it cannot tell. Ours goes back to
+        the pool only if that is another, which means that a rival wrote first. After an error, or in any
+        doubt, it may have been stored. Then it is thrown away, since a seed that is dealt twice is no secret.
+        """
+        seed = await self._take(variant, grade)
+        if seed is None:
+            return False
+        if await store(seed) not in (seed, None) and grade != "any":
+            await self._add(variant, grade, [seed])
+        return True
 
     async def fill(self) -> None:
         """Search a little for what is needed most, or rest if nothing is."""
@@ -52,31 +59,45 @@ class DealPool:
             return
         variant, wanted = need
         for grade, seeds in (await self._worker.run(find_deals, variant, wanted)).items():
-            await self._store.add(deal_kind(variant, grade), seeds, max(self._capacity(variant), 1))
-            self._missed.pop((variant, grade), None)
+            await self._add(variant, grade, seeds)
+            self._missed_at.pop((variant, grade), None)
 
-    def close(self) -> None:
-        self._worker.close()
+    async def _take(self, variant: str, grade: GradeChoice) -> str | None:
+        if grade == "any":
+            return new_seed()
+        seed = await self._store.take(deal_kind(variant, grade))
+        if seed is None:
+            self._missed_at[variant, grade] = time.monotonic()
+        self._taken.set()
+        return seed
+
+    async def _add(self, variant: str, grade: Grade, seeds: list[str]) -> None:
+        await self._store.add(deal_kind(variant, grade), seeds, self._capacity(variant))
+
+    def _target(self, variant: str) -> int:
+        """How many of each grade to keep ready. Longer games are dealt less often, and cost more to find."""
+        return -(-self._runtime.config.pool_size // VARIANTS[variant].decks)
 
     def _capacity(self, variant: str) -> int:
-        # Longer games are dealt less often, and cost far more to find.
-        return -(-self._size // VARIANTS[variant].decks)
+        """Even a pool that keeps nothing ready must hold the seed that someone is waiting for."""
+        return max(self._target(variant), 1)
 
     async def _stock(self) -> dict[tuple[str, Grade], int]:
         stock = dict(zip(_KINDS, await self._store.sizes([deal_kind(*kind) for kind in _KINDS]), strict=True))
         for kind, size in stock.items():
-            self._metrics.deal_pool.labels(*kind).set(size)
+            self._runtime.metrics.deal_pool.labels(*kind).set(size)
         return stock
 
     def _greatest_need(self, stock: dict[tuple[str, Grade], int]) -> tuple[str, dict[Grade, int]] | None:
+        """A game, and how many seeds of each grade to find for it. Whoever is waiting comes first."""
         lately = time.monotonic() - 5 * RETRY_SECONDS
         for variant, grade in _KINDS:
-            if self._missed.get((variant, grade), lately) > lately and not stock[variant, grade]:
-                return variant, {grade: max(self._capacity(variant), 1)}
+            if self._missed_at.get((variant, grade), lately) > lately and not stock[variant, grade]:
+                return variant, {grade: self._capacity(variant)}
         short = [
-            (variant, grade) for variant, grade in _KINDS if stock[variant, grade] < self._capacity(variant)
+            (variant, grade) for variant, grade in _KINDS if stock[variant, grade] < self._target(variant)
         ]
         if not short:
             return None
         variant, _ = min(short, key=stock.__getitem__)
-        return variant, {grade: self._capacity(variant) - stock[variant, grade] for grade in GRADES}
+        return variant, {grade: self._target(variant) - stock[variant, grade] for grade in GRADES}

@@ -1,5 +1,27 @@
 """What the engine raises. Every message is written for a player."""
 
+from enum import Enum
+from typing import Self
+
+
+class Illegal(Enum):
+    """Why the rules forbid a move. A member's name is its key for translation, and its value the English."""
+
+    STOCK_EMPTY = "The stock is empty, and there is no redeal."
+    NO_SUCH_PILE = "There is no pile t{pile}: the piles are t0 to t{last}."
+    WASTE_EMPTY = "The waste is empty."
+    PILE_EMPTY = "That pile is empty."
+    NO_MOVE_TO_TAKE_BACK = "There is no move to take back."
+    HOME_ONE_AT_A_TIME = "Cards go home one at a time."
+    HOME_OUT_OF_ORDER = "{card} can only go home on {below}."
+    SAME_PILE = "{card} is already on that pile."
+    DOES_NOT_FIT = "{card} can only go on {above}."
+    KING_DOES_NOT_FIT = "{card} can only go home or into an empty pile."
+    WASTE_TOP_ONLY = "Only the top card of the waste can be played."
+    NO_RUNS = "In this game cards move one at a time."
+    PILE_TOO_SHORT = "That pile does not have {count} cards."
+    NOT_A_RUN = "Cards move together only when they run down in one suit."
+
 
 class EngineError(ValueError):
     """The base of every error that the engine raises."""
@@ -15,6 +37,15 @@ class DealError(EngineError):
 
 class IllegalMoveError(EngineError):
     """A well-formed move that the rules forbid in this position."""
+
+    why: Illegal
+    params: dict[str, str | int]
+
+    @classmethod
+    def because(cls, why: Illegal, **params: str | int) -> Self:
+        error = cls(why.value.format(**params))
+        error.why, error.params = why, params
+        return error
 
 
 class RecordError(EngineError):

@@ -5,7 +5,7 @@ from typing import Literal, Self
 
 from impatience.engine.cards import DECK, NEXT_UP, RANK, SUITS, Card, label
 from impatience.engine.deals import Deal, deal
-from impatience.engine.errors import IllegalMoveError
+from impatience.engine.errors import Illegal, IllegalMoveError
 from impatience.engine.moves import DRAW, FOUNDATION, STOCK, WASTE, Move, parse_move
 from impatience.engine.variants import Variant
 
@@ -79,14 +79,16 @@ class Game:
         """Raise `IllegalMoveError` unless the move is legal."""
         if move.source == STOCK:
             if self.drawn == len(self.deal.stock):
-                raise IllegalMoveError("The stock is empty, and there is no redeal.")
+                raise IllegalMoveError.because(Illegal.STOCK_EMPTY)
             return
         if move.source >= len(self.tableau) or move.target >= len(self.tableau):
             pile, last = max(move.source, move.target), len(self.tableau) - 1
-            raise IllegalMoveError(f"There is no pile t{pile}: the piles are t0 to t{last}.")
+            raise IllegalMoveError.because(Illegal.NO_SUCH_PILE, pile=pile, last=last)
         source = self.waste if move.source == WASTE else self.tableau[move.source]
         if not source:
-            raise IllegalMoveError("The waste is empty." if move.source == WASTE else "That pile is empty.")
+            raise IllegalMoveError.because(
+                Illegal.WASTE_EMPTY if move.source == WASTE else Illegal.PILE_EMPTY
+            )
         if move.target == FOUNDATION:
             self._check_going_home(source[-1], move.count)
         else:
@@ -112,7 +114,7 @@ class Game:
     def pop(self) -> Move:
         """Take the latest move back, and return it."""
         if not self.history:
-            raise IllegalMoveError("There is no move to take back.")
+            raise IllegalMoveError.because(Illegal.NO_MOVE_TO_TAKE_BACK)
         move = self.history.pop()
         if move.source == STOCK:
             self.waste.pop()
@@ -133,31 +135,32 @@ class Game:
 
     def _check_going_home(self, card: Card, count: int) -> None:
         if count > 1:
-            raise IllegalMoveError("Cards go home one at a time.")
+            raise IllegalMoveError.because(Illegal.HOME_ONE_AT_A_TIME)
         if RANK[card] - 1 not in self.foundations[card[1]]:
             below = DECK[DECK.index(card) - 1]
-            raise IllegalMoveError(f"{label(card)} can only go home on {label(below)}.")
+            raise IllegalMoveError.because(Illegal.HOME_OUT_OF_ORDER, card=label(card), below=label(below))
 
     def _check_building(self, source: list[Card], target: list[Card], count: int) -> None:
         if source is target:
-            raise IllegalMoveError(f"{label(source[-1])} is already on that pile.")
+            raise IllegalMoveError.because(Illegal.SAME_PILE, card=label(source[-1]))
         if count > 1:
             self._check_run(source, count)
         card = source[-count]
         above = NEXT_UP[card]
         if target and target[-1] != above:
-            place = f"on {label(above)}" if above else "home or into an empty pile"
-            raise IllegalMoveError(f"{label(card)} can only go {place}.")
+            if above is None:
+                raise IllegalMoveError.because(Illegal.KING_DOES_NOT_FIT, card=label(card))
+            raise IllegalMoveError.because(Illegal.DOES_NOT_FIT, card=label(card), above=label(above))
 
     def _check_run(self, source: list[Card], count: int) -> None:
         if source is self.waste:
-            raise IllegalMoveError("Only the top card of the waste can be played.")
+            raise IllegalMoveError.because(Illegal.WASTE_TOP_ONLY)
         if not self.variant.moves_runs:
-            raise IllegalMoveError("In this game cards move one at a time.")
+            raise IllegalMoveError.because(Illegal.NO_RUNS)
         if count > len(source):
-            raise IllegalMoveError(f"That pile does not have {count} cards.")
+            raise IllegalMoveError.because(Illegal.PILE_TOO_SHORT, count=count)
         if count > _run_length(source):
-            raise IllegalMoveError("Cards move together only when they run down in one suit.")
+            raise IllegalMoveError.because(Illegal.NOT_A_RUN)
 
     def _legal_moves(self) -> Iterator[Move]:
         if self.stock_left:

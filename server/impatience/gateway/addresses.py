@@ -4,18 +4,17 @@ from ipaddress import IPv4Address, IPv6Address, ip_address, ip_network
 from urllib.parse import urlsplit
 
 import ifaddr
-from websockets.datastructures import Headers
 
 from impatience.runtime.config import Config
 
 _VIRTUAL_ADAPTERS = ("docker", "br-", "bridge", "veth", "virbr", "vbox", "vmnet", "tun", "utun")
 
 
-def client_address(peer: str, headers: Headers, config: Config) -> str:
+def client_address(peer: str, forwarded_for: list[str], config: Config) -> str:
     """The address that limits count against. An IPv6 client is its /64, all of which it can use."""
     address = _parse(peer)
     # Each trusted proxy vouches for the hop before it. Anything further left is the client's own claim.
-    hops = ",".join(headers.get_all("X-Forwarded-For")).split(",")
+    hops = ",".join(forwarded_for).split(",")
     while address and hops and any(address in network for network in config.trusted_proxies):
         earlier = _parse(hops.pop())
         if earlier is None:
@@ -26,12 +25,10 @@ def client_address(peer: str, headers: Headers, config: Config) -> str:
     return str(address or peer)
 
 
-def is_allowed_origin(headers: Headers, config: Config) -> bool:
+def is_allowed_origin(origins: list[str], hosts: list[str], config: Config) -> bool:
     """Pages from other sites may not open sockets. Programs send no Origin, and may."""
-    origins = [origin.lower() for origin in headers.get_all("Origin")]
-    hosts = [host.lower() for host in headers.get_all("Host")]
-    own = {f"{scheme}://{host}" for scheme in ("http", "https") for host in hosts[:1]}
-    return set(origins) <= {*own, *config.allowed_origins, config.public_url}
+    own = {f"{scheme}://{host.lower()}" for scheme in ("http", "https") for host in hosts[:1]}
+    return {origin.lower() for origin in origins} <= {*own, *config.allowed_origins, config.public_url}
 
 
 def local_url(host: str, port: int) -> str:

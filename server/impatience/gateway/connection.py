@@ -1,52 +1,206 @@
-"""The library's connection, with a shortcut for the one kind of read that is nearly all of them."""
+"""One WebSocket, from its handshake to its close. It turns bytes into messages for its `Session`.
 
-from collections.abc import Callable
+uvicorn reads the request, sees that it is an upgrade, and hands the transport to this protocol. Sockets do
+not go through ASGI, which would hide the transport: frames are shared between connections, and a client that
+falls behind is judged by its write buffer.
+"""
 
-from websockets.asyncio.server import ServerConnection
-from websockets.frames import DATA_OPCODES, Frame, apply_mask  # type: ignore[attr-defined]
-from websockets.protocol import OPEN, Event
+import asyncio
+from typing import Any, cast
 
-_WHOLE_TEXT = 0x81
-_MASKED = 0x80
-_LONGEST_SHORT = 125
-_HEADER = 6
+from uvicorn.server import ServerState
+from websockets.frames import CloseCode as StandardCode
+from websockets.frames import Frame, Opcode
+from websockets.http11 import Request, Response
+from websockets.protocol import SEND_EOF, State
+from websockets.server import ServerProtocol
+
+from impatience.gateway.addresses import client_address, is_allowed_origin
+from impatience.gateway.frame_reader import FrameReader
+from impatience.gateway.http import failure_response
+from impatience.gateway.session import Gateway, Session
+from impatience.protocol.frames import CloseCode
+from impatience.protocol.refusals import Refusal, RefusedError, require
+
+SOCKET_PATH = "/ws"
+PING_SECONDS = 20
+"""The time between pings, and so the time that a client has to answer one."""
+CLOSE_SECONDS = 2
+"""A peer that has stopped reading never answers a close, so after this long it is cut off."""
 
 
-class Connection(ServerConnection):
-    """Offers a read that is exactly one short text frame to `shortcut`, and the rest to the library.
+class Connection(asyncio.Protocol):
+    __slots__ = (
+        "_awaiting_pong",
+        "_backlog_limit",
+        "_first_fragment",
+        "_fragments",
+        "_gateway",
+        "_open_connections",
+        "_protocol",
+        "_reader",
+        "_session",
+        "_timer",
+        "_transport",
+        "is_open",
+    )
 
-    The library's parser, queue and task switch cost more than checking and storing a move does.
-    """
+    def __init__(self, gateway: Gateway, server_state: ServerState, **_: object) -> None:
+        config = gateway.runtime.config
+        self._gateway, self._backlog_limit = gateway, config.max_backlog_bytes
+        self._open_connections: set[Any] = server_state.connections
+        # No compression: it triples the memory of a connection, and would stop frames being shared.
+        self._protocol = ServerProtocol(max_size=config.max_frame_bytes)
+        self._reader = FrameReader()
+        self._session: Session | None = None
+        self._timer: asyncio.TimerHandle | None = None
+        """Until the next ping or, once the connection is closing, until it is cut off."""
+        self._first_fragment, self._fragments = Opcode.TEXT, b""
+        self._awaiting_pong = False
+        self.is_open = False
 
-    shortcut: Callable[[bytes], bool] | None = None
-    """Takes a payload and returns True, or leaves it for `recv` by returning False."""
+    # What a session uses
 
-    unanswered = 0
-    """Messages that went to the library. The reader counts them off, and nothing overtakes them."""
+    def send(self, frames: bytes) -> None:
+        transport = self._transport
+        if not self.is_open or transport.is_closing():
+            return
+        # Judged before the write, so that one large snapshot never counts against a client that keeps up.
+        if transport.get_write_buffer_size() > self._backlog_limit:
+            self._gateway.runtime.metrics.dropped.inc()
+            transport.abort()
+        else:
+            transport.write(frames)
 
-    _unparsed = 0
-    _mid_message = False
+    def close(self, code: CloseCode, reason: str) -> None:
+        if self._session:
+            self._session.drop_unanswered()
+        if self.is_open:
+            self._protocol.send_close(code, reason)
+            self._flush()
+
+    def pause_reading(self) -> None:
+        if not self._transport.is_closing():
+            self._transport.pause_reading()
+
+    def resume_reading(self) -> None:
+        if not self._transport.is_closing():
+            self._transport.resume_reading()
+
+    def release(self) -> None:
+        """The session has ended, so a server that is stopping need not wait for this connection."""
+        self._open_connections.discard(self)
+        self._session = None
+
+    # What asyncio and uvicorn call
+
+    def connection_made(self, transport: asyncio.BaseTransport) -> None:
+        self._transport = cast(asyncio.Transport, transport)
+        self._open_connections.add(self)
 
     def data_received(self, data: bytes) -> None:
-        if self.protocol.state is OPEN:
-            size = len(data) - _HEADER
-            if (
-                self.shortcut
-                and not (self.unanswered or self._unparsed)
-                and 0 < size <= _LONGEST_SHORT
-                and data[0] == _WHOLE_TEXT
-                and data[1] == _MASKED | size
-                and self.shortcut(apply_mask(data[_HEADER:], data[2:_HEADER]))
-            ):
-                return
-            self._unparsed += len(data)
-        super().data_received(data)
+        if self.is_open:
+            self._reader.read(data, self._on_text, self._parse)
+        else:
+            self._parse(data)
 
-    def process_event(self, event: Event) -> None:
-        if isinstance(event, Frame):
-            size = len(event.data)
-            self._unparsed -= _HEADER + size + (0 if size <= _LONGEST_SHORT else 2 if size < 1 << 16 else 8)
-            if event.opcode in DATA_OPCODES:
-                self.unanswered += not self._mid_message
-                self._mid_message = not event.fin
-        super().process_event(event)
+    def connection_lost(self, exc: Exception | None) -> None:
+        self.is_open = False
+        self._protocol.receive_eof()
+        if self._timer:
+            self._timer.cancel()
+        if self._session:
+            self._session.on_disconnected()
+        else:
+            self.release()
+
+    def shutdown(self) -> None:
+        self.close(CloseCode.RESTARTING, "The server is restarting.")
+
+    def abort(self) -> None:
+        self._transport.abort()
+
+    # Reading
+
+    def _parse(self, data: bytes) -> None:
+        self._protocol.receive_data(data)
+        for event in self._protocol.events_received():
+            if isinstance(event, Request):
+                self._protocol.send_response(self._handshake(event))
+            elif isinstance(event, Frame):
+                self._on_frame(event)
+        self._flush()
+
+    def _handshake(self, request: Request) -> Response:
+        config, headers = self._gateway.runtime.config, request.headers
+        peer = self._transport.get_extra_info("peername")
+        try:
+            require(request.path.partition("?")[0] == SOCKET_PATH, Refusal.NO_SUCH_ROUTE)
+            allowed = is_allowed_origin(headers.get_all("Origin"), headers.get_all("Host"), config)
+            require(allowed, Refusal.FOREIGN_ORIGIN)
+            response = self._protocol.accept(request)
+            if response.status_code == 101:
+                address = client_address(peer[0] if peer else "", headers.get_all("X-Forwarded-For"), config)
+                self._session = Session(self._gateway, self, address)
+                self._timer = asyncio.get_running_loop().call_later(PING_SECONDS, self._ping)
+        except RefusedError as refusal:
+            failure = failure_response(refusal)
+            response = self._protocol.reject(failure.status_code, bytes(failure.body).decode())
+            del response.headers["Content-Type"]
+            response.headers["Content-Type"] = "application/json"
+        return response
+
+    def _on_frame(self, frame: Frame) -> None:
+        if frame.opcode is Opcode.PONG:
+            self._awaiting_pong = False
+        elif frame.opcode in (Opcode.TEXT, Opcode.BINARY, Opcode.CONT):
+            if frame.opcode is not Opcode.CONT:
+                self._first_fragment = frame.opcode
+            self._fragments += frame.data
+            if frame.fin:
+                payload, self._fragments = self._fragments, b""
+                if self._first_fragment is Opcode.TEXT:
+                    self._on_text(payload)
+                elif self.is_open and self._session:
+                    self._session.receive(payload)
+
+    def _on_text(self, payload: bytes) -> None:
+        if self.is_open and self._session:
+            try:
+                text = payload.decode()
+            except UnicodeDecodeError:
+                self._fail(StandardCode.INVALID_DATA, "A text frame must hold UTF-8.")
+            else:
+                self._session.receive(text)
+
+    # Writing the library's own frames
+
+    def _flush(self) -> None:
+        protocol, transport = self._protocol, self._transport
+        for data in protocol.data_to_send():
+            if transport.is_closing():
+                break
+            if data == SEND_EOF:
+                transport.write_eof()
+            elif self.is_open and protocol.state is State.OPEN:
+                self.send(data)  # Or a client that sends pings and never reads could pile up pongs.
+            else:
+                transport.write(data)
+        was_open, self.is_open = self.is_open, protocol.state is State.OPEN
+        if protocol.close_expected() and (was_open or self._timer is None):
+            if self._timer:
+                self._timer.cancel()
+            self._timer = asyncio.get_running_loop().call_later(CLOSE_SECONDS, self.abort)
+
+    def _ping(self) -> None:
+        if self._awaiting_pong:
+            self._fail(StandardCode.INTERNAL_ERROR, "No answer to a ping.")
+        else:
+            self._awaiting_pong = True
+            self._timer = asyncio.get_running_loop().call_later(PING_SECONDS, self._ping)
+            self._protocol.send_ping(b"")
+            self._flush()
+
+    def _fail(self, code: StandardCode, reason: str) -> None:
+        self._protocol.fail(code, reason)
+        self._flush()

@@ -1,10 +1,10 @@
-"""Rates and counts, for each connection and each address. They are kept by each node for itself."""
+"""Rates and counts, for each connection and each address. Each node counts for itself."""
 
 import math
 import time
 from collections import Counter, OrderedDict
 
-from impatience.protocol.refusals import RefusedError
+from impatience.protocol.refusals import Refusal, RefusedError, require
 from impatience.runtime.config import Config
 
 BYTES_PER_TOKEN = 4096
@@ -12,10 +12,10 @@ BYTES_PER_TOKEN = 4096
 
 _KEYS_REMEMBERED = 50_000
 _CHAT_BURST = 8
-_CROWD_CHATS_PER_SECOND = 3
+_SPECTATOR_CHATS_PER_SECOND = 3
 
 
-class Bucket:
+class TokenBucket:
     """Allows `burst` at once, and `per_second` from then on."""
 
     __slots__ = ("_at", "_burst", "_per_second", "_tokens")
@@ -48,9 +48,9 @@ class Bucket:
 class Allowance:
     """A bucket for each key, such as an address."""
 
-    def __init__(self, burst: float, per_second: float, refusal: str) -> None:
+    def __init__(self, burst: float, per_second: float, refusal: Refusal) -> None:
         self._burst, self._per_second, self._refusal = burst, per_second, refusal
-        self._buckets: OrderedDict[str, Bucket] = OrderedDict()
+        self._buckets: OrderedDict[str, TokenBucket] = OrderedDict()
 
     def spend(self, key: str) -> None:
         if not self._bucket(key).take():
@@ -62,16 +62,21 @@ class Allowance:
     def is_spent(self, key: str) -> bool:
         return key in self._buckets and not self._buckets[key].has()
 
+    def check(self, key: str) -> None:
+        """Refuse if the allowance is spent, and take nothing from it."""
+        if self.is_spent(key):
+            raise self.refusal()
+
     def refusal(self) -> RefusedError:
-        return RefusedError("rate_limited", self._refusal)
+        return RefusedError(self._refusal)
 
     def forget_idle(self) -> None:
         """Drop the buckets that have filled up again."""
         while self._buckets and next(iter(self._buckets.values())).is_full():
             self._buckets.popitem(last=False)
 
-    def _bucket(self, key: str) -> Bucket:
-        bucket = self._buckets.pop(key, None) or Bucket(self._burst, self._per_second)
+    def _bucket(self, key: str) -> TokenBucket:
+        bucket = self._buckets.pop(key, None) or TokenBucket(self._burst, self._per_second)
         self._buckets[key] = bucket
         if len(self._buckets) > _KEYS_REMEMBERED:
             self._buckets.popitem(last=False)
@@ -84,36 +89,28 @@ class Limits:
         self._connections: Counter[str] = Counter()
         self._total = 0
         self._allowances: list[Allowance] = []
-        hourly = self._hourly
-        self.identities = hourly(
-            config.identities_per_hour, "Too many new players have come from your address."
-        )
-        self.rooms = hourly(config.rooms_per_hour, "Too many rooms have been opened from your address.")
-        self.leagues = hourly(config.leagues_per_hour, "Too many leagues have been made from your address.")
-        self.wrong_codes = hourly(
-            config.wrong_codes_per_hour, "Too many wrong codes have come from your address."
-        )
+        self.identities = self._hourly(config.identities_per_hour, Refusal.TOO_MANY_PLAYERS)
+        self.rooms = self._hourly(config.rooms_per_hour, Refusal.TOO_MANY_ROOMS)
+        self.leagues = self._hourly(config.leagues_per_hour, Refusal.TOO_MANY_LEAGUES)
+        self.wrong_codes = self._hourly(config.wrong_codes_per_hour, Refusal.TOO_MANY_WRONG_CODES)
         self.requests = self._allowance(
-            config.requests_per_minute,
-            config.requests_per_minute / 60,
-            "Too many requests. Try again shortly.",
+            config.requests_per_minute, config.requests_per_minute / 60, Refusal.TOO_MANY_REQUESTS
         )
-        self.chat = self._allowance(_CHAT_BURST, config.chats_per_minute / 60, "You are chatting too fast.")
-        self.crowd_chat = self._allowance(
-            4 * _CHAT_BURST, _CROWD_CHATS_PER_SECOND, "The spectators' chat is busy. Try again in a moment."
+        self.chat = self._allowance(_CHAT_BURST, config.chats_per_minute / 60, Refusal.CHATTING_TOO_FAST)
+        self.spectator_chat = self._allowance(
+            4 * _CHAT_BURST, _SPECTATOR_CHATS_PER_SECOND, Refusal.SPECTATOR_CHAT_BUSY
         )
 
-    def messages(self) -> Bucket | None:
+    def message_allowance(self) -> TokenBucket | None:
         """A new connection's allowance, or None if there is no limit."""
         config = self._config
-        return Bucket(config.message_burst, config.messages_per_second) if config.rate_limits else None
+        return TokenBucket(config.message_burst, config.messages_per_second) if config.rate_limits else None
 
     def connect(self, address: str) -> None:
         config = self._config
-        if self._total >= config.max_connections:
-            raise RefusedError("unavailable", "The server is full. Try again shortly.")
-        if config.rate_limits and self._connections[address] >= config.connections_per_address:
-            raise RefusedError("rate_limited", "There are too many connections from your address.")
+        require(self._total < config.max_connections, Refusal.SERVER_FULL)
+        if config.rate_limits:
+            require(self._connections[address] < config.connections_per_address, Refusal.TOO_MANY_CONNECTIONS)
         self._connections[address] += 1
         self._total += 1
 
@@ -127,10 +124,10 @@ class Limits:
         for allowance in self._allowances:
             allowance.forget_idle()
 
-    def _hourly(self, count: int, refusal: str) -> Allowance:
-        return self._allowance(count, count / 3600, f"{refusal} Try again in a few minutes.")
+    def _hourly(self, count: int, refusal: Refusal) -> Allowance:
+        return self._allowance(count, count / 3600, refusal)
 
-    def _allowance(self, burst: int, per_second: float, refusal: str) -> Allowance:
+    def _allowance(self, burst: int, per_second: float, refusal: Refusal) -> Allowance:
         self._allowances.append(
             Allowance(burst if self._config.rate_limits else math.inf, per_second, refusal)
         )

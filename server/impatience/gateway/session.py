@@ -1,136 +1,175 @@
-"""One client: who they are, which room they are in, and how their requests are answered."""
+"""One client's conversation: who they are, and their requests, which are answered one at a time, in order."""
 
 import asyncio
-import logging
-from collections.abc import Awaitable, Callable, Coroutine
-from dataclasses import dataclass
-from typing import Any, TypeVar
+from collections.abc import Callable, Coroutine
+from dataclasses import dataclass, field
+from typing import Any, Protocol
 
-from impatience.app.node import Node
-from impatience.gateway.limits import Limits
-from impatience.players.store import Guest
-from impatience.protocol import frames
-from impatience.protocol import replies
+from impatience.gateway.failures import as_refusal
+from impatience.gateway.limits import BYTES_PER_TOKEN, Limits
+from impatience.protocol import frames, replies
 from impatience.protocol.frames import CloseCode
-from impatience.protocol.refusals import ForgottenError, RefusedError
-from impatience.protocol.requests import Request
-from impatience.rooms.live_room import LiveRoom
-from impatience.rooms.member import Member, Outbox
-from impatience.runtime.errors import StoreError
+from impatience.protocol.parsing import Subject, parse_request, subject_of
+from impatience.protocol.refusals import Refusal, RefusedError
+from impatience.protocol.requests import Hello, Request
+from impatience.protocol.terms import RequestId
+from impatience.runtime.runtime import Runtime
 
-log = logging.getLogger(__name__)
+_MOST_QUEUED = 16
+"""With more messages waiting than this, the socket is not read, and so the sender is held back."""
+_PAUSE_AFTER_REFUSAL = 0.001
+"""A refusal costs a sender nothing, so this keeps a flood of them from taking the whole event loop."""
 
-_Request = TypeVar("_Request", bound=Request)
-Handler = Callable[["Session", _Request], Awaitable[None]]
-
-HANDLERS: dict[type[Request], Handler[Any]] = {}
-
-
-def handles(*kinds: type[Request]) -> Callable[[Handler[_Request]], Handler[_Request]]:
-    def register(handler: Handler[_Request]) -> Handler[_Request]:
-        HANDLERS.update(dict.fromkeys(kinds, handler))
-        return handler
-
-    return register
+Handler = Callable[["Session", Any], None]
+"""Begins to answer a request. It raises, or it calls the session's `finish` or `fail` later on."""
 
 
-@dataclass(frozen=True, slots=True)
-class Site:
-    """What every connection and request to a node shares."""
+class Socket(Protocol):
+    is_open: bool
 
-    node: Node
+    def send(self, frames: bytes) -> None:
+        """Never blocks and never fails: a receiver that falls too far behind is dropped."""
+
+    def close(self, code: CloseCode, reason: str) -> None: ...
+
+    def pause_reading(self) -> None: ...
+
+    def resume_reading(self) -> None: ...
+
+    def release(self) -> None: ...
+
+
+@dataclass(slots=True)
+class Gateway:
+    """What all the sessions of a node share."""
+
+    runtime: Runtime
     limits: Limits
-    origin: str | None
+    handlers: dict[type[Request], Handler] = field(default_factory=dict)
+    on_session_end: list[Callable[["Session"], None]] = field(default_factory=list)
+    sessions: set["Session"] = field(default_factory=set)
+
+    def tell_everyone(self, message: replies.Reply) -> None:
+        frame = frames.frame(message)
+        for session in self.sessions:
+            if session.player:
+                session.socket.send(frame)
 
 
 class Session:
-    __slots__ = ("_background", "_guest", "_place", "address", "context", "limits", "node", "outbox", "site")
+    __slots__ = (
+        "_allowance",
+        "_current",
+        "_disconnected",
+        "_gateway",
+        "_hello_timer",
+        "_max_nesting",
+        "_queue",
+        "address",
+        "player",
+        "socket",
+    )
 
-    def __init__(self, site: Site, outbox: Outbox, address: str) -> None:
-        self.site, self.node, self.context, self.limits = site, site.node, site.node.context, site.limits
-        self.outbox, self.address = outbox, address
-        self._guest: Guest | None = None
-        self._place: tuple[LiveRoom, Member] | None = None
-        self._background: dict[str, asyncio.Task[None]] = {}
+    def __init__(self, gateway: Gateway, socket: Socket, address: str) -> None:
+        """Raises `RefusedError` if there is no room for another."""
+        gateway.limits.connect(address)
+        gateway.sessions.add(self)
+        gateway.runtime.metrics.connections.inc()
+        config = gateway.runtime.config
+        self._gateway, self.socket, self.address = gateway, socket, address
+        self.player = ""
+        """The player's id, once they have said hello."""
+        self._allowance, self._max_nesting = gateway.limits.message_allowance(), config.max_nesting
+        self._current: str | bytes | None = None
+        """The message that is being answered."""
+        self._queue: list[str | bytes] = []
+        self._disconnected = False
+        self._hello_timer = asyncio.get_running_loop().call_later(config.hello_seconds, self._close_if_silent)
 
-    @property
-    def greeted(self) -> bool:
-        return self._guest is not None
+    def receive(self, message: str | bytes) -> None:
+        """Take a message from the socket. Bytes are a binary frame's."""
+        if self._current is not None:
+            self._queue.append(message)
+            if len(self._queue) == _MOST_QUEUED:
+                self.socket.pause_reading()
+            return
+        self._current = message
+        try:
+            if self._allowance and not self._allowance.take():
+                raise RefusedError(Refusal.SENDING_TOO_FAST)
+            request = parse_request(message, self._max_nesting)
+            if not self.player and type(request) is not Hello:
+                raise RefusedError(Refusal.HELLO_FIRST)
+            self._gateway.handlers[type(request)](self, request)
+        except Exception as error:
+            self.fail(error)
 
-    @property
-    def guest(self) -> Guest:
-        if self._guest is None:
-            raise RefusedError("bad_message", 'Send "hello" first.')
-        return self._guest
+    def finish(self) -> None:
+        """The current request has been answered, so go on to the next."""
+        self._current = None
+        if self._queue:
+            if len(self._queue) == _MOST_QUEUED:
+                self.socket.resume_reading()
+            self.receive(self._queue.pop(0))
+        elif self._disconnected:
+            self._end()
 
-    @guest.setter
-    def guest(self, guest: Guest) -> None:
-        self._guest = guest
+    def fail(self, error: Exception) -> None:
+        """Refuse the current request, and go on to the next."""
+        self.refuse(error, subject_of(self._current or ""))
+        asyncio.get_running_loop().call_later(_PAUSE_AFTER_REFUSAL, self.finish)
 
-    @property
-    def place(self) -> tuple[LiveRoom, Member] | None:
-        return self._place if self._place and self._place[1].present else None
+    def finish_after(self, answering: Coroutine[Any, Any, None]) -> None:
+        """Answer the current request by a task."""
 
-    def in_room(self) -> tuple[LiveRoom, Member]:
-        if self._place is None or not self._place[1].present:
-            raise RefusedError("not_allowed", "You are not in a room.")
-        return self._place
-
-    def seated(self) -> tuple[LiveRoom, Member]:
-        place = self.in_room()
-        if place[1].link is None:
-            raise RefusedError("not_allowed", "Spectators can only watch.")
-        return place
-
-    def move_to(self, place: tuple[LiveRoom, Member] | None) -> None:
-        """Call this on entering a room, with no `await` between, so that two rooms never talk at once."""
-        if before := self.place:
-            before[0].disconnect(before[1])
-        self._place = place
-
-    def send(self, reply: replies.Reply) -> None:
-        self.outbox.send(frames.frame(reply))
-
-    def refuse(self, error: Exception, kind: str | None, seq: int | None = None) -> None:
-        refusal = as_refusal(error)
-        self.context.metrics.refusals.labels(refusal.code).inc()
-        self.send(
-            replies.Error(code=refusal.code, message=str(refusal), re=kind, seq=seq, reason=refusal.reason)
-        )
-        if isinstance(refusal, ForgottenError):
-            self.outbox.close(CloseCode.FORGOTTEN, str(refusal))
-
-    def in_background(self, request: Request, work: Callable[[], Coroutine[Any, Any, None]]) -> None:
-        """Answer a slow request without holding up the next ones. One of each type runs at a time."""
-        if request.type in self._background and not self._background[request.type].done():
-            raise RefusedError("rate_limited", f'Your last "{request.type}" is still being worked on.')
-
-        async def answer() -> None:
+        async def run() -> None:
             try:
-                await work()
+                await answering
             except Exception as error:
-                self.refuse(error, request.type)
+                self.fail(error)
+            else:
+                self.finish()
 
-        self._background[request.type] = self.context.tasks.spawn(answer())
+        # A node that is stopping can cancel the task before it has begun.
+        self._gateway.runtime.tasks.spawn(run()).add_done_callback(lambda _: answering.close())
 
-    def cancel_background(self, request: Request) -> None:
-        """Let this request take the place of a slow one of its type."""
-        if task := self._background.pop(request.type, None):
-            task.cancel()
+    def send(self, message: replies.Reply, reply_to: RequestId | None = None) -> None:
+        self.socket.send(frames.frame(message, reply_to))
 
-    def end(self) -> None:
-        for task in self._background.values():
-            task.cancel()
-        self.move_to(None)
+    def refuse(self, error: Exception, subject: Subject) -> None:
+        refusal = as_refusal(error)
+        self._gateway.runtime.metrics.refusals.labels(refusal.code).inc()
+        message = replies.Error.of(refusal)
+        message.re, message.seq, message.reason = subject.type, subject.seq, refusal.reason
+        self.send(message, subject.id)
+        if refusal.why is Refusal.PLAYER_DELETED:
+            self.socket.close(CloseCode.FORGOTTEN, str(refusal))
 
+    def charge_for_answer(self, size: int) -> None:
+        if self._allowance:
+            self._allowance.charge(size // BYTES_PER_TOKEN)
 
-def as_refusal(error: Exception) -> RefusedError:
-    """What the client is told. Other errors' own words stay inside: they could hold a key or a seed."""
-    if isinstance(error, RefusedError):
-        return error
-    if isinstance(error, StoreError):
-        return RefusedError(
-            "unavailable", "The server cannot reach its storage just now. Try again in a moment."
-        )
-    log.error("A request failed", exc_info=error)
-    return RefusedError("unavailable", "Something went wrong on the server. Try again in a moment.")
+    def drop_unanswered(self) -> None:
+        """The server is closing the socket. The client sends again whatever gets no answer."""
+        self._queue.clear()
+        self.socket.resume_reading()
+
+    def on_disconnected(self) -> None:
+        """What the client sent before it went is still carried out."""
+        self._disconnected = True
+        self._hello_timer.cancel()
+        self._gateway.limits.disconnect(self.address)
+        if self._current is None:
+            self._end()
+
+    def _end(self) -> None:
+        gateway = self._gateway
+        gateway.sessions.remove(self)
+        gateway.runtime.metrics.connections.dec()
+        for listener in gateway.on_session_end:
+            listener(self)
+        self.socket.release()
+
+    def _close_if_silent(self) -> None:
+        if not self.player:
+            self.socket.close(CloseCode.NO_HELLO, "No hello came in time.")

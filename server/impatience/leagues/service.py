@@ -1,78 +1,86 @@
-"""Founding, joining and leaving leagues.
+"""Creating, joining and leaving leagues.
 
 A membership is two writes, on different shards. The player's side comes first and goes last, so that deleting
 a player finds every league that lists them.
 """
 
-from impatience.app.stores import Store
-from impatience.leagues.store import MAX_MEMBERS, StoredLeague
-from impatience.protocol.boards import League, LeagueMember
+from impatience.gateway.limits import Allowance
+from impatience.leagues.store import MAX_MEMBERS, MEMBERSHIPS, League, LeagueStore
+from impatience.players.store import PlayerStore
 from impatience.protocol.codes import LEAGUE_CODE_LENGTH, new_code, parse_code
-from impatience.protocol.diary import LeagueSummary
-from impatience.protocol.refusals import ForgottenError, RefusedError, require
+from impatience.protocol.documents import LeagueDetails, LeagueMember, LeagueSummary
+from impatience.protocol.refusals import Refusal, RefusedError, require
 
 MAX_LEAGUES = 20
 """How many leagues one player can be in."""
 
 
-async def find(store: Store, typed: str) -> StoredLeague:
-    code = parse_code(typed)
-    found = await store.leagues.find([code] if code else [])
-    if not found:
-        raise _no_such_league()
-    return found[0]
+class Leagues:
+    references_part = MEMBERSHIPS
 
+    def __init__(self, store: LeagueStore, players: PlayerStore, wrong_codes: Allowance) -> None:
+        self._store, self._players, self._wrong_codes = store, players, wrong_codes
 
-async def describe(store: Store, league: StoredLeague) -> League:
-    names = await store.players.names(league.members)
-    members = [LeagueMember(player=player, name=names[player]) for player in league.members]
-    return League(code=league.code, name=league.name, owner=league.members[0], members=members)
+    async def look_up(self, typed: str, address: str) -> League:
+        """The code is a league's only secret, so an address that has guessed too much learns nothing more."""
+        self._wrong_codes.check(address)
+        try:
+            return await self.get(parse_code(typed))
+        except RefusedError:
+            self._wrong_codes.spend(address)
+            raise
 
+    async def get(self, code: str | None) -> League:
+        found = await self._store.find([code] if code else [])
+        require(found, Refusal.NO_SUCH_LEAGUE)
+        return found[0]
 
-async def found(store: Store, player: str, name: str) -> StoredLeague:
-    return await join(store, player, new_code(LEAGUE_CODE_LENGTH), name)
+    async def details(self, league: League) -> LeagueDetails:
+        names = await self._players.names(league.members)
+        members = [LeagueMember(player=player, name=names[player]) for player in league.members]
+        return LeagueDetails(code=league.code, name=league.name, owner=league.members[0], members=members)
 
+    async def create(self, player: str, name: str) -> League:
+        return await self.join(player, new_code(LEAGUE_CODE_LENGTH), create_as=name)
 
-async def join(store: Store, player: str, code: str, found_as: str = "") -> StoredLeague:
-    await _note_membership(store, player, code)
-    outcome = await store.leagues.join(code, player, found_as)
-    if outcome != "done":
-        await store.diaries.drop_league(player, code)
-        require(outcome != "removed", "The league's owner removed you from it.", "removed")
-        require(outcome != "full", f"This league is full: it takes {MAX_MEMBERS} players.")
-        raise _no_such_league()
-    # A deletion that came between those two writes has missed this league.
-    if not await store.players.exists(player):
-        await store.leagues.leave(code, player, by=player)
-        raise ForgottenError
-    return await find(store, code)
+    async def join(self, player: str, code: str, create_as: str = "") -> League:
+        await self._players.visit(player)
+        await self._add_membership(player, code)
+        outcome = await self._store.join(code, player, create_as)
+        if outcome != "done":
+            await self._store.drop_membership(player, code)
+            require(outcome != "removed", Refusal.REMOVED_FROM_LEAGUE)
+            require(outcome != "full", Refusal.LEAGUE_FULL, most=MAX_MEMBERS)
+            raise RefusedError(Refusal.NO_SUCH_LEAGUE)
+        # A deletion that came between those two writes has missed this league.
+        if not await self._players.exists(player):
+            await self.erase(player, [code])
+            raise RefusedError(Refusal.PLAYER_DELETED)
+        return await self.get(code)
 
+    async def leave(self, code: str, player: str, by: str) -> None:
+        require(await self._store.leave(code, player, by), Refusal.OWNER_REMOVES)
+        await self._store.drop_membership(player, code)
 
-async def leave(store: Store, code: str, player: str, by: str) -> None:
-    require(await store.leagues.leave(code, player, by), "Only the league's owner can remove a member.")
-    await store.diaries.drop_league(player, code)
+    async def erase(self, player: str, references: list[str]) -> None:
+        for code in references:
+            await self._store.leave(code, player, by=player)
 
+    async def of_player(self, player: str) -> list[LeagueSummary]:
+        """The player's leagues, which live on for as long as any member looks in."""
+        leagues = await self._store.find(await self._store.memberships(player), renew=True)
+        return [
+            LeagueSummary(code=league.code, name=league.name, size=len(league.members))
+            for league in sorted(leagues, key=lambda league: (league.name.casefold(), league.code))
+            if player in league.members
+        ]
 
-async def of_player(store: Store, player: str) -> list[LeagueSummary]:
-    """The player's leagues, which live on for as long as any member looks in."""
-    leagues = await store.leagues.find(await store.diaries.leagues(player), renew=True)
-    return [
-        LeagueSummary(code=league.code, name=league.name, size=len(league.members))
-        for league in sorted(leagues, key=lambda league: (league.name.casefold(), league.code))
-        if player in league.members
-    ]
-
-
-async def _note_membership(store: Store, player: str, code: str) -> None:
-    diaries = store.diaries
-    if await diaries.add_league(player, code, MAX_LEAGUES):
-        return
-    # Some of them may have expired.
-    for stale in set(await diaries.leagues(player)) - {each.code for each in await of_player(store, player)}:
-        await diaries.drop_league(player, stale)
-    has_room = await diaries.add_league(player, code, MAX_LEAGUES)
-    require(has_room, f"You can be in at most {MAX_LEAGUES} leagues. Leave one first.")
-
-
-def _no_such_league() -> RefusedError:
-    return RefusedError("not_found", "There is no league with that code.")
+    async def _add_membership(self, player: str, code: str) -> None:
+        if await self._store.add_membership(player, code, MAX_LEAGUES):
+            return
+        # Some of their leagues may have expired.
+        listed = set(await self._store.memberships(player))
+        for stale in listed - {league.code for league in await self.of_player(player)}:
+            await self._store.drop_membership(player, stale)
+        has_room = await self._store.add_membership(player, code, MAX_LEAGUES)
+        require(has_room, Refusal.IN_TOO_MANY_LEAGUES, most=MAX_LEAGUES)

@@ -1,93 +1,52 @@
-"""Saying hello, and looking after a guest identity."""
+"""Saying hello, and checking a link or a token."""
 
 from impatience.engine import VARIANTS
-from impatience.gateway.session import Session, handles
-from impatience.profiles import service as profiles
-from impatience.protocol import replies
-from impatience.protocol import requests
+from impatience.gateway.handlers import handles
+from impatience.gateway.session import Gateway, Session
+from impatience.players.model import Player, generated_name
+from impatience.players.store import PlayerStore
+from impatience.protocol import replies, requests
 from impatience.protocol.codes import new_id
-from impatience.protocol.frames import CloseCode
-from impatience.protocol.refusals import ForgottenError, RefusedError, require
-from impatience.protocol.text import FORMER_PLAYER, generated_name
-from impatience.rooms.model import commands
-from impatience.sharing.qr import qr_svg
+from impatience.protocol.refusals import Refusal, RefusedError, require
 
 
-@handles(requests.Hello)
-async def hello(session: Session, request: requests.Hello) -> None:
-    require(not session.greeted, "You have already said hello.")
-    context = session.context
-    players = context.store.players
-    guest = await players.find(request.token.strip()) if request.token else None
-    if guest is None:
-        session.limits.identities.spend(session.address)
-        player = new_id()
-        guest = await players.create(player, request.name or generated_name(player))
-    else:
-        await players.keep(guest)
-    session.guest = guest
-    session.send(
-        replies.Welcome(
-            player=guest.id,
-            name=guest.name,
-            token=guest.token,
-            now=context.clock.now(),
+class PlayerHandlers:
+    def __init__(self, gateway: Gateway, players: PlayerStore, origin: str | None) -> None:
+        self._runtime, self._limits = gateway.runtime, gateway.limits
+        self._players, self._origin = players, origin
+
+    @handles(requests.Hello)
+    async def hello(self, session: Session, request: requests.Hello) -> None:
+        require(not session.player, Refusal.HELLO_TWICE)
+        token = (request.token or "").strip()
+        if player := await self._players.authenticate(token):
+            player = await self._players.visit(player.id)
+        else:
+            self._limits.identities.spend(session.address)
+            guest = new_id()
+            player = Player(guest, request.name or generated_name(guest))
+            token = await self._players.create(player)
+        session.player = player.id
+        welcome = replies.Welcome(
+            player=player.id,
+            name=player.name,
+            token=token,
+            now=self._runtime.clock.now(),
             variants=list(VARIANTS.values()),
-            origin=session.site.origin,
+            origin=self._origin,
         )
-    )
-    if not context.health.available:
-        session.send(replies.Service(available=False))
+        session.send(welcome, request.id)
+        if not self._runtime.health.available:
+            session.send(replies.Service(available=False))
 
+    @handles(requests.Ping)
+    async def ping(self, session: Session, request: requests.Ping) -> replies.Pong:
+        return replies.Pong(now=self._runtime.clock.now())
 
-@handles(requests.Ping)
-async def ping(session: Session, request: requests.Ping) -> None:
-    session.send(replies.Pong(now=session.context.clock.now()))
-
-
-@handles(requests.Rename)
-async def rename(session: Session, request: requests.Rename) -> None:
-    guest = session.guest
-    await session.context.store.players.rename(guest, request.name)
-    await _rename_in_room(session, guest.name)
-    session.send(replies.Renamed(name=guest.name))
-
-
-@handles(requests.AskProfile)
-async def profile(session: Session, request: requests.AskProfile) -> None:
-    store = session.context.store
-    session.limits.requests.spend(session.address)
-    if not await store.players.exists(session.guest.id):
-        raise ForgottenError
-    session.send(await profiles.profile(store, session.guest.id))
-
-
-@handles(requests.Identify)
-async def identify(session: Session, request: requests.Identify) -> None:
-    """Lets a device see whose a token is before it gives up its own."""
-    guest = await session.context.store.players.find(request.token.strip())
-    if guest is None:
-        raise RefusedError("not_found", "That token is nobody's. Its player may have been deleted.")
-    session.send(replies.Identified(player=guest.id, name=guest.name))
-
-
-@handles(requests.AskQr)
-async def qr_code(session: Session, request: requests.AskQr) -> None:
-    """For secrets: a proxy would log the query string of /api/qr."""
-    session.limits.requests.spend(session.address)
-    session.send(replies.Qr(svg=qr_svg(request.text).decode()))
-
-
-@handles(requests.Forget)
-async def forget(session: Session, request: requests.Forget) -> None:
-    await _rename_in_room(session, FORMER_PLAYER)
-    if place := session.place:
-        await place[0].leave(place[1])
-    await profiles.forget(session.context.store, session.guest.id)
-    session.send(replies.Forgotten())
-    session.outbox.close(CloseCode.FORGOTTEN, "Your data has been deleted.")
-
-
-async def _rename_in_room(session: Session, name: str) -> None:
-    if place := session.place:
-        await place[0].replica.command(lambda room: commands.rename(room, session.guest.id, name))
+    @handles(requests.Identify)
+    async def identify(self, session: Session, request: requests.Identify) -> replies.Identified:
+        """Lets a device see whose a token is before it gives up its own."""
+        player = await self._players.authenticate(request.token.strip())
+        if player is None:
+            raise RefusedError(Refusal.UNKNOWN_TOKEN)
+        return replies.Identified(player=player.id, name=player.name)

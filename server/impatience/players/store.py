@@ -1,112 +1,126 @@
-"""Guest identities. Only a hash of each token is stored."""
+"""Players' records.
 
-import hashlib
-import hmac
-import secrets
-from collections.abc import Iterable
-from dataclasses import dataclass, field
-from datetime import date
+A record is all the keys with the player's hash tag, and each of those keys is a part. The player exists for
+as long as the `name` part does. Features add parts of their own, and write them through `PlayerStore.change`.
 
-from impatience.protocol.codes import is_id
-from impatience.protocol.refusals import ForgottenError, RefusedError
-from impatience.protocol.text import FORMER_PLAYER
-from impatience.runtime.storage.database import Database, Script
+The parts share one lifetime, which is the `name` part's. A guest's ends `GUEST_TTL` after their last visit. A
+record with no expiry is kept for good.
+"""
 
-_KEEP, _RENAME, _TRAIL = map(Script.load, ("renew", "rename", "references"))
+import contextlib
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any
 
+from impatience.players import tokens
+from impatience.players.model import FORMER_PLAYER, Player
+from impatience.protocol.refusals import Refusal, RefusedError, require
+from impatience.runtime.storage.database import Database
+from impatience.runtime.storage.script import Script
+
+NAMES_TOPIC = "names"
 FIRST_VISIT_TTL = 7 * 86_400
 """A guest who never comes back and never enters a room is kept for at most this many seconds."""
 
-_PARTS = ("name", "token", "played", "leagues", "won", "attempts", "recent", "best")
-"""The keys that live exactly as long as their player."""
+_CHANGE, _RENEW, _RENAME, _REFERENCES = (
+    Script.beside(__file__, name) for name in ("change", "renew", "rename", "references")
+)
+
+References = dict[str, list[str]]
+"""The members of some parts that are sets. They say where else in Redis the player appears."""
 
 
-@dataclass(slots=True)
-class Guest:
-    id: str
-    name: str
-    token: str = field(repr=False)
+def record_script(module_file: str, name: str) -> Script:
+    """A script for `PlayerStore.change`. Its `parts` are the keys that it was asked to change."""
+    return Script(_CHANGE.source.replace("--[[ the change ]]", Script.beside(module_file, name).source))
 
 
-@dataclass(frozen=True, slots=True)
-class Trail:
-    """Where a player may appear outside their own keys."""
-
-    days: list[date]
-    leagues: list[str]
+@contextlib.contextmanager
+def unless_deleted() -> Iterator[None]:
+    """Skip the rest of the block if it turns out that its player no longer exists."""
+    try:
+        yield
+    except RefusedError as refusal:
+        if refusal.why is not Refusal.PLAYER_DELETED:
+            raise
 
 
 class PlayerStore:
-    def __init__(self, database: Database, ttl: int) -> None:
-        self._database, self._keys, self._ttl = database, database.keys, ttl
+    def __init__(self, database: Database, guest_ttl: int, feature_parts: Sequence[str]) -> None:
+        self._database, self._guest_ttl = database, guest_ttl
+        self._parts = ("name", "token", *feature_parts)
 
-    async def create(self, player: str, name: str) -> Guest:
-        guest = Guest(player, name, f"{player}.{secrets.token_urlsafe(24)}")
-        ttl = min(self._ttl, FIRST_VISIT_TTL)
-        await self._database.call(
-            lambda redis: (
-                redis.pipeline(transaction=False)
-                .set(self._keys.player(player, "name"), name, ex=ttl)
-                .set(self._keys.player(player, "token"), _digest(guest.token), ex=ttl)
-                .execute()
+    def key(self, player: str, part: str) -> str:
+        return self._database.keys.name(f"player:{player}", part)
+
+    async def create(self, player: Player) -> str:
+        """Store a new guest, and return their token."""
+        token, ttl = tokens.new_token(player.id), min(self._guest_ttl, FIRST_VISIT_TTL)
+        name_key, token_key = self._keys(player.id, "name", "token")
+        await self._database.pipeline(
+            lambda steps: steps.set(name_key, player.name, ex=ttl).set(
+                token_key, tokens.digest(token), ex=ttl
             )
         )
-        return guest
+        return token
 
-    async def find(self, token: str) -> Guest | None:
-        player = token.partition(".")[0]
-        if not is_id(player):
+    async def authenticate(self, token: str) -> Player | None:
+        player = tokens.claimed_player(token)
+        if player is None:
             return None
-        name, digest = await self._database.get_many(self._parts(player, "name", "token"))
-        if name is None or digest is None or not hmac.compare_digest(digest, _digest(token)):
-            return None
-        return Guest(player, name, token)
+        name, digest = await self._database.get_many(self._keys(player, "name", "token"))
+        return Player(player, name) if name and digest and tokens.matches(token, digest) else None
 
     async def exists(self, player: str) -> bool:
-        return bool(await self._database.command("EXISTS", self._keys.player(player, "name")))
+        return bool(await self._database.command("EXISTS", self.key(player, "name")))
 
     async def names(self, players: Iterable[str]) -> dict[str, str]:
-        """Names are stored nowhere else but in rooms, so that a change or a deletion shows everywhere."""
+        """Outside rooms a name is stored only here, so that a change or a deletion shows everywhere."""
         wanted = list(set(players))
-        names = await self._database.get_many([self._keys.player(player, "name") for player in wanted])
+        names = await self._database.get_many([self.key(player, "name") for player in wanted])
         return {player: name or FORMER_PLAYER for player, name in zip(wanted, names, strict=True)}
 
-    async def keep(self, guest: Guest) -> None:
-        """Start the guest's lifetime afresh, and learn of a rename or deletion that was made elsewhere."""
-        name = await self._database.script(_KEEP, self._parts(guest.id, *_PARTS), self._ttl)
-        if name is None:
-            raise ForgottenError
-        guest.name = name
+    async def visit(self, player: str) -> Player:
+        """The player as they are now, with a guest's lifetime begun afresh. Refuses one who was deleted."""
+        name = await self._database.script(_RENEW, self._keys(player, *self._parts), self._guest_ttl)
+        require(name is not None, Refusal.PLAYER_DELETED)
+        return Player(player, name)
 
-    async def rename(self, guest: Guest, name: str) -> None:
-        outcome = await self._database.script(_RENAME, self._parts(guest.id, "name", "locked"), name)
-        if outcome == "gone":
-            raise ForgottenError
-        if outcome == "locked":
-            raise RefusedError("not_allowed", "The operator removed your name. You cannot change it for now.")
-        guest.name = name
+    async def change(self, script: Script, player: str, parts: Sequence[str], *args: str | int) -> Any:
+        """Run a `record_script` on these parts. Refuses a player who does not exist."""
+        answer = await self._database.script(script, self._keys(player, "name", *parts), *args)
+        if answer is None:
+            raise RefusedError(Refusal.PLAYER_DELETED)
+        return answer[0] if answer else None
+
+    async def rename(self, player: str, name: str) -> None:
+        outcome = await self._rename(player, name)
+        require(outcome != "gone", Refusal.PLAYER_DELETED)
+        require(outcome != "locked", Refusal.NAME_LOCKED)
 
     async def impose_name(self, player: str, name: str, locked_seconds: int) -> bool:
         """Replace a player's name, and lock it for a while. False if there is no such player."""
-        keys = self._parts(player, "name", "locked")
-        return bool(await self._database.script(_RENAME, keys, name, locked_seconds) == "done")
+        return await self._rename(player, name, locked_seconds) == "done"
 
-    async def trail(self, player: str) -> Trail:
-        return await self._trail(player)
+    async def references(self, player: str, parts: Sequence[str]) -> References:
+        return await self._references(player, parts)
 
-    async def delete(self, player: str) -> Trail:
-        """Delete all the player's own keys at once, and give the trail as it stood at that moment."""
-        return await self._trail(player, *_PARTS, "locked")
+    async def delete(self, player: str, parts: Sequence[str]) -> References:
+        """Delete the whole record in one step, and return its references as they stood at that moment."""
+        references = await self._references(player, parts, *self._parts, "locked")
+        await self._database.announce(NAMES_TOPIC)
+        return references
 
-    async def _trail(self, player: str, *to_delete: str) -> Trail:
-        keys = self._parts(player, "played", "leagues", *to_delete)
-        days, leagues = await self._database.script(_TRAIL, keys)
-        return Trail(list(map(date.fromisoformat, days)), leagues)
+    async def _rename(self, player: str, name: str, *locked_seconds: int) -> str:
+        outcome: str = await self._database.script(
+            _RENAME, self._keys(player, "name", "locked"), name, *locked_seconds
+        )
+        if outcome == "done":
+            await self._database.announce(NAMES_TOPIC)
+        return outcome
 
-    def _parts(self, player: str, *parts: str) -> list[str]:
-        return [self._keys.player(player, part) for part in parts]
+    async def _references(self, player: str, parts: Sequence[str], *to_delete: str) -> References:
+        members = await self._database.script(_REFERENCES, self._keys(player, *parts, *to_delete), len(parts))
+        return dict(zip(parts, members, strict=True))
 
-
-def _digest(token: str) -> str:
-    # A token is 192 random bits, so a fast hash is as safe as a slow one.
-    return hashlib.sha256(token.encode()).hexdigest()
+    def _keys(self, player: str, *parts: str) -> list[str]:
+        return [self.key(player, part) for part in parts]

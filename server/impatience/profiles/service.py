@@ -1,42 +1,33 @@
-"""Everything that is kept about one player: showing it to them, and deleting it."""
+"""What a player is shown of their own play."""
 
-from impatience.app.stores import Store
-from impatience.daily.calendar import ONE_DAY, day_at, streak_of
-from impatience.engine import VARIANTS
-from impatience.leagues import service as leagues
-from impatience.players.store import Trail
+from impatience.daily.model.calendar import ONE_DAY, day_at, streak_of
+from impatience.daily.store.attempts import AttemptStore
+from impatience.history.store import HistoryStore
+from impatience.leagues.service import Leagues
 from impatience.protocol import replies
+from impatience.runtime.storage.clock import Clock
 
 
-async def profile(store: Store, player: str) -> replies.Profile:
-    today = day_at(store.database.clock.now())
-    attempts = [
-        each for each in (await store.diaries.attempts(player)).values() if each.date >= today - ONE_DAY
-    ]
-    diary = await store.diaries.read(player)
-    # An attempt counts from its start, or a streak would look broken while one runs past midnight.
-    played = sorted({*diary.played, *(attempt.date for attempt in attempts)})
-    return replies.Profile(
-        today=today,
-        attempts=attempts,
-        streak=streak_of(played, today),
-        played=played,
-        won=diary.won,
-        best=diary.best,
-        recent=diary.recent,
-        leagues=await leagues.of_player(store, player),
-    )
+class Profiles:
+    def __init__(self, history: HistoryStore, attempts: AttemptStore, leagues: Leagues, clock: Clock) -> None:
+        self._history, self._attempts, self._leagues, self._clock = history, attempts, leagues, clock
 
-
-async def forget(store: Store, player: str) -> None:
-    # The identity outlasts the first pass, so that a player whose request was cut short can ask again.
-    # The second pass is for whatever was written meanwhile. Nothing is written for a deleted player.
-    await _erase(store, player, await store.players.trail(player))
-    await _erase(store, player, await store.players.delete(player))
-
-
-async def _erase(store: Store, player: str, trail: Trail) -> None:
-    for variant in VARIANTS:
-        await store.boards.erase(variant, trail.days, player)
-    for code in trail.leagues:
-        await store.leagues.leave(code, player, by=player)
+    async def of(self, player: str) -> replies.Profile:
+        today = day_at(self._clock.now())
+        attempts = [
+            each for each in (await self._attempts.latest(player)).values() if each.date >= today - ONE_DAY
+        ]
+        ended, won = await self._attempts.days(player)
+        # An attempt counts from its start, or a streak would look broken while one runs past midnight.
+        played = sorted({*ended, *(attempt.date for attempt in attempts)})
+        history = await self._history.read(player)
+        return replies.Profile(
+            today=today,
+            attempts=attempts,
+            streak=streak_of(played, today),
+            played=played,
+            won=won,
+            best=history.best,
+            recent=history.recent,
+            leagues=await self._leagues.of_player(player),
+        )

@@ -1,3 +1,6 @@
-"""The messages on the wire, one module for each direction. docs/protocol.md describes them."""
+"""What goes over the wire: the one source of the JSON Schema, and so of the browser's types.
+
+docs/protocol.md describes it.
+"""
 
 VERSION = 1

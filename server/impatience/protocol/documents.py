@@ -1,12 +1,31 @@
-"""What the HTTP routes return."""
+"""What the JSON routes return, and the parts that messages share with them."""
+
+from datetime import date
+from typing import Self
 
 from pydantic import BaseModel
 
-from impatience.engine import Card
-from impatience.races.run import RunStatus
-from impatience.rooms.model.options import GradeChoice, Undo
-from impatience.rooms.model.state import DealState, Phase
-from impatience.solver.levels import Level
+from impatience.engine import Card, Variant
+from impatience.protocol.refusals import ErrorCode, RefusedError
+from impatience.protocol.terms import DealState, GradeChoice, Phase, RaceKind, RunStatus, Undo
+from impatience.solver.levels import Grade, Level
+
+
+class Failure(BaseModel):
+    """Why a request was refused. `message` is English. `key` and `params` are for translating it."""
+
+    code: ErrorCode
+    message: str
+    key: str
+    params: dict[str, str | int]
+
+    @classmethod
+    def of(cls, refusal: RefusedError) -> Self:
+        return cls(code=refusal.code, message=str(refusal), key=refusal.key, params=refusal.params)
+
+
+class Variants(BaseModel):
+    variants: list[Variant]
 
 
 class RunRecord(BaseModel):
@@ -46,3 +65,94 @@ class Listing(BaseModel):
     host: str
     players: int
     watchers: int
+
+
+class Listings(BaseModel):
+    rooms: list[Listing]
+
+
+class RaceResult(BaseModel):
+    """One player's part in one race. It is stored as it is sent."""
+
+    race: str
+    variant: str
+    kind: RaceKind
+    daily: date | None
+    started_at: int
+    status: RunStatus
+    place: int
+    racers: int
+    home: int
+    time_ms: int
+    left_off: str | None
+
+    @property
+    def is_ranked_win(self) -> bool:
+        return self.status == "won" and self.kind != "known" and not self.left_off
+
+
+class Attempt(BaseModel):
+    date: date
+    variant: str
+    code: str
+    result: RaceResult | None
+    """None until the attempt has ended."""
+
+
+class LeagueSummary(BaseModel):
+    code: str
+    name: str
+    size: int
+
+
+class LeaderboardEntry(BaseModel):
+    place: int
+    player: str
+    name: str
+    home: int
+    time_ms: int
+    days: int
+    race: str | None
+
+
+class Standing(BaseModel):
+    place: int
+    percentile: int
+    neighbours: list[LeaderboardEntry]
+
+
+class HistogramBar(BaseModel):
+    home: tuple[int, int]
+    time_ms: tuple[int, int] | None
+    count: int
+
+
+class Leaderboard(BaseModel):
+    variant: str
+    date: str
+    closes_at: int
+    total: int
+    offset: int
+    entries: list[LeaderboardEntry]
+    standing: Standing | None
+
+
+class DayLeaderboard(Leaderboard):
+    grade: Grade
+    public_at: int
+    commitment: str | None
+    seed: str | None
+    histogram: list[HistogramBar]
+    removed: bool
+
+
+class LeagueMember(BaseModel):
+    player: str
+    name: str
+
+
+class LeagueDetails(BaseModel):
+    code: str
+    name: str
+    owner: str
+    members: list[LeagueMember]

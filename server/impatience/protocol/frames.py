@@ -5,11 +5,12 @@ A server's frames are not masked, and we do not compress, so the same bytes suit
 
 from enum import IntEnum
 
+from pydantic_core import to_json
 from websockets.frames import Frame, Opcode
 
 from impatience.engine import Card
 from impatience.protocol.replies import Reply
-from impatience.races.run import Run
+from impatience.protocol.terms import RequestId, RunStatus
 
 
 class CloseCode(IntEnum):
@@ -19,27 +20,30 @@ class CloseCode(IntEnum):
     FORGOTTEN = 4002
 
 
-def frame(message: Reply) -> bytes:
-    return _text_frame(message.model_dump_json().encode())
+def frame(message: Reply, reply_to: RequestId | None = None) -> bytes:
+    return frame_json(message.model_dump_json().encode(), reply_to)
+
+
+def frame_json(message: bytes, reply_to: RequestId | None = None) -> bytes:
+    """Like `frame`, for a message that is already a JSON object."""
+    if reply_to is not None:
+        message = b'%b,"reply_to":%b}' % (message[:-1], to_json(reply_to))
+    if len(message) < 126:
+        return b"\x81%c%b" % (len(message), message)
+    return Frame(Opcode.TEXT, message).serialize(mask=False)
 
 
 # These two are nearly all of the traffic, and hold only numbers and words of the server's own,
 # so they skip the models. A test holds them to the same bytes.
 
 
-def ack(race: str, seq: int, card: Card | None) -> bytes:
+def ack(race: str, seq: int, card: Card | None, reply_to: RequestId | None) -> bytes:
     turned = f',"card":"{card}"' if card else ""
-    return _text_frame(f'{{"type":"ack","race":"{race}","seq":{seq}{turned}}}'.encode())
+    return frame_json(f'{{"type":"ack","race":"{race}","seq":{seq}{turned}}}'.encode(), reply_to)
 
 
-def progress(race: str, player: str, run: Run) -> bytes:
-    return _text_frame(
-        f'{{"type":"progress","race":"{race}","player":"{player}","seq":{len(run.actions)},'
-        f'"home":{len(run.game.homed)},"stock":{run.game.stock_left},"status":"{run.status}"}}'.encode()
+def progress(race: str, player: str, seq: int, home: int, stock: int, status: RunStatus) -> bytes:
+    return frame_json(
+        f'{{"type":"progress","race":"{race}","player":"{player}","seq":{seq},'
+        f'"home":{home},"stock":{stock},"status":"{status}"}}'.encode()
     )
-
-
-def _text_frame(payload: bytes) -> bytes:
-    if len(payload) < 126:
-        return b"\x81%c%b" % (len(payload), payload)
-    return Frame(Opcode.TEXT, payload).serialize(mask=False)

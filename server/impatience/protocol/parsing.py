@@ -1,15 +1,18 @@
-"""From a frame's text to a request, or to a sentence that says what is wrong with it."""
+"""From a frame's text to a request, or to a refusal that says what is wrong with it."""
 
+import math
 import re
 from itertools import accumulate
+from typing import NamedTuple
 
 from pydantic import TypeAdapter, ValidationError
 from pydantic_core import ErrorDetails, from_json
 
 from impatience.engine import NotationError, parse_move
 from impatience.engine.errors import quoted
-from impatience.protocol.refusals import RefusedError
+from impatience.protocol.refusals import Refusal, RefusedError
 from impatience.protocol.requests import AnyRequest, Request
+from impatience.protocol.terms import RequestId
 
 REQUESTS: TypeAdapter[Request] = TypeAdapter(AnyRequest)
 
@@ -18,62 +21,79 @@ _STRINGS_AND_BRACKETS = re.compile(r'"(?:[^"\\]|\\.)*+"?|[][{}]', re.DOTALL)
 _DEPTH_CHANGE = {"[": 1, "{": 1, "]": -1, "}": -1}
 
 
+class Subject(NamedTuple):
+    """What an `error` repeats of the message that it refuses."""
+
+    type: str | None = None
+    seq: int | None = None
+    id: RequestId | None = None
+
+
 def parse_request(text: str | bytes, max_nesting: int) -> Request:
     if not isinstance(text, str):
-        raise RefusedError("bad_message", "Send JSON in text frames, not binary ones.")
+        raise RefusedError(Refusal.BINARY_FRAME)
     if text.count("[") + text.count("{") > max_nesting and _depth(text) > max_nesting:
-        raise RefusedError("bad_message", f"The message is nested more than {max_nesting} deep.")
+        raise RefusedError(Refusal.NESTED_TOO_DEEP, most=max_nesting)
     try:
         request: Request = _validate(text.removeprefix("\ufeff"))
     except ValidationError as error:
-        raise RefusedError("bad_message", _explain(error.errors()[0])) from None
+        raise _explain(error.errors()[0]) from None
     return request
 
 
 def parse_action(moves: list[str], max_moves: int) -> str:
     """The moves of one action in their stored form: in standard notation, parted by spaces."""
-    try:
-        if len(moves) == 1:
-            return parse_move(moves[0]).text
-        if len(moves) > max_moves:
-            raise RefusedError("bad_message", f"An action may have at most {max_moves} moves.")
-        texts = [parse_move(move).text for move in moves]
-    except NotationError as error:
-        raise RefusedError("bad_message", str(error)) from None
+    if len(moves) == 1:
+        return _notation(moves[0])
+    if len(moves) > max_moves:
+        raise RefusedError(Refusal.ACTION_TOO_LONG, most=max_moves)
+    texts = list(map(_notation, moves))
     if "draw" in texts:
-        raise RefusedError("bad_message", "A draw must be alone in its action.")
+        raise RefusedError(Refusal.DRAW_NOT_ALONE)
     return " ".join(texts)
 
 
-def subject_of(text: str | bytes) -> tuple[str | None, int | None]:
-    """The `type` and `seq` of a refused message, as far as they can be made out."""
+def subject_of(text: str | bytes) -> Subject:
+    """As much as can be made out of a message, however wrong it is."""
     try:
-        message = from_json(text)
+        message = from_json(text.removeprefix("\ufeff") if isinstance(text, str) else text)
     except (ValueError, TypeError):
-        return None, None
+        return Subject()
     if not isinstance(message, dict):
-        return None, None
-    kind, seq = message.get("type"), message.get("seq")
-    return (
+        return Subject()
+    kind, seq, request = message.get("type"), message.get("seq"), message.get("id")
+    return Subject(
         kind if isinstance(kind, str) and len(kind) <= 32 else None,
         seq if type(seq) is int and abs(seq) < 2**53 else None,
+        request
+        if type(request) in (str, int) or (type(request) is float and math.isfinite(request))
+        else None,
     )
+
+
+def _notation(move: str) -> str:
+    try:
+        return parse_move(move).text
+    except NotationError:
+        raise RefusedError(Refusal.NOT_A_MOVE, move=quoted(move)) from None
 
 
 def _depth(text: str) -> int:
     return max(accumulate(_DEPTH_CHANGE.get(token, 0) for token in _STRINGS_AND_BRACKETS.findall(text)))
 
 
-def _explain(error: ErrorDetails) -> str:
+def _explain(error: ErrorDetails) -> RefusedError:
     kind, *path = error["loc"] or ("",)
     match error["type"]:
         case "json_invalid" | "string_unicode":
-            return "The message is not valid JSON."
+            return RefusedError(Refusal.NOT_JSON)
         case "union_tag_invalid":
-            return f"There is no message of type {quoted(error['input'].get('type'))}."
+            return RefusedError(Refusal.UNKNOWN_TYPE, type=quoted(error["input"].get("type")))
         case _ if not path:
-            return 'A message is a JSON object with a "type".'
+            return RefusedError(Refusal.NO_TYPE)
         case "missing":
-            return f'"{kind}" needs "{path[-1]}".'
+            return RefusedError(Refusal.MISSING_FIELD, type=kind, field=path[-1])
     cause = error["msg"].removeprefix("Value error, ").rstrip(".")
-    return f'"{path[0]}" is wrong in "{kind}". {cause}.'
+    if path[0] in ("id", "request"):
+        cause = "It must be text or a number"  # The library would name only the first of the two.
+    return RefusedError(Refusal.WRONG_FIELD, type=kind, field=path[0], cause=cause)

@@ -1,4 +1,9 @@
+"""The catalogue of everything that the server can refuse, and the exception that carries one."""
+
+from enum import Enum, unique
 from typing import Literal
+
+from impatience.engine.errors import Illegal
 
 ErrorCode = Literal[
     "bad_message",
@@ -10,27 +15,187 @@ ErrorCode = Literal[
     "not_found",
     "rate_limited",
     "unavailable",
+    "cancelled",
 ]
 Obstacle = Literal["started", "locked", "removed", "solo", "daily", "off", "racing"]
 """Why someone may not join or watch."""
 
 
+@unique
+class Refusal(Enum):
+    """Each member is an error's `code`, its English `message`, and sometimes its `reason`.
+
+    The member's name, in lower case, is the error's `key`. Programs and translations depend on keys, so a
+    released member keeps its name. After a change here, run scripts/generate.
+    """
+
+    def __init__(self, code: ErrorCode, text: str, reason: Obstacle | None = None) -> None:
+        self.code, self.text, self.reason = code, text, reason
+
+    # Reading a request
+    BINARY_FRAME = "bad_message", "Send JSON in text frames, not binary ones."
+    NESTED_TOO_DEEP = "bad_message", "The message is nested more than {most} deep."
+    NOT_JSON = "bad_message", "The message is not valid JSON."
+    NO_TYPE = "bad_message", 'A message is a JSON object with a "type".'
+    UNKNOWN_TYPE = "bad_message", "There is no message of type {type}."
+    MISSING_FIELD = "bad_message", '"{type}" needs "{field}".'
+    WRONG_FIELD = "bad_message", '"{field}" is wrong in "{type}". {cause}.'
+    NOT_A_MOVE = (
+        "bad_message",
+        "{move} is not a move. Moves look like draw, w>f, w>t3, t3>f, t3>t7 or t3>t7x4.",
+    )
+    ACTION_TOO_LONG = "bad_message", "An action may have at most {most} moves."
+    DRAW_NOT_ALONE = "bad_message", "A draw must be alone in its action."
+    HELLO_FIRST = "bad_message", 'Send "hello" first.'
+    HELLO_TWICE = "not_allowed", "You have already said hello."
+    ID_IN_USE = "bad_message", "A request with that id is still being answered."
+    STILL_WORKING = "rate_limited", 'Your last "{type}" is still being worked on.'
+    TOO_MANY_FOLLOWS = "rate_limited", "A connection can follow at most {most} things at once."
+    CANCELLED = "cancelled", "The request was called off."
+
+    # HTTP
+    NO_SUCH_ROUTE = "not_found", "There is no such route."
+    NO_SUCH_FILE = "not_found", "There is no such file."
+    WRONG_NUMBER = "bad_message", "?{name}= takes a whole number from 0 to {most}."
+    FOREIGN_ORIGIN = "not_allowed", "Pages from that site may not connect."
+    QR_TEXT = "bad_message", 'Give a "text" of up to {most} bytes.'
+
+    # Limits and failures
+    SENDING_TOO_FAST = "rate_limited", "You are sending too fast. Wait a moment."
+    TOO_MANY_REQUESTS = "rate_limited", "Too many requests. Try again shortly."
+    TOO_MANY_CONNECTIONS = "rate_limited", "There are too many connections from your address."
+    TOO_MANY_PLAYERS = (
+        "rate_limited",
+        "Too many new players have come from your address. Try again in a few minutes.",
+    )
+    TOO_MANY_ROOMS = (
+        "rate_limited",
+        "Too many rooms have been opened from your address. Try again in a few minutes.",
+    )
+    TOO_MANY_LEAGUES = (
+        "rate_limited",
+        "Too many leagues have been made from your address. Try again in a few minutes.",
+    )
+    TOO_MANY_WRONG_CODES = (
+        "rate_limited",
+        "Too many wrong codes have come from your address. Try again in a few minutes.",
+    )
+    CHATTING_TOO_FAST = "rate_limited", "You are chatting too fast."
+    SPECTATOR_CHAT_BUSY = "rate_limited", "The spectators' chat is busy. Try again in a moment."
+    SERVER_FULL = "unavailable", "The server is full. Try again shortly."
+    STORAGE_DOWN = "unavailable", "The server cannot reach its storage just now. Try again in a moment."
+    SERVER_FAULT = "unavailable", "Something went wrong on the server. Try again in a moment."
+    ROOM_TOO_NEW = (
+        "unavailable",
+        "This room needs a newer version of the server. Try again once it is upgraded.",
+    )
+
+    # Players
+    PLAYER_DELETED = "not_allowed", "Your data has been deleted."
+    UNKNOWN_TOKEN = "not_found", "That token is nobody's. Its player may have been deleted."
+    NAME_LOCKED = "not_allowed", "The operator removed your name. You cannot change it for now."
+
+    # Entering a room
+    NO_SUCH_ROOM = "no_such_room", "There is no room with that code. It may have expired."
+    ROOM_EXPIRED = "no_such_room", "This room has expired."
+    ROOM_FULL = "room_full", "This room is full: it seats {seats}."
+    ROOM_IS_SOLO = "not_allowed", "This is someone's solo game.", "solo"
+    ROOM_LOCKED = "not_allowed", "The host has locked this room's seats.", "locked"
+    REMOVED_FROM_ROOM = "not_allowed", "The host removed you from this room.", "removed"
+    RACE_HAS_BEGUN = "not_allowed", "This race has already begun.", "started"
+    DAILY_NOT_WATCHABLE = "not_allowed", "A daily attempt cannot be watched.", "daily"
+    SPECTATORS_OFF = "not_allowed", "This room does not allow spectators.", "off"
+    WATCHING_OWN_RACE = (
+        "not_allowed",
+        "You cannot watch a race that you are in until your run has ended.",
+        "racing",
+    )
+    CONNECTION_CLOSED = "not_allowed", "This connection has closed."
+
+    # In a room
+    NOT_IN_A_ROOM = "not_allowed", "You are not in a room."
+    NO_SEAT = "not_allowed", "You have no seat in this room."
+    ONLY_WATCHING = "not_allowed", "Spectators can only watch."
+    NOT_IN_LOBBY = "not_allowed", "The room is not in its lobby."
+    HOST_STARTS = "not_allowed", "Only the host can start the race."
+    HOST_CONFIGURES = "not_allowed", "Only the host can change the settings."
+    HOST_ADDS_BOTS = "not_allowed", "Only the host can add a bot."
+    HOST_REMOVES = "not_allowed", "Only the host can remove a player."
+    HOST_PROMOTES = "not_allowed", "Only the host can pass on the host's role."
+    HOST_CALLS_TIME = "not_allowed", "Only the host can call time."
+    HOST_REPEATS_DEAL = "not_allowed", "Only the host can choose the same deal again."
+    REMATCH_FIRST = "not_allowed", "This race is over. Ask for a rematch first."
+    SETTINGS_ARE_FIXED = "not_allowed", "The race's settings can only change in the lobby."
+    SOLO_NOT_LISTED = "not_allowed", "A solo game cannot be listed."
+    SOLO_HAS_ONE_SEAT = "not_allowed", "A solo game seats nobody else."
+    BOTS_JOIN_IN_LOBBY = "not_allowed", "Bots can only join in the lobby."
+    REMOVING_YOURSELF = "not_allowed", "To go yourself, leave the room."
+    HOST_MUST_BE_SEATED = "not_allowed", "Only a person seated here can be the host."
+    RACE_NOT_RUNNING = "not_allowed", "That race is not running."
+    FINISH_BEFORE_CALLING_TIME = "not_allowed", "You can call time once your own run has ended."
+    ANOTHER_ROOMS_RACE = "not_allowed", "That race is not this room's."
+    RACE_NOT_OVER = "not_allowed", "The race is not over yet."
+
+    # Actions
+    NOT_CURRENT_RACE = "not_allowed", "That is not this room's current race."
+    RACE_NOT_STARTED = "not_allowed", "The race has not started yet."
+    NOT_IN_RACE = "not_allowed", "You are not in this race."
+    RUN_HAS_ENDED = "not_allowed", "Your run has ended."
+    TIME_IS_UP = "not_allowed", "Time is up."
+    SEQ_TAKEN = "out_of_order", "Action {seq} is already stored, and was a different one."
+    SEQ_SKIPPED = "out_of_order", "Expected action {expected}, not {seq}."
+    TOO_MANY_ACTIONS = "rate_limited", "A run may have at most {most} actions."
+    TOO_MANY_MOVES = "rate_limited", "A run may have at most {most} moves."
+    UNDO_IS_OFF = "not_allowed", "Undo is switched off in this room."
+    DRAW_IS_FINAL = "not_allowed", "A draw cannot be undone in this room."
+    NOTHING_TO_UNDO = "not_allowed", "There is nothing to undo."
+    RESTART_IS_OFF = "not_allowed", "This room does not allow a restart."
+
+    # Records, reviews and hints
+    NO_SUCH_RACE = "not_found", "There is no such race. Its record may have expired."
+    NO_SUCH_RUN = "not_found", "That player was not in this race."
+    RACE_STILL_SECRET = "not_allowed", "This race is not over, so its deal is still secret."
+    DAILY_STILL_SECRET = "not_allowed", "This daily deal stays secret until its day has closed."
+    REVIEWS_BUSY = "rate_limited", "Too many reviews are waiting. Try again in a minute."
+    HINTS_BUSY = "rate_limited", "Too many hints are waiting. Try again in a moment."
+    HINTS_ARE_FOR_SOLO = "not_allowed", "Hints are for solo play only."
+    NO_GAME_IN_PLAY = "not_allowed", "There is no game in play."
+
+    # The daily challenge, and leagues
+    DAILY_IS_FIXED = "not_allowed", "The daily challenge is the same for everyone."
+    ONE_ATTEMPT = "not_allowed", "There is one attempt at each daily deal."
+    ATTEMPT_EXPIRED = "not_allowed", "You have played today's deal, and its room has closed."
+    DAILY_CALLED_OFF = "not_allowed", "You went into another room, so the daily did not start."
+    NO_SUCH_GAME = "not_found", "There is no game called {name}. Choose from {games}."
+    WRONG_PERIOD = "bad_message", "Write a day as 2027-01-31, or a month as 2027-01."
+    DAY_NOT_BEGUN = "not_found", "That day has not begun."
+    MONTH_NOT_BEGUN = "not_found", "That month has not begun."
+    NO_SUCH_LEAGUE = "not_found", "There is no league with that code."
+    LEAGUE_FULL = "not_allowed", "This league is full: it takes {most} players."
+    REMOVED_FROM_LEAGUE = "not_allowed", "The league's owner removed you from it.", "removed"
+    OWNER_REMOVES = "not_allowed", "Only the league's owner can remove a member."
+    IN_TOO_MANY_LEAGUES = "not_allowed", "You can be in at most {most} leagues. Leave one first."
+
+
 class RefusedError(Exception):
-    """A request that changes nothing. Its message is a sentence for the player."""
+    """A request that changes nothing. `str` of it is the English sentence."""
 
-    def __init__(self, code: ErrorCode, message: str, reason: Obstacle | None = None) -> None:
-        super().__init__(message)
-        self.code: ErrorCode = code
-        self.reason = reason
-
-
-class ForgottenError(RefusedError):
-    """The player deleted their data through another connection."""
-
-    def __init__(self) -> None:
-        super().__init__("not_allowed", "Your data has been deleted.")
+    def __init__(self, why: Refusal | Illegal, /, **params: str | int) -> None:
+        super().__init__(_english(why).format(**params))
+        self.why, self.key, self.params = why, why.name.lower(), params
+        self.code: ErrorCode = why.code if isinstance(why, Refusal) else "illegal_move"
+        self.reason = why.reason if isinstance(why, Refusal) else None
 
 
-def require(condition: object, message: str, reason: Obstacle | None = None) -> None:
+def require(condition: object, why: Refusal, /, **params: str | int) -> None:
     if not condition:
-        raise RefusedError("not_allowed", message, reason)
+        raise RefusedError(why, **params)
+
+
+def catalogue() -> dict[str, str]:
+    """Every key, with its English text."""
+    return {why.name.lower(): _english(why) for kind in (Refusal, Illegal) for why in kind}
+
+
+def _english(why: Refusal | Illegal) -> str:
+    return why.text if isinstance(why, Refusal) else why.value

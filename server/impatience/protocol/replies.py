@@ -5,19 +5,24 @@ from typing import Annotated, Literal
 
 from pydantic import BaseModel, Field, PlainSerializer
 
-from impatience.daily.calendar import Streak
 from impatience.engine import Card, Variant
-from impatience.protocol import boards
-from impatience.protocol.diary import Attempt, LeagueSummary, Played
-from impatience.protocol.refusals import ErrorCode, Obstacle
-from impatience.races.run import RunStatus
-from impatience.rooms.model.events import Ghost
-from impatience.rooms.model.options import GradeChoice, Spectators, Undo
-from impatience.rooms.model.state import DealState, Phase
+from impatience.protocol import documents
+from impatience.protocol.refusals import Obstacle
+from impatience.protocol.terms import (
+    DealState,
+    Ghost,
+    GradeChoice,
+    LeftReason,
+    Phase,
+    RequestId,
+    RunStatus,
+    Spectators,
+    Streak,
+    Undo,
+)
 from impatience.solver.levels import Level
 
 PlayerStatus = Literal["waiting", "ready"] | RunStatus
-LeftReason = Literal["left", "removed", "expired", "not_watchable", "racing"]
 Seconds = Annotated[float, PlainSerializer(lambda s: int(s) if s == int(s) else s, return_type=int | float)]
 
 _ONLY_IF_SET = Field(default=None, exclude_if=lambda value: value is None)
@@ -25,6 +30,14 @@ _ONLY_IF_SET = Field(default=None, exclude_if=lambda value: value is None)
 
 class Reply(BaseModel):
     type: str
+    reply_to: RequestId | None = _ONLY_IF_SET
+    """Left unset here: `frames.frame` adds it, so that one serialisation can answer many requests."""
+
+
+class Done(Reply):
+    """For a request that has an `id`, and no other answer."""
+
+    type: Literal["done"] = "done"
 
 
 class Welcome(Reply):
@@ -65,16 +78,16 @@ class Qr(Reply):
 class Profile(Reply):
     type: Literal["profile"] = "profile"
     today: date
-    attempts: list[Attempt]
+    attempts: list[documents.Attempt]
     streak: Streak
     played: list[date]
     won: list[date]
-    best: list[Played]
-    recent: list[Played]
-    leagues: list[LeagueSummary]
+    best: list[documents.RaceResult]
+    recent: list[documents.RaceResult]
+    leagues: list[documents.LeagueSummary]
 
 
-class League(Reply, boards.League):
+class League(Reply, documents.LeagueDetails):
     type: Literal["league"] = "league"
 
 
@@ -82,6 +95,18 @@ class LeftLeague(Reply):
     type: Literal["left_league"] = "left_league"
     code: str
     player: str
+
+
+class LeaderboardUpdate(Reply):
+    type: Literal["leaderboard"] = "leaderboard"
+    follows: RequestId
+    leaderboard: documents.DayLeaderboard | documents.Leaderboard
+
+
+class LeagueUpdate(Reply):
+    type: Literal["league_update"] = "league_update"
+    follows: RequestId
+    league: documents.LeagueDetails
 
 
 class Service(Reply):
@@ -188,6 +213,10 @@ class Left(Reply):
     reason: LeftReason
 
 
+class Exited(Reply):
+    type: Literal["exited"] = "exited"
+
+
 class Ack(Reply):
     type: Literal["ack"] = "ack"
     race: str
@@ -229,10 +258,8 @@ class Review(Reply):
     proved: bool
 
 
-class Error(Reply):
+class Error(Reply, documents.Failure):
     type: Literal["error"] = "error"
-    code: ErrorCode
-    message: str
     re: str | None = _ONLY_IF_SET
     seq: int | None = _ONLY_IF_SET
     reason: Obstacle | None = _ONLY_IF_SET
@@ -240,6 +267,7 @@ class Error(Reply):
 
 AnyReply = Annotated[
     Welcome
+    | Done
     | Pong
     | Renamed
     | Forgotten
@@ -248,10 +276,13 @@ AnyReply = Annotated[
     | Profile
     | League
     | LeftLeague
+    | LeaderboardUpdate
+    | LeagueUpdate
     | Service
     | Room
     | Roster
     | Left
+    | Exited
     | Chat
     | Ack
     | Progress

@@ -5,11 +5,13 @@ from typing import Annotated, Any, Literal
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field
 
 from impatience.engine import get_variant
+from impatience.protocol.terms import GradeChoice, RequestId, Spectators, Undo, any_case
 from impatience.protocol.text import tidy, tidy_name
-from impatience.rooms.model.options import GradeChoice, Spectators, Undo
 from impatience.solver.levels import Level
 
 MAX_CHAT = 200
+LONGEST_PAGE = 100
+LARGEST_OFFSET = 999_999_999
 
 
 def _not_blank(text: str) -> str:
@@ -22,7 +24,7 @@ def _typed_seed(text: str) -> str | None:
     return text if text.strip() else None
 
 
-_AnyCase = BeforeValidator(lambda value: value.strip().lower() if isinstance(value, str) else value)
+_AnyCase = BeforeValidator(any_case)
 VariantId = Annotated[str, AfterValidator(lambda text: get_variant(text).id)]
 Id = Annotated[str, Field(max_length=64)]
 Code = Annotated[str, Field(max_length=500)]
@@ -31,9 +33,10 @@ Name = Annotated[str, AfterValidator(tidy_name)]
 
 
 class Request(BaseModel):
-    model_config = ConfigDict(strict=True)
+    model_config = ConfigDict(strict=True, allow_inf_nan=False)
 
     type: str
+    id: RequestId | None = Field(default=None, description="Comes back as `reply_to` in the answer.")
 
 
 class Hello(Request):
@@ -45,6 +48,11 @@ class Hello(Request):
 
 class Ping(Request):
     type: Literal["ping"]
+
+
+class Cancel(Request):
+    type: Literal["cancel"]
+    request: RequestId
 
 
 class Rename(Request):
@@ -86,6 +94,27 @@ class LeaveLeague(Request):
     player: Annotated[str, Field(pattern=r"^[0-9a-f]{16}$")] | None = None
 
 
+class Follow(Request):
+    """Asks for a document now and after each change. Its `id` names the stream of answers."""
+
+    id: RequestId
+
+
+class FollowLeaderboard(Follow):
+    type: Literal["follow_leaderboard"]
+    variant: Id
+    period: Id | None = None
+    league: Code | None = None
+    offset: Annotated[int, Field(ge=0, le=LARGEST_OFFSET)] = 0
+    limit: Annotated[int, Field(ge=0, le=LONGEST_PAGE)] = LONGEST_PAGE
+    player: Id | None = None
+
+
+class FollowLeague(Follow):
+    type: Literal["follow_league"]
+    code: Code
+
+
 class _Settings(Request):
     grade: Annotated[GradeChoice, _AnyCase] | None = None
     seed: Annotated[str, Field(max_length=200), AfterValidator(_typed_seed)] | None = None
@@ -98,7 +127,7 @@ class _Settings(Request):
 
     def changes(self) -> dict[str, Any]:
         """The settings that the message names. Null is a value for the seed and the time limit alone."""
-        named = self.model_dump(exclude_unset=True, exclude={"type", "solo", "ghost"})
+        named = self.model_dump(exclude_unset=True, exclude={"type", "id", "solo", "ghost"})
         return {
             key: value for key, value in named.items() if value is not None or key in ("seed", "time_limit")
         }
@@ -152,6 +181,10 @@ class Start(Request):
 
 class Leave(Request):
     type: Literal["leave"]
+
+
+class Exit(Request):
+    type: Literal["exit"]
 
 
 class AddBot(Request):
@@ -214,6 +247,7 @@ class AskReview(_AboutRace):
 AnyRequest = Annotated[
     Hello
     | Ping
+    | Cancel
     | Rename
     | Forget
     | Identify
@@ -222,6 +256,8 @@ AnyRequest = Annotated[
     | CreateLeague
     | JoinLeague
     | LeaveLeague
+    | FollowLeaderboard
+    | FollowLeague
     | Create
     | Configure
     | Join
@@ -231,6 +267,7 @@ AnyRequest = Annotated[
     | Ready
     | Start
     | Leave
+    | Exit
     | AddBot
     | Remove
     | Promote

@@ -4,8 +4,9 @@ from typing import Any
 
 from pydantic import TypeAdapter
 
-from impatience.protocol.documents import RaceRecord
+from impatience.protocol import documents
 from impatience.protocol.parsing import REQUESTS
+from impatience.protocol.refusals import catalogue
 from impatience.protocol.replies import AnyReply
 
 
@@ -13,7 +14,10 @@ def json_schema() -> dict[str, Any]:
     adapters: dict[str, TypeAdapter[Any]] = {
         "ClientMessage": REQUESTS,
         "ServerMessage": TypeAdapter(AnyReply),
-        "RaceDocument": TypeAdapter(RaceRecord),
+        "RaceDocument": TypeAdapter(documents.RaceRecord),
+        "RoomsDocument": TypeAdapter(documents.Listings),
+        "VariantsDocument": TypeAdapter(documents.Variants),
+        "FailureDocument": TypeAdapter(documents.Failure),
     }
     roots, shared = TypeAdapter.json_schemas(
         (name, "validation", adapter) for name, adapter in adapters.items()
@@ -23,4 +27,6 @@ def json_schema() -> dict[str, Any]:
         "title": "Impatience protocol, version 1",
         "anyOf": [{"$ref": f"#/$defs/{name}"} for name in adapters],
         "$defs": {name: root for (name, _), root in roots.items()} | shared["$defs"],
+        # Not an enum of `key`, since a later server may have more.
+        "x-refusals": catalogue(),
     }

@@ -1,23 +1,15 @@
-"""Players' own words: names and chat."""
+"""Players' own words, names and chat, made safe to show to others."""
 
 import re
 import unicodedata
 from itertools import count, groupby
-from random import Random
-
-from impatience.rooms.model.state import Room
 
 MAX_NAME = 32
-FORMER_PLAYER = "Former player"
-"""Stands for someone whose identity was deleted, or has expired."""
 
 # Emoji and several scripts need the joiners, and flags need the tag characters.
 _USEFUL_FORMATS = re.compile("[\u200c\u200d\U000e0020-\U000e007f]")
 _BLANK_LETTERS = "\u115f\u1160\u2800\u3164\uffa0"
 _MAX_STACKED_MARKS = 4
-
-_MOODS = "Amber Bold Brisk Calm Clever Eager Gentle Jolly Keen Lucky Merry Nimble Plucky Quick Sunny Witty"
-_ANIMALS = "Badger Crane Falcon Finch Fox Gecko Hare Heron Ibis Lynx Marten Otter Owl Puffin Robin Wren"
 
 
 def tidy(text: str) -> str:
@@ -34,19 +26,8 @@ def tidy_name(text: str) -> str:
     return tidy(tidy(text)[:MAX_NAME])
 
 
-def generated_name(player: str) -> str:
-    pick = Random(player).choice
-    return f"{pick(_MOODS.split())} {pick(_ANIMALS.split())}"
-
-
-def distinct_name(room: Room, player: str, name: str) -> str:
-    """`name`, numbered if someone else in the room already reads the same."""
-    taken = {who: run.name for who, run in room.race.runs.items()}
-    taken |= {who: seat.name for who, seat in room.seats.items()}
-    return numbered(name, [other for who, other in taken.items() if who != player])
-
-
 def numbered(name: str, others: list[str]) -> str:
+    """`name`, or "name (2)" and so on if one of the others reads the same."""
     names = set(map(_skeleton, others))
     candidates = (name if number == 1 else f"{name} ({number})" for number in count(1))
     return next(candidate for candidate in candidates if _skeleton(candidate) not in names)
@@ -58,5 +39,6 @@ def _is_harmless(char: str) -> bool:
 
 
 def _skeleton(text: str) -> str:
+    """What is left of a text without its letter case, accents and spacing."""
     folded = unicodedata.normalize("NFKC", text).casefold()
     return "".join(char for char in folded if unicodedata.category(char) not in ("Cf", "Mn", "Zs"))

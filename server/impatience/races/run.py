@@ -5,23 +5,19 @@ import sys
 from array import array
 from collections.abc import MutableSequence
 from dataclasses import dataclass, field
-from typing import ClassVar, Literal
 
 from impatience.engine import Card, Game, IllegalMoveError, Status, parse_move
-from impatience.protocol.refusals import RefusedError, require
-from impatience.rooms.model.options import Undo
+from impatience.protocol.refusals import Refusal, RefusedError, require
+from impatience.protocol.terms import RunStatus, Undo
 from impatience.solver.levels import Level
 
-RunStatus = Literal["playing", "won", "lost", "finished"]
-
-_LEVEL = re.compile(rb"(.)\1*", re.DOTALL)
+_STRETCH_OF_EQUAL_BYTES = re.compile(rb"(.)\1*", re.DOTALL)
 _MOST_CURVE_POINTS = 400
 
 
 @dataclass(slots=True)
 class Run:
-    # Snapshots write runs themselves, so pydantic need not know what a game is.
-    __pydantic_config__: ClassVar = {"arbitrary_types_allowed": True}
+    """A board, and the actions that led to it: each is `undo`, `restart`, or moves parted by spaces."""
 
     name: str
     bot: Level | None
@@ -38,7 +34,8 @@ class Run:
     """Every move, those taken back too."""
     undoable: list[int] = field(default_factory=list)
     """The number of moves in each action that can still be undone."""
-    # One item per action. Flat columns keep a long run small, and quick to snapshot.
+    # For each action: itself, its time, and the cards that were home and drawn after it.
+    # Flat columns keep a long run small, and quick to snapshot.
     actions: list[str] = field(default_factory=list)
     times: MutableSequence[int] = field(default_factory=lambda: array("q"))
     homes: bytearray = field(default_factory=bytearray)
@@ -51,12 +48,12 @@ class Run:
     def check(self, action: str) -> bool:
         """Refuse an action that cannot be taken, and tell whether it ends the run. Changes nothing."""
         if action == "undo":
-            require(self.undo != "none", "Undo is switched off in this room.")
-            require(self.undoable or not self.game.history, "A draw cannot be undone in this room.")
-            require(self.undoable, "There is nothing to undo.")
+            require(self.undo != "none", Refusal.UNDO_IS_OFF)
+            require(self.undoable or not self.game.history, Refusal.DRAW_IS_FINAL)
+            require(self.undoable, Refusal.NOTHING_TO_UNDO)
             return False
         if action == "restart":
-            require(self.undo == "free", "This room does not allow a restart.")
+            require(self.undo == "free", Refusal.RESTART_IS_OFF)
             return False
         try:
             # While the stock lasts no run can end, so a single move need not be tried out.
@@ -65,7 +62,7 @@ class Run:
                 return False
             status = self._status_after(action.split())
         except IllegalMoveError as error:
-            raise RefusedError("illegal_move", str(error)) from None
+            raise RefusedError(error.why, **error.params) from None
         return status == "won" or (status == "lost" and self._is_final(action))
 
     def apply(self, action: str, ms: int) -> None:
@@ -109,7 +106,7 @@ class Run:
     def curve(self) -> list[tuple[int, int]]:
         """The time and the cards home, at each change. Endless undoing is thinned out."""
         first = len(self.homes) - len(self.homes.lstrip(b"\0"))
-        changes = [level.start() for level in _LEVEL.finditer(self.homes, first)]
+        changes = [stretch.start() for stretch in _STRETCH_OF_EQUAL_BYTES.finditer(self.homes, first)]
         stride = len(changes) // _MOST_CURVE_POINTS + 1
         return [(self.times[index], self.homes[index]) for index in changes[::-stride][::-1]]
 
@@ -124,4 +121,5 @@ class Run:
                 game.pop()
 
     def _is_final(self, action: str) -> bool:
+        """Whether the undo setting keeps this action, and so all before it, from being taken back."""
         return self.undo == "none" or (self.undo == "safe" and action == "draw")

@@ -1,161 +1,108 @@
-"""Everyone who is in a room through this node, and what each is told."""
+"""Everyone who is in a room through this node, and what each is told as the room changes."""
 
 import asyncio
-from collections.abc import Callable
 
-from impatience.protocol import frames
-from impatience.protocol import replies
+from impatience.protocol import frames, replies
 from impatience.protocol.frames import CloseCode
+from impatience.protocol.refusals import Refusal
+from impatience.protocol.terms import LeftReason, RequestId
 from impatience.rooms import render
 from impatience.rooms.member import Member
 from impatience.rooms.model import visibility
-from impatience.rooms.model.events import Acted, Link, Said, Unseated
+from impatience.rooms.model.events import Acted, Said, Unseated
 from impatience.rooms.model.state import Room
-from impatience.rooms.spectators import Crowd
+from impatience.rooms.replica import Replica
+from impatience.rooms.spectators import SpectatorFeed
 from impatience.rooms.store.cursor import Entry
-from impatience.runtime.context import Context
+from impatience.runtime.runtime import Runtime
 
 PROGRESS_SECONDS = 0.15
-"""How long progress is gathered. The protocol promises 250 ms, which leaves room for a busy loop."""
+"""How long progress is gathered. The protocol promises 250 ms, which leaves room for a busy event loop."""
 
 
-class Audience:
-    def __init__(self, context: Context, state: Callable[[], Room]) -> None:
-        self._context, self._state = context, state
+class RoomBroadcaster:
+    def __init__(self, runtime: Runtime, replica: Replica) -> None:
+        self._clock, self._replica = runtime.clock, replica
         self.seated: dict[str, Member] = {}
-        self.crowd = Crowd(context, state)
-        self.snapshot_bytes = 0
-        """The size of the latest one sent to a player."""
-        self._outline = _outline(state())
+        self.spectators = SpectatorFeed(runtime, replica)
+        self._outline = _outline(replica.state)
         self._counts: dict[str, tuple[int, int, str]] = {}
+        """Each racer's cards home, cards drawn and status. An action that changes none of them is no news."""
         self._progressed: set[str] = set()
         self._progress_timer: asyncio.TimerHandle | None = None
 
-    def __bool__(self) -> bool:
-        return bool(self.seated or self.crowd)
+    @property
+    def has_members(self) -> bool:
+        return bool(self.seated or self.spectators)
 
-    def add(self, member: Member) -> None:
-        if member.link:
-            rival = self.seated.get(member.player)
-            if rival and rival.link == self._holder(member.player):
-                self._take_over(member)  # It was overtaken on its way in.
+    # Members
+
+    def add(self, member: Member, reply_to: RequestId | None) -> None:
+        if member.connection:
+            rival, seat = self.seated.get(member.player), self._replica.state.seats.get(member.player)
+            if rival and seat and rival.connection == seat.connection:
+                self._close_replaced(member)  # A later connection overtook this one on its way in.
                 return
             if rival:
-                self._take_over(rival)
+                self._close_replaced(rival)
             self.seated[member.player] = member
             self._check_seats()
-        self.show(member)
+        self.send_snapshot(member, reply_to)
 
     def remove(self, member: Member) -> None:
         member.present = False
-        self.crowd.discard(member)
+        self.spectators.discard(member)
         if self.seated.get(member.player) is member:
             del self.seated[member.player]
 
-    def dismiss(self, member: Member, reason: replies.LeftReason) -> None:
+    def dismiss(self, member: Member, reason: LeftReason) -> None:
         if member.present:
             self.remove(member)
-            member.outbox.send(frames.frame(replies.Left(code=member.code, reason=reason)))
+            member.session.send(replies.Left(code=member.code, reason=reason), member.leave_request)
 
-    def dismiss_all(self, reason: replies.LeftReason) -> None:
-        for member in (*self.seated.values(), *self.crowd):
-            self.dismiss(member, reason)
-
-    def show(self, member: Member) -> None:
-        """Send a snapshot."""
+    def send_snapshot(self, member: Member, reply_to: RequestId | None = None) -> None:
         if not member.present:
-            return
-        if member.watching:
-            self.crowd.add(member)
+            member.call_off(reply_to)
+        elif member.watching:
+            self.spectators.add(member, reply_to)
         else:
-            self.crowd.discard(member)
-            snapshot = frames.frame(render.snapshot(self._state(), member.viewer, self._context.clock.now()))
-            self.snapshot_bytes = len(snapshot)
-            member.outbox.send(snapshot)
+            self.spectators.discard(member)
+            snapshot = render.snapshot(self._replica.state, member.viewer, self._clock.now())
+            frame = frames.frame(snapshot, reply_to)
+            member.snapshot_bytes = len(frame)
+            member.session.socket.send(frame)
+
+    # The replica's observer
 
     def on_event(self, entry: Entry) -> None:
-        event, room = entry.event, self._state()
+        event, room = entry.event, self._replica.state
         if type(event) is Acted and not event.last:
             self._note_progress(room, event.player)
-            self.crowd.touch()
+            self.spectators.note_change()
         elif isinstance(event, Said):
-            self._tell_chat(room, entry.at, event)
+            self._send_chat(room, entry.at, event)
         else:
             if isinstance(event, Unseated) and (member := self.seated.get(event.player)):
                 self.dismiss(member, "removed" if event.removed else "left")
             self._check_seats()
-            self._tell_endings(room)
+            self._send_ended_runs(room)
             if _outline(room) == self._outline:
-                self._tell_roster(room)
+                self._send_roster(room)
             else:
-                self.show_all()
+                self._send_snapshots(room)
 
-    def show_all(self) -> None:
-        room = self._state()
-        self._outline = _outline(room)
-        self._counts.clear()
-        self._progressed.clear()
+    def on_reload(self) -> None:
         self._check_seats()
-        self._check_spectators(room)
-        for member in self._players():
-            self.show(member)
-        self.crowd.snapshot()
+        self._send_snapshots(self._replica.state)
 
-    def _players(self) -> list[Member]:
-        return [member for member in self.seated.values() if not member.watching]
+    def on_lost(self, why: Refusal) -> None:
+        for member in (*self.seated.values(), *self.spectators):
+            if why is Refusal.ROOM_EXPIRED:
+                self.dismiss(member, "expired")
+            else:
+                self._ask_to_reconnect(member)  # They may reach a node that can read the room.
 
-    def _check_seats(self) -> None:
-        seats = self._state().seats
-        for member in list(self.seated.values()):
-            seat = seats.get(member.player)
-            if seat is None:
-                # Redis has lost the seat. A client that reconnects asks for it again.
-                self._close(member, CloseCode.RESTARTING, "Please reconnect.")
-            elif seat.link not in (None, member.link) and seat.link_at >= member.since:
-                self._take_over(member)
-
-    def _check_spectators(self, room: Room) -> None:
-        for member in self.crowd:
-            if not visibility.is_watchable(room) or visibility.is_racing(room, member.player):
-                if member.link:
-                    member.watching = False
-                else:
-                    self.dismiss(member, "racing" if visibility.is_watchable(room) else "not_watchable")
-
-    def _holder(self, player: str) -> Link | None:
-        seat = self._state().seats.get(player)
-        return seat.link if seat else None
-
-    def _take_over(self, loser: Member) -> None:
-        self._close(loser, CloseCode.TAKEN_OVER, "This seat is now in use somewhere else.")
-
-    def _close(self, member: Member, code: CloseCode, reason: str) -> None:
-        self.remove(member)
-        member.outbox.close(code, reason)
-
-    def _tell_roster(self, room: Room) -> None:
-        if players := self._players():
-            frame = frames.frame(render.roster(room))
-            for member in players:
-                member.outbox.send(frame)
-        self.crowd.roster()
-
-    def _tell_chat(self, room: Room, at: int, said: Said) -> None:
-        if room.chat[-1][1] is not said:
-            return  # A repeat, which the room ignored.
-        frame = frames.frame(render.chat(at, said))
-        for member in self._players():
-            if visibility.hears(room, member.viewer, said):
-                member.outbox.send(frame)
-        self.crowd.tell(frame)
-
-    def _tell_endings(self, room: Room) -> None:
-        """A run's end is told at once, and so before the results."""
-        if room.race.phase == "running":
-            for player, run in room.race.runs.items():
-                if run.status != "playing":
-                    self._note_progress(room, player)
-            self._tell_progress()
+    # Progress
 
     def _note_progress(self, room: Room, player: str) -> None:
         run = room.race.runs[player]
@@ -163,26 +110,94 @@ class Audience:
         if counts != self._counts.get(player):
             self._counts[player] = counts
             self._progressed.add(player)
-            self.crowd.progress(player)
+            self.spectators.note_progress(player)
             if self._progress_timer is None:
                 self._progress_timer = asyncio.get_running_loop().call_later(
-                    PROGRESS_SECONDS, self._tell_progress
+                    PROGRESS_SECONDS, self._send_progress
                 )
 
-    def _tell_progress(self) -> None:
+    def _send_progress(self) -> None:
         if self._progress_timer:
             self._progress_timer.cancel()
             self._progress_timer = None
-        race = self._state().race
-        news = [(player, frames.progress(race.id, player, race.runs[player])) for player in self._progressed]
+        room = self._replica.state
+        news = [(player, render.progress_frame(room, player)) for player in self._progressed]
         self._progressed.clear()
         for receiver, member in self.seated.items():
             if not member.watching and (
                 data := b"".join([frame for player, frame in news if player != receiver])
             ):
-                member.outbox.send(data)
+                member.session.socket.send(data)
+
+    def _send_ended_runs(self, room: Room) -> None:
+        """A run's end is told at once, and so before the results."""
+        if room.race.phase == "running":
+            for player, run in room.race.runs.items():
+                if run.status != "playing":
+                    self._note_progress(room, player)
+            self._send_progress()
+
+    # Other news
+
+    def _send_snapshots(self, room: Room) -> None:
+        self._outline = _outline(room)
+        self._counts.clear()
+        self._progressed.clear()
+        self._check_spectators(room)
+        for member in self._players():
+            self.send_snapshot(member)
+        self.spectators.queue_snapshot()
+
+    def _send_roster(self, room: Room) -> None:
+        if players := self._players():
+            frame = frames.frame(render.roster(room))
+            for member in players:
+                member.session.socket.send(frame)
+        self.spectators.note_roster()
+
+    def _send_chat(self, room: Room, at: int, said: Said) -> None:
+        if room.chat[-1][1] is not said:
+            return  # A repeat, which the room ignored.
+        frame = frames.frame(render.chat(at, said))
+        for member in self._players():
+            if visibility.hears(room, member.viewer, said):
+                member.session.socket.send(frame)
+        self.spectators.queue(frame)
+
+    def _players(self) -> list[Member]:
+        return [member for member in self.seated.values() if not member.watching]
+
+    # Who may stay
+
+    def _check_seats(self) -> None:
+        seats = self._replica.state.seats
+        for member in list(self.seated.values()):
+            seat = seats.get(member.player)
+            if seat is None:
+                self._ask_to_reconnect(member)  # Redis has lost the seat, and they will ask for it again.
+            elif (
+                seat.connection not in (None, member.connection)
+                and seat.connection_changed_at >= member.connected_at
+            ):
+                self._close_replaced(member)
+
+    def _check_spectators(self, room: Room) -> None:
+        for member in self.spectators:
+            if not visibility.is_watchable(room) or visibility.is_racing(room, member.player):
+                if member.connection:
+                    member.watching = False
+                else:
+                    self.dismiss(member, "racing" if visibility.is_watchable(room) else "not_watchable")
+
+    def _close_replaced(self, member: Member) -> None:
+        self.remove(member)
+        member.session.socket.close(CloseCode.TAKEN_OVER, "This seat is now in use somewhere else.")
+
+    def _ask_to_reconnect(self, member: Member) -> None:
+        self.remove(member)
+        member.session.socket.close(CloseCode.RESTARTING, "Please reconnect.")
 
 
 def _outline(room: Room) -> tuple[object, ...]:
-    """What only a whole snapshot tells."""
+    """What a `roster` does not hold. When any of it changes, everyone gets a whole snapshot."""
     return room.race.id, room.race.phase, room.options, room.seed

@@ -1,4 +1,4 @@
-"""The rooms that this node holds. Memory is only a cache: any of them can be dropped and read again."""
+"""The rooms that this node has in memory. They are only a cache: any can be dropped and read again."""
 
 import asyncio
 import contextlib
@@ -6,35 +6,45 @@ import time
 from collections import Counter
 from collections.abc import AsyncIterator
 
-from impatience.players.store import Guest
+from pydantic_core import from_json
+
+from impatience.players.model import Player
 from impatience.protocol.codes import ROOM_CODE_LENGTH, WATCH_CODE_LENGTH, new_code, new_id
-from impatience.protocol.refusals import RefusedError
+from impatience.protocol.refusals import Refusal, RefusedError, require
+from impatience.protocol.terms import Ghost
+from impatience.races.model import DailyDeal
+from impatience.rooms.context import RoomContext
 from impatience.rooms.live_room import LiveRoom
-from impatience.rooms.model.events import Daily, Ghost, Opened
+from impatience.rooms.model.events import Opened
 from impatience.rooms.model.options import Options
+from impatience.rooms.store.codec import NewerDataError, decode_event
 from impatience.rooms.store.cursor import START, Entry
 from impatience.rooms.store.logs import Loaded
-from impatience.runtime.context import Context
 
 LINGER_SECONDS = 4
 """How long an empty room stays in memory, in case someone is only reloading."""
+SWEEP_SECONDS = 0.5
+POLL_SECONDS = 2
 _POLL_BATCH = 250
 
 
-def no_such_room() -> RefusedError:
-    return RefusedError("no_such_room", "There is no room with that code. It may have expired.")
-
-
-class Rooms:
-    def __init__(self, context: Context) -> None:
-        self._context, self._logs = context, context.store.rooms
+class RoomRegistry:
+    def __init__(self, context: RoomContext) -> None:
+        self._context, self._runtime, self._logs = context, context.runtime, context.logs
         self.held: dict[str, LiveRoom] = {}
-        self._loading: dict[str, asyncio.Task[None]] = {}
+        self._loading: dict[str, asyncio.Task[Refusal | None]] = {}
         self._in_use: Counter[str] = Counter()
         self._needed_at: dict[str, float] = {}
-        self._polled_at: dict[str, str] = {}
+        self._polled_heads: dict[str, str] = {}
+        """Each room's latest event at the last poll. A room that has had none since is quiet."""
+        subscriber = self._runtime.subscriber
+        subscriber.add(subscriber.own_channel, self._on_published, self._on_subscribed)
 
-    async def create(self, host: Guest, options: Options, *, solo: bool, ghost: Ghost | None = None) -> str:
+    def start(self) -> None:
+        self._runtime.tasks.repeat(self.sweep, SWEEP_SECONDS)
+        self._runtime.tasks.repeat(self.poll, POLL_SECONDS)
+
+    async def create(self, host: Player, options: Options, *, solo: bool, ghost: Ghost | None = None) -> str:
         """Open a room, and give its code."""
         while True:
             code = new_code(ROOM_CODE_LENGTH)
@@ -44,18 +54,18 @@ class Rooms:
     async def open(
         self,
         code: str,
-        host: Guest,
+        host: Player,
         options: Options,
         *,
         solo: bool,
         ghost: Ghost | None = None,
-        daily: Daily | None = None,
+        daily: DailyDeal | None = None,
     ) -> bool:
         """Open a room under this very code. False if there is one already."""
-        store, race, watch_code = self._context.store, new_id(), new_code(WATCH_CODE_LENGTH)
-        while not await store.directory.set_watch_code(watch_code, code):
+        race, watch_code = new_id(), new_code(WATCH_CODE_LENGTH)
+        while not await self._context.directory.set_watch_code(watch_code, code):
             watch_code = new_code(WATCH_CODE_LENGTH)
-        await store.races.announce(race)
+        await self._context.archive.reserve(race)
         return await self._logs.create(
             Opened(code, watch_code, race, host.id, host.name, options, solo, ghost, daily)
         )
@@ -65,14 +75,14 @@ class Rooms:
         """The room, kept in memory for as long as the block runs. Refuses a code that has none."""
         self._in_use[code] += 1
         try:
-            if code in self.held and self.held[code].replica.expired:
+            if code in self.held and self.held[code].replica.lost:
                 self._drop(code)
             if code not in self.held:
                 if code not in self._loading:
-                    self._loading[code] = self._context.tasks.spawn(self._load(code))
-                await asyncio.shield(self._loading[code])
-            if code not in self.held:
-                raise no_such_room()
+                    self._loading[code] = self._runtime.tasks.spawn(self._load(code))
+                if refusal := await asyncio.shield(self._loading[code]):
+                    raise RefusedError(refusal)
+            require(code in self.held, Refusal.NO_SUCH_ROOM)
             self._needed_at[code] = time.monotonic()
             yield self.held[code]
         finally:
@@ -84,71 +94,80 @@ class Rooms:
         """The room's own code, given that or its watch code."""
         if len(code) != WATCH_CODE_LENGTH:
             return code
-        found = await self._context.store.directory.room_of(code)
+        found = await self._context.directory.room_of(code)
         if found is None:
-            raise no_such_room()
+            raise RefusedError(Refusal.NO_SUCH_ROOM)
         return found
-
-    def on_published(self, code: str, entry: Entry) -> None:
-        # Pub/sub is a hint. Whatever does not follow on is read from the log.
-        room = self.held.get(code)
-        if room is None:
-            # Redis has lost our letting go of it, and perhaps that our players had left.
-            self._context.tasks.spawn(self._attend(code))
-        elif not room.replica.accept(entry) and room.replica.cursor.head != entry.id:
-            self._catch_up(room)
-
-    def on_subscribed(self) -> None:
-        self._polled_at = {code: room.replica.cursor.head for code, room in self.held.items()}
-        self._context.tasks.spawn(self.poll())
 
     async def sweep(self) -> None:
         """Attend to the rooms whose deadlines have come, whichever node set them."""
         for code in await self._logs.claim_due():
-            self._context.tasks.spawn(self._attend(code))
+            self._runtime.tasks.spawn(self._attend(code))
 
     async def poll(self) -> None:
         """Check the quiet rooms against their logs, and let go of those that nobody needs."""
         heads = {code: room.replica.cursor.head for code, room in self.held.items()}
-        quiet = [code for code, head in heads.items() if self._polled_at.get(code) == head]
-        self._polled_at = heads
+        quiet = [code for code, head in heads.items() if self._polled_heads.get(code) == head]
+        self._polled_heads = heads
         await self._evict()
         for start in range(0, len(quiet), _POLL_BATCH):
             await self._compare(quiet[start : start + _POLL_BATCH])
         for room in list(self.held.values()):
-            if not room.presence.other_nodes() <= self._context.health.alive:
-                room.keeper.wake()
+            if not room.presence.other_nodes() <= self._runtime.health.alive:
+                room.reconciler.wake()
 
     def close(self) -> None:
         for code in list(self.held):
             self._drop(code)
 
-    async def _load(self, code: str) -> None:
+    def _on_published(self, message: str) -> None:
+        """Events that other nodes have stored. Whatever does not follow on is read from the log."""
+        for code, previous, event_id, line in from_json(message):
+            room = self.held.get(code)
+            if room is None:
+                # Redis has lost our letting go of it, and perhaps that our players had left.
+                self._runtime.tasks.spawn(self._attend(code))
+                continue
+            with contextlib.suppress(NewerDataError):
+                room.replica.accept(Entry.of(previous, event_id, decode_event(line)))
+            if room.replica.cursor.head != event_id:
+                self._catch_up(room)
+
+    def _on_subscribed(self) -> None:
+        self._polled_heads = {code: room.replica.cursor.head for code, room in self.held.items()}
+        self._runtime.tasks.spawn(self.poll())
+
+    async def _load(self, code: str) -> Refusal | None:
         try:
             loaded = await self._logs.read(code)
-            if isinstance(loaded, Loaded):
-                room = self.held[code] = LiveRoom(self._context, loaded)
-                room.keeper.wake()
-                self._context.metrics.rooms.inc()
+        except NewerDataError:
+            return Refusal.ROOM_TOO_NEW
         finally:
             del self._loading[code]
+        if not isinstance(loaded, Loaded):
+            return Refusal.NO_SUCH_ROOM
+        room = self.held[code] = LiveRoom(self._context, loaded)
+        room.reconciler.wake()
+        self._runtime.metrics.rooms.inc()
+        return None
 
     async def _attend(self, code: str) -> None:
         try:
             async with self.use(code) as room:
                 await room.replica.sync()
-                room.keeper.wake()
-        except RefusedError:
-            await self._logs.schedule(code, START, None)
+                room.reconciler.wake()
+        except RefusedError as refusal:
+            if refusal.code == "no_such_room":
+                await self._logs.schedule(code, START, None)
 
     async def _compare(self, codes: list[str]) -> None:
         for code, head in (await self._logs.heads(codes)).items():
             room = self.held.get(code)
             if room and (
-                head is None or head.id != room.replica.cursor.head or self._context.node not in head.nodes
+                head is None or head.id != room.replica.cursor.head or self._runtime.node not in head.nodes
             ):
                 self._catch_up(room)
-            for node in await self._context.health.dead_among(set(head.nodes)) if head else ():
+            for node in await self._runtime.health.dead_among(set(head.nodes)) if head else ():
                 await self._logs.release(code, node)
 
     def _catch_up(self, room: LiveRoom) -> None:
@@ -156,22 +175,22 @@ class Rooms:
             with contextlib.suppress(RefusedError):
                 await room.replica.sync()
 
-        self._context.tasks.spawn(sync())
+        self._runtime.tasks.spawn(sync())
 
     async def _evict(self) -> None:
         now = time.monotonic()
         for code, room in list(self.held.items()):
             if self.held.get(code) is not room:
                 continue
-            if room.audience or code in self._in_use:
+            if room.broadcaster.has_members or code in self._in_use:
                 self._needed_at[code] = now
-            elif now - self._needed_at.get(code, 0) > LINGER_SECONDS and not room.keeper.busy:
+            elif now - self._needed_at.get(code, 0) > LINGER_SECONDS and not room.reconciler.busy:
                 self._drop(code)
-                await self._logs.release(code, self._context.node)
-                if code in self.held:  # It came back while we let go, and must sign up again.
+                await self._logs.release(code, self._runtime.node)
+                if code in self.held:  # It came back while we let go, and must be published to us again.
                     self._catch_up(self.held[code])
 
     def _drop(self, code: str) -> None:
-        self.held.pop(code).keeper.stop()
+        self.held.pop(code).reconciler.stop()
         self._needed_at.pop(code, None)
-        self._context.metrics.rooms.dec()
+        self._runtime.metrics.rooms.dec()

@@ -1,23 +1,23 @@
-"""A room's state as messages and documents, showing only what `visibility` allows."""
+"""A room's state as messages, showing only what `visibility` allows."""
 
 from dataclasses import asdict
 
-from impatience.engine import VARIANTS, commitment, deal
-from impatience.protocol import replies
-from impatience.protocol.documents import Listing, RaceRecord, RunRecord
+from impatience.engine import VARIANTS, commitment
+from impatience.protocol import frames, replies
+from impatience.protocol.documents import Listing
 from impatience.races.places import places
 from impatience.rooms.model import visibility
 from impatience.rooms.model.events import Said
 from impatience.rooms.model.state import MAX_SEATS, Room
-from impatience.rooms.model.visibility import Face, Viewer
+from impatience.rooms.model.visibility import BoardView, Viewer
 
 
 def snapshot(room: Room, viewer: Viewer, now: int) -> replies.Room:
     race, view, secret = room.race, visibility.view(room, viewer, now), room.seed
-    boards = {player: _board(face) for player, face in view.boards.items()}
+    boards = {player: _board(board) for player, board in view.boards.items()}
     shape = replies.WatchedRoom if viewer.player is None else replies.Room
     return shape(
-        **{name: value for name, value in roster(room) if name != "type"},
+        **{name: value for name, value in roster(room) if name not in replies.Reply.model_fields},
         code=view.code,
         watch_code=room.watch_code,
         round=race.round,
@@ -60,8 +60,15 @@ def roster(room: Room) -> replies.Roster:
     )
 
 
-def board_update(room: Room, player: str, face: Face) -> replies.BoardUpdate:
-    return replies.BoardUpdate(race=room.race.id, player=player, board=_board(face))
+def progress_frame(room: Room, player: str) -> bytes:
+    run = room.race.runs[player]
+    return frames.progress(
+        room.race.id, player, len(run.actions), len(run.game.homed), run.game.stock_left, run.status
+    )
+
+
+def board_update(room: Room, player: str, board: BoardView) -> replies.BoardUpdate:
+    return replies.BoardUpdate(race=room.race.id, player=player, board=_board(board))
 
 
 def chat(at: int, said: Said) -> replies.Chat:
@@ -73,7 +80,7 @@ def listing(room: Room) -> Listing | None:
     race, options = room.race, room.options
     joinable = race.phase in ("lobby", "finished") and not options.locked and len(room.seats) < MAX_SEATS
     watchable = visibility.is_watchable(room)
-    attended = any(seat.link for seat in room.seats.values())
+    attended = any(seat.connection for seat in room.seats.values())
     if not (options.listed and attended and (joinable or watchable)):
         return None
     return Listing(
@@ -87,50 +94,13 @@ def listing(room: Room) -> Listing | None:
     )
 
 
-def record(room: Room) -> RaceRecord:
-    """Everything about a race whose runs have all ended. Hand it out only if `seed_is_public`."""
-    race, seed = room.race, room.seed
-    assert seed is not None
-    dealt, place_of = deal(room.options.variant, seed), places(race.runs)
-    players = [
-        RunRecord(
-            player=player,
-            name=run.name,
-            bot=run.bot,
-            status=run.status,
-            place=place_of[player],
-            home=run.best_home,
-            time_ms=run.best_ms,
-            ended_ms=run.ended_ms or 0,
-            moves=[move.text for move in run.game.history],
-            timeline=list(zip(run.times, run.actions, strict=True)),
-        )
-        for player, run in race.runs.items()
-    ]
-    return RaceRecord(
-        race=race.id,
-        variant=room.options.variant,
-        seed=seed,
-        commitment=commitment(seed),
-        deal=room.deal_state,
-        grade=None if room.deal_state == "known" else room.options.grade,
-        undo=room.options.undo,
-        daily=room.daily.date if room.daily else None,
-        started_at=race.starts_at or 0,
-        duration_ms=max((player.ended_ms for player in players), default=0),
-        tableau=[list(pile) for pile in dealt.tableau],
-        stock=list(dealt.stock),
-        players=players,
-    )
-
-
-def _board(face: Face) -> replies.Board:
-    return replies.Board.model_validate(face, from_attributes=True)
+def _board(board: BoardView) -> replies.Board:
+    return replies.Board.model_validate(board, from_attributes=True)
 
 
 def _player(room: Room, player: str, place: int | None) -> replies.Player:
     seat, run, wins = room.seats.get(player), room.race.runs.get(player), room.wins.get(player, 0)
-    connected = seat is not None and bool(seat.link or seat.bot)
+    connected = seat is not None and bool(seat.connection or seat.bot)
     if run is None:
         seat, variant = room.seats[player], VARIANTS[room.options.variant]
         return replies.Player(

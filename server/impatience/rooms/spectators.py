@@ -1,32 +1,39 @@
-"""A room's spectators on this node.
+"""What a room's spectators on this node are sent.
 
 Whatever happens in a tick is serialised once, and goes to each spectator in one write. The writes are
 spread over the tick in small shares, so a racer's `ack` never waits for a crowd.
 """
 
 import asyncio
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 
 from impatience.protocol import frames
+from impatience.protocol.terms import RequestId
 from impatience.rooms import render
 from impatience.rooms.member import Member
 from impatience.rooms.model import visibility
 from impatience.rooms.model.state import Room
 from impatience.rooms.model.visibility import Viewer
-from impatience.runtime.context import Context
+from impatience.rooms.replica import Replica
+from impatience.runtime.runtime import Runtime
 
 TICK_SECONDS = 0.1
 _SHARES_PER_TICK = 64
 _SMALLEST_SHARE = 16
 _REST_SECONDS = 0.001
-"""A real rest between shares, not just a turn of the loop, leaves the processor to Redis too."""
+"""A real rest between shares, not just a turn of the event loop, leaves the processor to Redis too."""
+
+_Delivery = tuple[Member, bytes, RequestId | None]
+"""A spectator, and frames for them or, with a request's id, the JSON of the snapshot that answers it."""
 
 
-class Crowd:
-    def __init__(self, context: Context, state: Callable[[], Room]) -> None:
-        self._context, self._state = context, state
-        self._settled: set[Member] = set()
-        self._arriving: set[Member] = set()
+class SpectatorFeed:
+    def __init__(self, runtime: Runtime, replica: Replica) -> None:
+        self._runtime, self._replica = runtime, replica
+        self._following: set[Member] = set()
+        """Those who have had a snapshot, and get only the news."""
+        self._arriving: dict[Member, list[RequestId]] = {}
+        """Those who get a snapshot at the next tick, with the ids of the requests that asked for it."""
         self._queued: list[bytes | dict[str, bytes]] = []
         """Frames for everyone, or for each of the room's two codes."""
         self._boards_shown: dict[str, tuple[int, bool]] = {}
@@ -34,49 +41,53 @@ class Crowd:
         self._roster_changed = self._changed = self._sending = False
 
     def __len__(self) -> int:
-        return len(self._settled) + len(self._arriving)
+        return len(self._following) + len(self._arriving)
 
     def __iter__(self) -> Iterator[Member]:
-        return iter([*self._settled, *self._arriving])
+        return iter([*self._following, *self._arriving])
 
-    def add(self, member: Member) -> None:
+    def add(self, member: Member, reply_to: RequestId | None) -> None:
         """Send this spectator a snapshot, and from then on the news."""
-        self._settled.discard(member)
-        self._arriving.add(member)
-        self.touch()
+        self._following.discard(member)
+        requests = self._arriving.setdefault(member, [])
+        if reply_to is not None:
+            requests.append(reply_to)
+        self.note_change()
 
     def discard(self, member: Member) -> None:
-        self._settled.discard(member)
-        self._arriving.discard(member)
+        self._following.discard(member)
+        for request in self._arriving.pop(member, ()):
+            member.call_off(request)
 
-    def snapshot(self) -> None:
+    def queue_snapshot(self) -> None:
         # Made now rather than at the tick, so that no phase is skipped.
-        if self._settled:
-            self._queued.append(self._snapshots({member.code for member in self._settled}))
+        if self._following:
+            snapshots = self._snapshots({member.code for member in self._following})
+            self._queued.append({code: frames.frame_json(json) for code, json in snapshots.items()})
             self._boards_shown.clear()
             self._progressed.clear()
-            self.touch()
+            self.note_change()
 
-    def tell(self, frame: bytes) -> None:
-        if self._settled:
+    def queue(self, frame: bytes) -> None:
+        if self._following:
             self._queued.append(frame)
-            self.touch()
+            self.note_change()
 
-    def progress(self, player: str) -> None:
-        if self._settled:
+    def note_progress(self, player: str) -> None:
+        if self._following:
             self._progressed.add(player)
 
-    def roster(self) -> None:
+    def note_roster(self) -> None:
         self._roster_changed = True
-        self.touch()
+        self.note_change()
 
-    def touch(self) -> None:
-        """Note that a board may have changed."""
-        if self._settled or self._arriving:
+    def note_change(self) -> None:
+        """Make sure that there is another tick."""
+        if self._following or self._arriving:
             self._changed = True
             if not self._sending:
                 self._sending = True
-                self._context.tasks.spawn(self._send_while_changing())
+                self._runtime.tasks.spawn(self._send_while_changing())
 
     async def _send_while_changing(self) -> None:
         loop = asyncio.get_running_loop()
@@ -88,49 +99,59 @@ class Crowd:
         finally:
             self._sending = False
 
-    async def _deliver(self, deliveries: list[tuple[Member, bytes]]) -> None:
+    async def _deliver(self, deliveries: list[_Delivery]) -> None:
         share = max(len(deliveries) // _SHARES_PER_TICK, _SMALLEST_SHARE)
         for start in range(0, len(deliveries), share):
             if start:
                 await asyncio.sleep(_REST_SECONDS)
-            for member, data in deliveries[start : start + share]:
-                if member in self._settled:
-                    member.outbox.send(data)
+            for member, data, reply_to in deliveries[start : start + share]:
+                if member not in self._following:
+                    member.call_off(reply_to)
+                else:
+                    member.session.socket.send(
+                        data if reply_to is None else frames.frame_json(data, reply_to)
+                    )
 
-    def _deliveries(self) -> list[tuple[Member, bytes]]:
-        room = self._state()
+    def _deliveries(self) -> list[_Delivery]:
+        room = self._replica.state
         parts, self._queued = [*self._queued, *self._news(room)], []
         news = {
             code: b"".join(part if isinstance(part, bytes) else part.get(code, b"") for part in parts)
             for code in (room.code, room.watch_code)
         }
-        welcome = self._snapshots({member.code for member in self._arriving})
-        deliveries = [(member, news[member.code]) for member in self._settled if news[member.code]]
-        deliveries += [(member, welcome[member.code]) for member in self._arriving]
-        self._settled |= self._arriving
+        deliveries: list[_Delivery] = [
+            (member, news[member.code], None) for member in self._following if news[member.code]
+        ]
+        snapshots = self._snapshots({member.code for member in self._arriving})
+        framed = {code: frames.frame_json(json) for code, json in snapshots.items()}
+        for member, requests in self._arriving.items():
+            answers: list[_Delivery] = [(member, snapshots[member.code], request) for request in requests]
+            deliveries += answers or [(member, framed[member.code], None)]
+        self._following.update(self._arriving)
         self._arriving.clear()
         return deliveries
 
     def _news(self, room: Room) -> Iterator[bytes]:
-        race = room.race
-        for player in race.runs:
-            update = self._board_if_changed(room, player)
-            if update:
+        for player in room.race.runs:
+            if update := self._board_if_changed(room, player):
                 yield update
             if player in self._progressed:
-                yield frames.progress(race.id, player, race.runs[player])
+                yield render.progress_frame(room, player)
         if self._roster_changed:
             yield frames.frame(render.roster(room))
         self._progressed.clear()
         self._roster_changed = False
 
     def _board_if_changed(self, room: Room, player: str) -> bytes | None:
-        face = visibility.board_for(room, Viewer(None, room.watch_code), player)
-        if face is None or self._boards_shown.get(player, (0, False)) == (face.seq, face.held):
+        board = visibility.board_for(room, Viewer(None, room.watch_code), player)
+        if board is None or self._boards_shown.get(player, (0, False)) == (board.seq, board.held):
             return None
-        self._boards_shown[player] = face.seq, face.held
-        return frames.frame(render.board_update(room, player, face))
+        self._boards_shown[player] = board.seq, board.held
+        return frames.frame(render.board_update(room, player, board))
 
     def _snapshots(self, codes: set[str]) -> dict[str, bytes]:
-        room, now = self._state(), self._context.clock.now()
-        return {code: frames.frame(render.snapshot(room, Viewer(None, code), now)) for code in codes}
+        """As JSON, for each of these codes."""
+        room, now = self._replica.state, self._runtime.clock.now()
+        return {
+            code: render.snapshot(room, Viewer(None, code), now).model_dump_json().encode() for code in codes
+        }

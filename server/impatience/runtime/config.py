@@ -15,9 +15,11 @@ from pydantic import (
 )
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
+from impatience.protocol.terms import any_case
+
 DAY = 86_400
 
-_AnyCase = BeforeValidator(lambda value: value.strip().lower() if isinstance(value, str) else value)
+_AnyCase = BeforeValidator(any_case)
 _CommaList = BeforeValidator(
     lambda value: value.replace(",", " ").split() if isinstance(value, str) else value
 )

@@ -6,7 +6,7 @@ from collections.abc import Callable
 
 from impatience.runtime.errors import StoreError
 from impatience.runtime.nodes import NodeRegistry
-from impatience.runtime.single_flight import Refresher
+from impatience.runtime.single_flight import SingleFlight
 
 log = logging.getLogger(__name__)
 
@@ -17,7 +17,7 @@ _GRACE_SECONDS = 2
 class Health:
     def __init__(self, registry: NodeRegistry) -> None:
         self._registry = registry
-        self._refresher = Refresher()
+        self._heartbeat = SingleFlight()
         self.available = True
         self._grace_ends = 0.0
         self.alive: set[str] = set()
@@ -25,7 +25,7 @@ class Health:
 
     async def check(self) -> bool:
         try:
-            await self._refresher.refresh(self._beat)
+            await self._heartbeat.run(self._beat)
         except StoreError as error:
             self._set(False, str(error))
         else:

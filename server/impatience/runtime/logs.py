@@ -8,7 +8,7 @@ from typing import Any
 
 from impatience.runtime.config import Config
 
-_STANDARD = {*vars(logging.makeLogRecord({})), "message", "websocket"}
+_STANDARD = {*vars(logging.makeLogRecord({})), "message", "color_message"}
 
 
 def set_up_logging(config: Config) -> None:
@@ -17,6 +17,8 @@ def set_up_logging(config: Config) -> None:
     handler.setFormatter(_TextFormatter() if as_text else _JsonFormatter())
     logging.basicConfig(level=logging.WARNING, handlers=[handler], force=True)
     # Libraries stay at `warning` whatever the setting: their debug output holds frames, and so tokens.
+    # uvicorn warns of every malformed request, so any stranger could fill the log.
+    logging.getLogger("uvicorn").setLevel(logging.ERROR)
     logging.getLogger("impatience").setLevel(config.log_level.upper())
 
 

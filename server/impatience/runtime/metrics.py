@@ -31,8 +31,11 @@ class Metrics:
         )
         self._actions = Counter("impatience_actions", "Actions stored", registry=own)
         self.new_actions = 0
-        """Counted here until the next `flush`, since the library's counters take a lock."""
+        """Actions stored since the last `flush`. The library's counters take a lock."""
         self.races = Counter("impatience_races", "Races finished", registry=own)
+        self.consumer_failures = Counter(
+            "impatience_consumer_failures", "Failures to act on a finished race", ["consumer"], registry=own
+        )
         self.refusals = Counter("impatience_refusals", "Messages refused", ["code"], registry=own)
         self.dropped = Counter("impatience_dropped", "Clients dropped for falling behind", registry=own)
         self.resyncs = Counter(

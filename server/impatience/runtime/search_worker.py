@@ -15,7 +15,7 @@ _Result = TypeVar("_Result")
 _Args = TypeVarTuple("_Args")
 
 
-class Worker:
+class SearchWorker:
     """Runs one job at a time, at low priority. The process starts with the first job."""
 
     def __init__(self, niceness: int) -> None:
@@ -40,7 +40,7 @@ class Worker:
         if self._executor is None:
             context = multiprocessing.get_context("spawn")
             far_end, self._lifeline = context.Pipe(duplex=False)
-            self._executor = ProcessPoolExecutor(1, context, _settle_in, (far_end, self._niceness))
+            self._executor = ProcessPoolExecutor(1, context, _set_up_process, (far_end, self._niceness))
         executor = self._executor
         try:
             return await asyncio.get_running_loop().run_in_executor(executor, job, *args)
@@ -50,14 +50,14 @@ class Worker:
             raise
 
 
-def _settle_in(lifeline: Connection, niceness: int) -> None:
+def _set_up_process(lifeline: Connection, niceness: int) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if hasattr(os, "nice"):
         os.nice(niceness)
 
-    def leave_with_the_node() -> None:
+    def exit_with_the_node() -> None:
         # The pipe closes however the node ends, `kill -9` included.
         wait([lifeline])
         os._exit(0)
 
-    threading.Thread(target=leave_with_the_node, daemon=True).start()
+    threading.Thread(target=exit_with_the_node, daemon=True).start()

@@ -1,11 +1,13 @@
+"""One read of Redis, shared among all who are waiting for it."""
+
 import asyncio
 from collections.abc import Awaitable, Callable
 
 from impatience.runtime.errors import StoreError
 
 
-class Refresher:
-    """Shares one read among many callers, giving each a read that began after they asked."""
+class SingleFlight:
+    """Gives each caller the outcome of a read that began after they asked, with one read at a time."""
 
     __slots__ = ("_begun", "_ended", "_error", "_lock")
 
@@ -14,7 +16,7 @@ class Refresher:
         self._begun = self._ended = 0
         self._error: str | None = None
 
-    async def refresh(self, read: Callable[[], Awaitable[None]]) -> None:
+    async def run(self, read: Callable[[], Awaitable[None]]) -> None:
         stale = self._begun
         async with self._lock:
             if self._ended <= stale:

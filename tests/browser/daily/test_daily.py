@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.async_api import expect
 
-from impatience.daily.calendar import ONE_DAY
+from impatience.daily.model.calendar import ONE_DAY
 from impatience.engine import Game
 from tests.browser.pages import LAN_HOST, PHONE, at_table, button, check_screen, finish, sees
 from tests.browser.table import play, shows

@@ -1,9 +1,10 @@
 """The web client's files. They are listed once, and a request can only name one on the list."""
 
+import gzip
+from dataclasses import dataclass
 from pathlib import Path
 
 import impatience
-from impatience.app.responses import Content
 
 _TYPES = {
     ".html": "text/html; charset=utf-8",
@@ -16,6 +17,13 @@ _TYPES = {
 }
 
 
+@dataclass(frozen=True, slots=True)
+class File:
+    type: str
+    plain: bytes
+    gzipped: bytes
+
+
 def client_folder() -> Path:
     """Inside the package when installed from a wheel, and beside `server/` in a checkout."""
     package = Path(impatience.__file__).parent
@@ -23,20 +31,21 @@ def client_folder() -> Path:
     return installed if installed.is_dir() else package.parent.parent / "client_web"
 
 
-class StaticFiles:
+class ClientFiles:
     def __init__(self, folder: Path) -> None:
         self._paths = {
             path.relative_to(folder).as_posix(): path
             for path in folder.rglob("*")
             if path.suffix in _TYPES and path.is_file()
         }
-        self._cache: dict[str, tuple[int, Content]] = {}
+        self._cache: dict[str, tuple[int, File]] = {}
 
-    def get(self, name: str) -> Content | None:
+    def get(self, name: str) -> File | None:
         path = self._paths.get(name)
         if path is None:
             return None
         changed = path.stat().st_mtime_ns
         if name not in self._cache or self._cache[name][0] != changed:
-            self._cache[name] = changed, Content.of(_TYPES[path.suffix], path.read_bytes(), effort=9)
+            plain = path.read_bytes()
+            self._cache[name] = changed, File(_TYPES[path.suffix], plain, gzip.compress(plain, mtime=0))
         return self._cache[name][1]

@@ -1,13 +1,6 @@
-#!lua
--- Adds a league to those of a player who exists, unless they have too many.
-local name, leagues, code, most = KEYS[1], KEYS[2], ARGV[1], tonumber(ARGV[2])
-local ttl = redis.call('PTTL', name)
-if ttl < 0 then
-  return 'gone'
+-- Adds a league to a player's own list, unless that is full. Answers with 1 if the league is on it.
+local memberships, code, most = parts[1], ARGV[1], tonumber(ARGV[2])
+if redis.call('SCARD', memberships) < most then
+  redis.call('SADD', memberships, code)
 end
-if redis.call('SISMEMBER', leagues, code) == 0 and redis.call('SCARD', leagues) >= most then
-  return 'full'
-end
-redis.call('SADD', leagues, code)
-redis.call('PEXPIRE', leagues, ttl)
-return 'done'
+return redis.call('SISMEMBER', memberships, code)

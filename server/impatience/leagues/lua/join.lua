@@ -1,5 +1,5 @@
 #!lua
--- Adds a member to a league, and renews it. With a `new_name` it founds the league.
+-- Adds a member to a league, and renews it. With a `new_name` it creates the league.
 local name, members, removed = unpack(KEYS)
 local player, most, ttl, new_name = unpack(ARGV)
 if new_name ~= '' then

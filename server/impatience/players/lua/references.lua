@@ -1,7 +1,11 @@
 #!lua flags=allow-oom
--- Reads the days that a player played and their leagues, then deletes any further keys.
-local trail = { redis.call('SMEMBERS', KEYS[1]), redis.call('SMEMBERS', KEYS[2]) }
-for index = 3, #KEYS do
-  redis.call('DEL', KEYS[index])
+-- Reads the first `count` keys, which are sets, and then deletes any further keys.
+local count, references = tonumber(ARGV[1]), {}
+for index, key in ipairs(KEYS) do
+  if index <= count then
+    references[index] = redis.call('SMEMBERS', key)
+  else
+    redis.call('DEL', key)
+  end
 end
-return trail
+return references

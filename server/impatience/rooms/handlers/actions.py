@@ -1,38 +1,95 @@
-"""Actions on a board, and advice about them."""
+"""An action on a board, from its request to its `ack`. Every move, undo and restart comes this way.
+
+These are nearly all of the requests, so they are answered by callbacks: a task for each would add a third
+to its cost.
+"""
 
 import time
 
-from impatience.gateway.session import Session, handles
-from impatience.protocol import requests
+from impatience.engine import Card
+from impatience.gateway.handlers import handles
+from impatience.gateway.session import Session
+from impatience.protocol import frames, requests
 from impatience.protocol.parsing import parse_action
+from impatience.protocol.refusals import Refusal, RefusedError
+from impatience.races.model import cards_drawn, run_of
+from impatience.rooms import render
+from impatience.rooms.context import RoomContext
+from impatience.rooms.model import commands, visibility
+from impatience.rooms.model.events import Event
+from impatience.rooms.model.state import Room
+from impatience.rooms.store.cursor import Entry
+from impatience.rooms.visits import Visit, Visits
+from impatience.runtime.errors import StoreError
+
+ActionRequest = requests.Play | requests.TakeBack
 
 
-@handles(requests.Play, requests.TakeBack)
-async def act(session: Session, request: requests.Play | requests.TakeBack) -> None:
-    arrived, context = time.monotonic(), session.context
-    action = (
-        parse_action(request.moves, context.config.max_action_moves)
-        if request.type == "move"
-        else request.type
-    )
-    room, member = session.seated()
-    await room.act(member, request.race, request.seq, action)
-    context.metrics.time_ack(request.seq, arrived)
+class ActionHandlers:
+    def __init__(self, context: RoomContext, visits: Visits) -> None:
+        self._context, self._visits = context, visits
+        self._max_moves = context.runtime.config.max_action_moves
+
+    @handles(requests.Play, requests.TakeBack)
+    def act(self, session: Session, request: ActionRequest) -> None:
+        action = parse_action(request.moves, self._max_moves) if request.type == "move" else request.type
+        visit = self._visits.seated(session)
+        pending = _PendingAction(self._context, visit, request, action)
+        visit.room.replica.submit(pending.decide, pending.settle)
 
 
-@handles(requests.AskHint)
-async def hint(session: Session, request: requests.AskHint) -> None:
-    room, member = session.seated()
+class _PendingAction:
+    __slots__ = ("_action", "_arrived", "_context", "_member", "_replica", "_request", "_session")
 
-    async def answer() -> None:
-        session.send(await session.node.coach.hint(room.state, member.player, request.race))
+    def __init__(self, context: RoomContext, visit: Visit, request: ActionRequest, action: str) -> None:
+        self._context, self._request, self._action = context, request, action
+        self._replica, self._member, self._session = visit.room.replica, visit.member, visit.member.session
+        self._arrived = time.monotonic()
 
-    session.in_background(request, answer)
+    def decide(self, room: Room) -> Event | None:
+        context, request = self._context, self._request
+        now = context.runtime.clock.now()
+        return commands.act(
+            room, self._session.player, request.race, request.seq, self._action, now, context.run_limits
+        )
 
+    def settle(self, outcome: Entry | Exception | None) -> None:
+        """None means that the action was stored before, and has been sent again."""
+        race, seq, session = self._replica.state.race, self._request.seq, self._session
+        if race.id != self._request.race and race.previous and race.previous.race == self._request.race:
+            # Someone opened the rematch while this action was unanswered.
+            session.finish_after(self._acknowledge_from_record())
+        elif isinstance(outcome, Exception):
+            session.fail(outcome)
+        elif (run := race.runs.get(session.player)) and run.actions[seq - 1 : seq] == [self._action]:
+            self._acknowledge(run.card_turned(seq))
+            session.finish()
+        else:
+            session.fail(StoreError("the action was stored, and Redis lost it before we read it back"))
 
-@handles(requests.AskReview)
-async def review(session: Session, request: requests.AskReview) -> None:
-    async def answer() -> None:
-        session.send(await session.node.coach.review(request.race, request.player or session.guest.id))
+    async def _acknowledge_from_record(self) -> None:
+        seq = self._request.seq
+        try:
+            record = await self._context.archive.public_record(self._request.race)
+            actions = [action for _, action in run_of(record, self._session.player).timeline[:seq]]
+        except RefusedError:
+            actions = []
+        if actions[seq - 1 :] != [self._action]:
+            raise RefusedError(Refusal.NOT_CURRENT_RACE)
+        self._acknowledge(record.stock[cards_drawn(actions) - 1] if self._action == "draw" else None)
 
-    session.in_background(request, answer)
+    def _acknowledge(self, card: Card | None) -> None:
+        request = self._request
+        answer = frames.ack(request.race, request.seq, card, request.id)
+        if request.type != "move":
+            answer = self._board_frame() + answer
+        self._session.socket.send(answer)
+        self._context.runtime.metrics.time_ack(request.seq, self._arrived)
+
+    def _board_frame(self) -> bytes:
+        """After an undo or a restart, the client is given its board rather than left to work it out."""
+        room, player = self._replica.state, self._session.player
+        board = visibility.board_for(room, self._member.viewer, player)
+        if board is None or room.race.id != self._request.race:
+            return b""
+        return frames.frame(render.board_update(room, player, board))

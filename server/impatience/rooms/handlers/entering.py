@@ -3,86 +3,96 @@
 import contextlib
 from collections.abc import AsyncIterator
 
-from impatience.gateway.session import Session, handles
-from impatience.protocol import requests
+from impatience.gateway.handlers import handles
+from impatience.gateway.limits import Limits
+from impatience.gateway.session import Session
+from impatience.players.store import PlayerStore
+from impatience.protocol import replies, requests
 from impatience.protocol.codes import parse_code
-from impatience.protocol.refusals import RefusedError, require
-from impatience.races.archive import public_record, run_of
+from impatience.protocol.refusals import Refusal, RefusedError, require
+from impatience.protocol.terms import Ghost
+from impatience.races.archive import RaceArchive
+from impatience.races.model import run_of
 from impatience.rooms.live_room import LiveRoom
-from impatience.rooms.model.events import Ghost
 from impatience.rooms.model.options import Options
-from impatience.rooms.registry import no_such_room
+from impatience.rooms.model.policy import policy_for
+from impatience.rooms.registry import RoomRegistry
+from impatience.rooms.visits import Visits
 
 
-@handles(requests.Create)
-async def create(session: Session, request: requests.Create) -> None:
-    changes, ghost = request.changes(), None
-    if request.ghost:
-        record = await public_record(session.context, request.ghost.race)
-        ghost = Ghost(record.race, run_of(record, request.ghost.player).player)
-        changes = {"undo": record.undo} | changes | {"variant": record.variant, "seed": record.seed}
-    solo = bool(request.solo or ghost)
-    options = Options.defaults(changes["variant"], solo=solo).changed(changes)
-    require(not (solo and options.listed), "A solo game cannot be listed.")
-    session.limits.rooms.spend(session.address)
-    await session.context.store.players.keep(session.guest)
-    code = await session.node.rooms.create(session.guest, options, solo=solo, ghost=ghost)
-    async with session.node.rooms.use(code) as room:
-        await room.keeper.settle()
-        session.move_to((room, await room.join(session.guest, session.outbox)))
+class EnteringHandlers:
+    def __init__(
+        self, rooms: RoomRegistry, visits: Visits, players: PlayerStore, archive: RaceArchive, limits: Limits
+    ) -> None:
+        self._rooms, self._visits, self._players = rooms, visits, players
+        self._archive, self._limits = archive, limits
 
+    @handles(requests.Create)
+    async def create(self, session: Session, request: requests.Create) -> None:
+        changes, ghost = request.changes(), None
+        if request.ghost:
+            record = await self._archive.public_record(request.ghost.race)
+            ghost = Ghost(record.race, run_of(record, request.ghost.player).player)
+            changes = {"undo": record.undo} | changes | {"variant": record.variant, "seed": record.seed}
+        solo = bool(request.solo or ghost)
+        policy = policy_for(solo=solo, ghost=ghost, daily=None)
+        options = Options.defaults(changes["variant"], policy).changed(changes)
+        if options.listed:
+            policy.require("list")
+        self._limits.rooms.spend(session.address)
+        player = await self._players.visit(session.player)
+        async with self._rooms.use(await self._rooms.create(player, options, solo=solo, ghost=ghost)) as room:
+            await room.reconciler.reconcile()  # So that the first snapshot has the deal, if one is in stock.
+            await self._visits.join(session, room, player, request.id)
 
-@handles(requests.Join)
-async def join(session: Session, request: requests.Join) -> None:
-    async with _room_by_code(session, request.code, watching=False) as (room, _):
-        place = session.place
-        if place and place[0] is room and place[1].link:
-            await room.look_again(place[1], watching=False)
-            return
-        await session.context.store.players.keep(session.guest)
-        session.move_to((room, await room.join(session.guest, session.outbox, next_race=request.next)))
+    @handles(requests.Join)
+    async def join(self, session: Session, request: requests.Join) -> None:
+        async with self._room_by_code(session, request.code, watching=False) as (room, _):
+            player = await self._players.visit(session.player)
+            await self._visits.join(session, room, player, request.id, next_race=request.next)
+        self._visits.charge_for_snapshot(session)
 
+    @handles(requests.Watch)
+    async def watch(self, session: Session, request: requests.Watch) -> None:
+        async with self._room_by_code(session, request.code, watching=True) as (room, code):
+            await self._visits.watch(session, room, code, request.id)
 
-@handles(requests.Watch)
-async def watch(session: Session, request: requests.Watch) -> None:
-    async with _room_by_code(session, request.code, watching=True) as (room, code):
-        place = session.place
-        if place and place[0] is room and place[1].code == code:
-            await room.look_again(place[1], watching=True)
-        else:
-            session.move_to((room, await room.watch(session.guest, session.outbox, code)))
+    @handles(requests.Sync)
+    async def sync(self, session: Session, request: requests.Sync) -> None:
+        room, member = self._visits.in_room(session)
+        await room.refresh(member, request.id, watching=member.watching)
+        self._visits.charge_for_snapshot(session)
 
+    @handles(requests.Exit)
+    async def exit(self, session: Session, request: requests.Exit) -> replies.Exited:
+        self._visits.exit(session)
+        return replies.Exited()
 
-@handles(requests.Sync)
-async def sync(session: Session, request: requests.Sync) -> None:
-    room, member = session.in_room()
-    await room.look_again(member, watching=member.watching)
+    @handles(requests.Leave)
+    async def leave(self, session: Session, request: requests.Leave) -> None:
+        room, member = self._visits.in_room(session)
+        await room.leave(member, request.id)
 
-
-@handles(requests.Leave)
-async def leave(session: Session, request: requests.Leave) -> None:
-    room, member = session.in_room()
-    await room.leave(member)
-
-
-@contextlib.asynccontextmanager
-async def _room_by_code(
-    session: Session, typed: str, *, watching: bool
-) -> AsyncIterator[tuple[LiveRoom, str]]:
-    rooms, guesses = session.node.rooms, session.limits.wrong_codes
-    # An address that has guessed too much learns nothing more, but its players keep the seats that they have.
-    suspect = guesses.is_spent(session.address)
-    try:
-        code = parse_code(typed)
-        if code is None:
-            raise no_such_room()
-        async with rooms.use(await rooms.code_behind(code) if watching else code) as room:
-            if suspect and session.guest.id not in room.state.seats:
-                raise guesses.refusal()
-            if code not in (room.state.code, room.state.watch_code):
-                raise no_such_room()
-            yield room, code
-    except RefusedError as refusal:
-        if refusal.code == "no_such_room":
-            guesses.spend(session.address)
-        raise
+    @contextlib.asynccontextmanager
+    async def _room_by_code(
+        self, session: Session, typed: str, *, watching: bool
+    ) -> AsyncIterator[tuple[LiveRoom, str]]:
+        rooms, wrong_codes = self._rooms, self._limits.wrong_codes
+        # An address that has guessed too much learns nothing more, but its players keep the seats that they
+        # have.
+        has_guessed_too_much = wrong_codes.is_spent(session.address)
+        try:
+            code = parse_code(typed)
+            if code is None:
+                raise RefusedError(Refusal.NO_SUCH_ROOM)
+            async with rooms.use(await rooms.code_behind(code) if watching else code) as room:
+                require(
+                    session.player in room.state.seats or not has_guessed_too_much,
+                    Refusal.TOO_MANY_WRONG_CODES,
+                )
+                require(code in (room.state.code, room.state.watch_code), Refusal.NO_SUCH_ROOM)
+                yield room, code
+        except RefusedError as refusal:
+            if refusal.code == "no_such_room":
+                wrong_codes.spend(session.address)
+            raise

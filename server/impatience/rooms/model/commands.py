@@ -1,4 +1,4 @@
-"""What players may ask of a room.
+"""What can be asked of a room.
 
 Each command returns the event to store, or None if there is nothing left to do, or raises `RefusedError`.
 All are safe to repeat, which is how a write with an unknown outcome is settled.
@@ -7,14 +7,25 @@ All are safe to repeat, which is how a write with an unknown outcome is settled.
 from dataclasses import dataclass, replace
 from typing import Any
 
-from impatience.protocol.refusals import RefusedError, require
-from impatience.protocol.text import distinct_name
+from impatience.protocol.refusals import Refusal, RefusedError, require
+from impatience.protocol.text import numbered
 from impatience.races.run import Run
 from impatience.rooms.model import events as e
+from impatience.rooms.model.policy import HostPower
 from impatience.rooms.model.state import MAX_SEATS, Room
 from impatience.solver.levels import Level
 
 LAST_CALL_MS = 60_000
+
+_ONLY_THE_HOST: dict[HostPower, Refusal] = {
+    "start": Refusal.HOST_STARTS,
+    "configure": Refusal.HOST_CONFIGURES,
+    "add_bot": Refusal.HOST_ADDS_BOTS,
+    "remove": Refusal.HOST_REMOVES,
+    "promote": Refusal.HOST_PROMOTES,
+    "call_time": Refusal.HOST_CALLS_TIME,
+    "repeat_deal": Refusal.HOST_REPEATS_DEAL,
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,42 +42,41 @@ def act(
     taken = len(run.actions)
     if seq <= taken:
         if run.actions[seq - 1] != action:
-            raise RefusedError("out_of_order", f"Action {seq} is already stored, and was a different one.")
+            raise RefusedError(Refusal.SEQ_TAKEN, seq=seq)
         return None
     if run.status != "playing":
-        raise RefusedError("not_allowed", "Your run has ended.")
+        raise RefusedError(Refusal.RUN_HAS_ENDED)
     if race.ends_at is not None and now >= race.ends_at:
-        raise RefusedError("not_allowed", "Time is up.")
+        raise RefusedError(Refusal.TIME_IS_UP)
     if seq > taken + 1:
-        raise RefusedError("out_of_order", f"Expected action {taken + 1}, not {seq}.")
+        raise RefusedError(Refusal.SEQ_SKIPPED, expected=taken + 1, seq=seq)
     if seq > limits.actions:
-        raise RefusedError("rate_limited", f"A run may have at most {limits.actions} actions.")
+        raise RefusedError(Refusal.TOO_MANY_ACTIONS, most=limits.actions)
     if run.moves_made + action.count(" ") >= limits.moves:
-        raise RefusedError("rate_limited", f"A run may have at most {limits.moves} moves.")
+        raise RefusedError(Refusal.TOO_MANY_MOVES, most=limits.moves)
     return e.Acted(player, seq, action, run.check(action))
 
 
 def join(room: Room, player: str, name: str, *, next_race: bool) -> e.Event | None:
     if player in room.seats:
         return rename(room, player, name)
-    require(not room.solo, "This is someone's solo game.", "solo")
-    require(player not in room.removed, "The host removed you from this room.", "removed")
-    require(not room.options.locked, "The host has locked this room's seats.", "locked")
+    room.policy.require("sit")
+    require(player not in room.removed, Refusal.REMOVED_FROM_ROOM)
+    require(not room.options.locked, Refusal.ROOM_LOCKED)
     _require_free_seat(room)
-    require(next_race or room.race.phase in ("lobby", "finished"), "This race has already begun.", "started")
-    return e.Seated(player, distinct_name(room, player, name))
+    require(next_race or room.race.phase in ("lobby", "finished"), Refusal.RACE_HAS_BEGUN)
+    return e.Seated(player, _distinct_name(room, player, name))
 
 
 def rename(room: Room, player: str, name: str) -> e.Event | None:
     if player not in room.seats:
         return None
-    name = distinct_name(room, player, name)
+    name = _distinct_name(room, player, name)
     return None if room.seats[player].name == name else e.Renamed(player, name)
 
 
 def leave(room: Room, player: str) -> e.Event | None:
-    if room.solo:
-        # The seat stays, so that its owner can come back to the result.
+    if room.policy.keeps_seats:
         return e.Resigned(player) if player in room.race.playing() else None
     return e.Unseated(player) if player in room.seats else None
 
@@ -75,42 +85,40 @@ def ready(room: Room, player: str, is_ready: bool) -> e.Event | None:
     _require_seat(room, player)
     if is_ready and room.race.phase != "finished" and player in room.race.runs:
         return None
-    require(room.race.phase == "lobby", "The room is not in its lobby.")
+    require(room.race.phase == "lobby", Refusal.NOT_IN_LOBBY)
     return None if room.seats[player].ready == is_ready else e.Readied(player, is_ready)
 
 
 def start(room: Room, player: str) -> e.Event | None:
-    _require_host(room, player, "start the race")
-    require(room.race.phase != "finished", "This race is over. Ask for a rematch first.")
+    _require_host(room, player, "start")
+    require(room.race.phase != "finished", Refusal.REMATCH_FIRST)
     return e.StartAsked() if room.race.phase == "lobby" and not room.race.start_asked else None
 
 
 def configure(room: Room, player: str, changes: dict[str, Any]) -> e.Event | None:
-    _require_host(room, player, "change the settings")
-    require(not room.daily, "The daily challenge is the same for everyone.")
-    require(not (room.solo and changes.get("listed")), "A solo game cannot be listed.")
+    _require_host(room, player, "configure")
+    if changes.get("listed"):
+        room.policy.require("list")
     if room.race.phase == "lobby":
         options = room.options.changed(changes)
     else:
         options = replace(room.options, **changes)
-        fixed = replace(room.options, locked=options.locked, listed=options.listed)
-        require(options == fixed, "The race's settings can only change in the lobby.")
+        require(options.is_same_race_as(room.options), Refusal.SETTINGS_ARE_FIXED)
     return None if options == room.options else e.Configured(options)
 
 
 def add_bot(room: Room, player: str, bot: str, level: Level) -> e.Event | None:
-    _require_host(room, player, "add a bot")
+    _require_host(room, player, "add_bot")
     if bot in room.seats:
         return None
-    require(not room.solo, "A solo game seats nobody else.")
-    require(room.race.phase == "lobby", "Bots can only join in the lobby.")
+    require(room.race.phase == "lobby", Refusal.BOTS_JOIN_IN_LOBBY)
     _require_free_seat(room)
-    return e.Seated(bot, distinct_name(room, bot, f"{level.title()} bot"), level)
+    return e.Seated(bot, _distinct_name(room, bot, f"{level.title()} bot"), level)
 
 
 def remove(room: Room, player: str, target: str) -> e.Event | None:
-    _require_host(room, player, "remove a player")
-    require(target != player, "To go yourself, leave the room.")
+    _require_host(room, player, "remove")
+    require(target != player, Refusal.REMOVING_YOURSELF)
     seat = room.seats.get(target)
     return None if seat is None else e.Unseated(target, removed=not seat.bot)
 
@@ -118,8 +126,8 @@ def remove(room: Room, player: str, target: str) -> e.Event | None:
 def promote(room: Room, player: str, target: str) -> e.Event | None:
     if room.host == target:
         return None
-    _require_host(room, player, "pass on the host's role")
-    require(target in room.people(), "Only a person seated here can be the host.")
+    _require_host(room, player, "promote")
+    require(target in room.people(), Refusal.HOST_MUST_BE_SEATED)
     return e.Promoted(target)
 
 
@@ -128,11 +136,11 @@ def finish(room: Room, player: str, race_id: str) -> e.Event | None:
 
 
 def call_time(room: Room, player: str, race_id: str) -> e.Event | None:
-    _require_host(room, player, "call time")
+    _require_host(room, player, "call_time")
     race = room.race
-    require(race_id == race.id and race.phase in ("running", "finished"), "That race is not running.")
+    require(race_id == race.id and race.phase in ("running", "finished"), Refusal.RACE_NOT_RUNNING)
     playing = race.playing()
-    require(player not in playing, "You can call time once your own run has ended.")
+    require(player not in playing, Refusal.FINISH_BEFORE_CALLING_TIME)
     if all(run.bot for run in playing.values()):
         return e.TimeRanOut() if playing else None
     return None if race.time_called else e.TimeCalled(LAST_CALL_MS)
@@ -142,23 +150,43 @@ def rematch(
     room: Room, player: str, race_id: str, next_id: str, secret_seed: str | None, *, same: bool
 ) -> e.Event | None:
     _require_seat(room, player)
-    require(not room.daily, "There is one attempt at each daily deal.")
+    room.policy.require("rematch")
     if same:
-        _require_host(room, player, "choose the same deal again")
+        _require_host(room, player, "repeat_deal")
     if race_id != room.race.id:
-        require(room.race.round > 1, "That race is not this room's.")
+        require(room.race.round > 1, Refusal.ANOTHER_ROOMS_RACE)
         return _same_deal_after_all(room, race_id) if same else None
-    require(room.race.phase == "finished", "The race is not over yet.")
+    require(room.race.phase == "finished", Refusal.RACE_NOT_OVER)
     return e.Reopened(next_id, seed=room.seed) if same else e.Reopened(next_id, secret_seed=secret_seed)
 
 
 def say(room: Room, line_id: str, player: str, name: str, text: str, *, watching: bool) -> e.Event | None:
     seat = room.seats.get(player)
-    require(player not in room.removed, "The host removed you from this room.")
+    require(player not in room.removed, Refusal.REMOVED_FROM_ROOM)
     if any(said.id == line_id for _, said in room.chat):
         return None
     spectator = watching or (room.race.phase == "running" and player not in room.race.runs)
-    return e.Said(line_id, player, seat.name if seat else distinct_name(room, player, name), text, spectator)
+    return e.Said(line_id, player, seat.name if seat else _distinct_name(room, player, name), text, spectator)
+
+
+def deal(room: Room, race_id: str, kind: str, seed: str) -> e.Event | None:
+    race = room.race
+    return (
+        e.Dealt(kind, seed)
+        if race.id == race_id and race.phase == "lobby" and kind not in race.deals
+        else None
+    )
+
+
+def connect(room: Room, player: str, connection: e.ConnectionId) -> e.Event:
+    _require_seat(room, player)
+    return e.Connected(player, connection, replaces=room.seats[player].connection)
+
+
+def _distinct_name(room: Room, player: str, name: str) -> str:
+    taken = {who: run.name for who, run in room.race.runs.items()}
+    taken |= {who: seat.name for who, seat in room.seats.items()}
+    return numbered(name, [other for who, other in taken.items() if who != player])
 
 
 def _same_deal_after_all(room: Room, race_id: str) -> e.Event | None:
@@ -173,22 +201,22 @@ def _same_deal_after_all(room: Room, race_id: str) -> e.Event | None:
 def _run(room: Room, player: str, race_id: str) -> Run:
     race = room.race
     if race_id != race.id:
-        raise RefusedError("not_allowed", "That is not this room's current race.")
+        raise RefusedError(Refusal.NOT_CURRENT_RACE)
     if race.phase not in ("running", "finished"):
-        raise RefusedError("not_allowed", "The race has not started yet.")
+        raise RefusedError(Refusal.RACE_NOT_STARTED)
     if player not in race.runs:
-        raise RefusedError("not_allowed", "You are not in this race.")
+        raise RefusedError(Refusal.NOT_IN_RACE)
     return race.runs[player]
 
 
 def _require_seat(room: Room, player: str) -> None:
-    require(player in room.seats, "You have no seat in this room.")
+    require(player in room.seats, Refusal.NO_SEAT)
 
 
-def _require_host(room: Room, player: str, to_do: str) -> None:
-    require(room.host == player and player in room.seats, f"Only the host can {to_do}.")
+def _require_host(room: Room, player: str, power: HostPower) -> None:
+    require(room.host == player and player in room.seats, _ONLY_THE_HOST[power])
+    room.policy.require(power)
 
 
 def _require_free_seat(room: Room) -> None:
-    if len(room.seats) >= MAX_SEATS:
-        raise RefusedError("room_full", f"This room is full: it seats {MAX_SEATS}.")
+    require(len(room.seats) < MAX_SEATS, Refusal.ROOM_FULL, seats=MAX_SEATS)

@@ -21,7 +21,7 @@ def due_event(room: Room, now: int) -> e.Event | None:
 
 
 def needs_deal(room: Room) -> bool:
-    return room.race.phase == "lobby" and room.seed is None
+    return room.race.phase == "lobby" and room.seed is None and room.policy.deals_from_pool
 
 
 def needs_closing(room: Room) -> bool:
@@ -46,13 +46,13 @@ def _deadlines(room: Room) -> Iterator[tuple[int, e.Event]]:
             yield _AT_ONCE, e.TimeRanOut()
 
     host = people.get(room.host)
-    present = [player for player, seat in people.items() if seat.link]
-    if host and not host.link and present:
-        yield host.link_at + HOST_AWAY_MS, e.Promoted(present[0])
+    present = [player for player, seat in people.items() if seat.connection]
+    if host and not host.connection and present:
+        yield host.connection_changed_at + HOST_AWAY_MS, e.Promoted(present[0])
     if race.phase == "lobby":
         for player, seat in people.items():
-            if not seat.link and player != room.host:
-                yield seat.link_at + GUEST_AWAY_MS, e.Unseated(player)
+            if not seat.connection and player != room.host:
+                yield seat.connection_changed_at + GUEST_AWAY_MS, e.Unseated(player)
 
 
 def _only_bots_care(room: Room) -> bool:

@@ -1,22 +1,11 @@
-"""Everything that can happen in a room."""
+"""Everything that can happen in a room. `store/codec.py` gives each event and field its stored name."""
 
 from dataclasses import dataclass
 
+from impatience.protocol.terms import Ghost
+from impatience.races.model import DailyDeal
 from impatience.rooms.model.options import Options
 from impatience.solver.levels import Level
-
-
-@dataclass(frozen=True, slots=True)
-class Ghost:
-    race: str
-    player: str
-
-
-@dataclass(frozen=True, slots=True)
-class Daily:
-    date: str
-    public_at: int
-    """When the day's last attempt has run out, and its seed stops being secret."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,7 +18,7 @@ class Opened:
     options: Options
     solo: bool = False
     ghost: Ghost | None = None
-    daily: Daily | None = None
+    daily: DailyDeal | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,6 +53,7 @@ class Configured:
 @dataclass(frozen=True, slots=True)
 class Dealt:
     kind: str
+    """See `deal_kind`."""
     seed: str
 
 
@@ -115,7 +105,7 @@ class TimeRanOut:
 
 @dataclass(frozen=True, slots=True)
 class Closed:
-    """Every run has ended, and the results are recorded."""
+    """Every run has ended, and the race's record is saved."""
 
     left_off: str | None = None
     """Why a daily attempt is on no leaderboard."""
@@ -123,6 +113,8 @@ class Closed:
 
 @dataclass(frozen=True, slots=True)
 class Reopened:
+    """The lobby of a rematch has opened."""
+
     race: str
     seed: str | None = None
     """For a known deal."""
@@ -130,7 +122,7 @@ class Reopened:
 
 
 @dataclass(frozen=True, slots=True)
-class Link:
+class ConnectionId:
     """One connection to one node."""
 
     node: str
@@ -140,19 +132,19 @@ class Link:
 @dataclass(frozen=True, slots=True)
 class Connected:
     player: str
-    link: Link
-    replaces: Link | None = None
-    """The link that its writer saw holding the seat. From any other, it takes nothing."""
+    connection: ConnectionId
+    replaces: ConnectionId | None = None
+    """The connection that held the seat when this was decided. The seat is taken from no other."""
 
 
 @dataclass(frozen=True, slots=True)
 class Disconnected:
     player: str
-    link: Link
+    connection: ConnectionId
 
 
 @dataclass(frozen=True, slots=True)
-class Counted:
+class WatchersCounted:
     node: str
     watchers: int
 
@@ -166,8 +158,8 @@ class Said:
     spectator: bool
 
 
-Note = Connected | Disconnected | Counted | Said
-"""Events that hold whatever else has happened, so they never conflict with another."""
+Note = Connected | Disconnected | WatchersCounted | Said
+"""Events that are true whatever else has happened, so they never conflict with another."""
 
 Event = (
     Opened

@@ -41,10 +41,10 @@ def apply(room: Room, event: e.Event, at: int) -> None:
     elif isinstance(event, e.Seated | e.Unseated | e.Renamed | e.Promoted | e.Readied):
         _apply_seating(room, event, at)
     else:
-        _apply_step(room, event, at)
+        _apply_to_race(room, event, at)
 
 
-def _apply_step(room: Room, event: e.Event, at: int) -> None:
+def _apply_to_race(room: Room, event: e.Event, at: int) -> None:
     race = room.race
     match event:
         case e.Configured(options):
@@ -93,18 +93,19 @@ def _apply_seating(room: Room, event: e.Event, at: int) -> None:
         case e.Readied(player, ready):
             room.seats[player].ready = ready
     if room.host not in room.seats and (people := room.people()):
-        room.host = min(people, key=lambda player: people[player].link is None)
+        room.host = min(people, key=lambda player: people[player].connection is None)
 
 
 def _apply_note(room: Room, event: e.Note, at: int) -> None:
     # Notes are stored without a guard, so one may be late, or come twice.
     match event:
-        case e.Connected(player, link, replaces) if player in room.seats:
-            if room.seats[player].link in (None, replaces):
-                room.seats[player].link, room.seats[player].link_at = link, at
-        case e.Disconnected(player, link) if player in room.seats and room.seats[player].link == link:
-            room.seats[player].link, room.seats[player].link_at = None, at
-        case e.Counted(node, watchers):
+        case e.Connected(player, connection, replaces) if player in room.seats:
+            if (seat := room.seats[player]).connection in (None, replaces):
+                seat.connection, seat.connection_changed_at = connection, at
+        case e.Disconnected(player, connection) if player in room.seats:
+            if (seat := room.seats[player]).connection == connection:
+                seat.connection, seat.connection_changed_at = None, at
+        case e.WatchersCounted(node, watchers):
             room.watchers = {n: count for n, count in (room.watchers | {node: watchers}).items() if count}
         case e.Said() if all(said.id != event.id for _, said in room.chat):
             room.chat = [*room.chat, (at, event)][-CHAT_KEPT:]
@@ -113,7 +114,7 @@ def _apply_note(room: Room, event: e.Note, at: int) -> None:
 def _configure(room: Room, options: Options) -> None:
     before, room.options = room.options, options
     # Whoever was ready agreed to another race than this one.
-    if replace(before, locked=options.locked, listed=options.listed) != options:
+    if not before.is_same_race_as(options):
         _unready(room)
     if (before.variant, before.seed) != (options.variant, options.seed):
         room.ghost = None

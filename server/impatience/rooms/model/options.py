@@ -1,14 +1,12 @@
 """What a host chooses for a room."""
 
 from dataclasses import dataclass, replace
-from typing import Any, Literal, Self
+from typing import Any, Self
 
+from impatience.deals.kinds import deal_kind
 from impatience.engine import VARIANTS
-from impatience.solver.levels import Grade
-
-Undo = Literal["free", "safe", "none"]
-Spectators = Literal["live", "fair", "off"]
-GradeChoice = Grade | Literal["any"]
+from impatience.protocol.terms import GradeChoice, Spectators, Undo
+from impatience.rooms.model.policy import Policy
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,10 +22,8 @@ class Options:
     locked: bool = False
 
     @classmethod
-    def defaults(cls, variant: str, *, solo: bool) -> Self:
-        if solo:
-            return cls(variant, time_limit=None, undo="free", countdown=0)
-        return cls(variant, time_limit=VARIANTS[variant].time_limit)
+    def defaults(cls, variant: str, policy: Policy) -> Self:
+        return replace(cls(variant, VARIANTS[variant].time_limit), **policy.defaults)
 
     def changed(self, changes: dict[str, Any]) -> Self:
         """These options with `changes`, and with the defaults that follow from them."""
@@ -38,10 +34,10 @@ class Options:
             implied["spectators"] = "fair"
         return replace(self, **implied | changes)
 
+    def is_same_race_as(self, other: "Options") -> bool:
+        """Whether they differ only in who can find the room and come in."""
+        return replace(self, locked=other.locked, listed=other.listed) == other
+
     @property
     def deal_kind(self) -> str:
         return deal_kind(self.variant, self.grade)
-
-
-def deal_kind(variant: str, grade: GradeChoice) -> str:
-    return f"{variant}:{grade}"

@@ -1,26 +1,24 @@
 """What a room's events add up to."""
 
 from dataclasses import dataclass, field
-from typing import Literal
 
+from impatience.protocol.terms import DealState, Ghost, Phase
+from impatience.races.model import DailyDeal
 from impatience.races.run import Run
-from impatience.rooms.model.events import Daily, Ghost, Link, Said
+from impatience.rooms.model.events import ConnectionId, Said
 from impatience.rooms.model.options import Options
+from impatience.rooms.model.policy import Policy, policy_for
 from impatience.solver.levels import Level
 
 MAX_SEATS = 32
-
-Phase = Literal["lobby", "countdown", "running", "finished"]
-DealState = Literal["finding", "proved", "random", "known"]
 
 
 @dataclass(slots=True)
 class Seat:
     name: str
     bot: Level | None
-    link_at: int
-    """When the player last connected or disconnected."""
-    link: Link | None = None
+    connection_changed_at: int
+    connection: ConnectionId | None = None
     ready: bool = False
 
 
@@ -65,14 +63,19 @@ class Room:
     options: Options
     solo: bool
     ghost: Ghost | None
-    daily: Daily | None
+    daily: DailyDeal | None
     race: Race
     seats: dict[str, Seat]
     wins: dict[str, int] = field(default_factory=dict)
+    """Each player's first places in this room."""
     removed: list[str] = field(default_factory=list)
     chat: list[tuple[int, Said]] = field(default_factory=list)
     watchers: dict[str, int] = field(default_factory=dict)
     """Spectators on each node."""
+
+    @property
+    def policy(self) -> Policy:
+        return policy_for(solo=self.solo, ghost=self.ghost, daily=self.daily)
 
     @property
     def seed(self) -> str | None:
@@ -92,7 +95,7 @@ class Room:
     def starting(self) -> bool:
         """Whether the lobby waits for nothing but its deal."""
         all_ready = len(self.seats) >= 2 and all(seat.ready or seat.bot for seat in self.seats.values())
-        wanted = self.race.start_asked or all_ready or self.daily is not None
+        wanted = self.race.start_asked or all_ready or self.policy.starts_itself
         return self.race.phase == "lobby" and wanted and bool(self.people())
 
     def people(self) -> dict[str, Seat]:

@@ -3,9 +3,10 @@
 from dataclasses import dataclass
 
 from impatience.engine import Card, Game
-from impatience.protocol.refusals import require
+from impatience.protocol.refusals import Refusal, require
+from impatience.races.model import seed_is_public
 from impatience.races.run import Run
-from impatience.rooms.model.events import Daily, Said
+from impatience.rooms.model.events import Said
 from impatience.rooms.model.state import Room
 
 
@@ -18,7 +19,7 @@ class Viewer:
 
 
 @dataclass(frozen=True, slots=True)
-class Face:
+class BoardView:
     """A board as it looks: the stock is only a count."""
 
     seq: int
@@ -28,20 +29,21 @@ class Face:
     foundations: dict[str, list[int]]
     undoable: int
     held: bool
+    """Whether a `fair` spectator is shown an earlier position than the player's own."""
 
 
 @dataclass(frozen=True, slots=True)
-class View:
+class RoomView:
     code: str
     seed: str | None
-    boards: dict[str, Face]
+    boards: dict[str, BoardView]
     chat: list[tuple[int, Said]]
 
 
-def view(room: Room, viewer: Viewer, now: int) -> View:
+def view(room: Room, viewer: Viewer, now: int) -> RoomView:
     """All the secrets of a room that this viewer may have."""
     boards = {player: board_for(room, viewer, player) for player in room.race.runs}
-    return View(
+    return RoomView(
         code=viewer.code,
         seed=room.seed if room.race.phase == "finished" and seed_is_public(room.daily, now) else None,
         boards={player: board for player, board in boards.items() if board},
@@ -49,21 +51,16 @@ def view(room: Room, viewer: Viewer, now: int) -> View:
     )
 
 
-def seed_is_public(daily: Daily | None, now: int) -> bool:
-    """Whether a race that is over may show its seed, its moves and its review."""
-    return daily is None or now >= daily.public_at
-
-
-def board_for(room: Room, viewer: Viewer, player: str) -> Face | None:
+def board_for(room: Room, viewer: Viewer, player: str) -> BoardView | None:
     run = room.race.runs.get(player)
     if run is None or room.race.phase not in ("running", "finished"):
         return None
     if viewer.player is not None:
-        return _face(run) if viewer.player == player else None
+        return _board_view(run) if viewer.player == player else None
     if not is_watchable(room):
         return None
     shown = _held_back(room, player) if room.options.spectators == "fair" else run
-    return _face(shown, held=shown.seq < run.seq)
+    return _board_view(shown, held=shown.seq < run.seq)
 
 
 def hears(room: Room, viewer: Viewer, said: Said) -> bool:
@@ -71,17 +68,13 @@ def hears(room: Room, viewer: Viewer, said: Said) -> bool:
 
 
 def is_watchable(room: Room) -> bool:
-    return room.options.spectators != "off" and room.daily is None
+    return room.options.spectators != "off" and room.policy.allows("watch")
 
 
 def check_may_watch(room: Room, player: str) -> None:
-    require(room.daily is None, "A daily attempt cannot be watched.", "daily")
-    require(is_watchable(room), "This room does not allow spectators.", "off")
-    require(
-        not is_racing(room, player),
-        "You cannot watch a race that you are in until your run has ended.",
-        "racing",
-    )
+    room.policy.require("watch")
+    require(is_watchable(room), Refusal.SPECTATORS_OFF)
+    require(not is_racing(room, player), Refusal.WATCHING_OWN_RACE)
 
 
 def is_racing(room: Room, player: str) -> bool:
@@ -107,6 +100,8 @@ def _held_back(room: Room, player: str) -> Run:
     return held
 
 
-def _face(run: Run, *, held: bool = False) -> Face:
+def _board_view(run: Run, *, held: bool = False) -> BoardView:
     game = run.game
-    return Face(run.seq, game.tableau, game.waste, game.stock_left, game.foundations, len(run.undoable), held)
+    return BoardView(
+        run.seq, game.tableau, game.waste, game.stock_left, game.foundations, len(run.undoable), held
+    )

@@ -5,15 +5,18 @@ from array import array
 from dataclasses import replace
 from typing import Any
 
-from pydantic import TypeAdapter
+from pydantic import ConfigDict, TypeAdapter, ValidationError
 from pydantic_core import from_json, to_json
 
-from impatience.engine import Deal, Game, deal, parse_card, parse_move
+from impatience.engine import VARIANTS, Deal, Game, deal, parse_card, parse_move
 from impatience.races.run import Run
 from impatience.rooms.model import events as e
 from impatience.rooms.model.events import Acted, Event
 from impatience.rooms.model.state import Room
 
+# Stored names never change. A class may be renamed freely, and a field if it is listed here with its stored
+# name.
+_STORED_FIELD_NAMES = {"connection": "link", "connection_changed_at": "link_at"}
 _TAGS: dict[type[Event], str] = {
     e.Opened: "Opened",
     e.Seated: "Seated",
@@ -33,11 +36,23 @@ _TAGS: dict[type[Event], str] = {
     e.Reopened: "Reopened",
     e.Connected: "Connected",
     e.Disconnected: "Disconnected",
-    e.Counted: "Counted",
+    e.WatchersCounted: "Counted",
     e.Said: "Said",
 }
-_EVENTS: dict[str, TypeAdapter[Event]] = {tag: TypeAdapter(kind) for kind, tag in _TAGS.items()}
-_ROOM = TypeAdapter(Room)
+_CONFIG = ConfigDict(
+    alias_generator=lambda name: _STORED_FIELD_NAMES.get(name, name),
+    serialize_by_alias=True,
+    arbitrary_types_allowed=True,  # A run holds a game. Runs are written by hand, below.
+)
+
+
+def _adapter(kind: Any) -> TypeAdapter[Any]:
+    # pydantic takes a config for a plain dataclass only when that is inside another type.
+    return TypeAdapter(kind | None, config=_CONFIG)
+
+
+_EVENTS = {tag: _adapter(kind) for kind, tag in _TAGS.items()}
+_ROOM = _adapter(Room)
 _RUN_FIELDS = (
     "name",
     "bot",
@@ -52,20 +67,30 @@ _RUN_FIELDS = (
 )
 
 
+class NewerDataError(Exception):
+    """A later version has stored something that this one does not know. The message names it."""
+
+
 def encode_event(event: Event) -> str:
     """One line, such as `Seated {…}`. An action is `> player seq moves`, with `!` if it ends the run."""
     if type(event) is Acted:
         return f"{'!' if event.last else '>'} {event.player} {event.seq} {event.action}"
-    kind = _TAGS[type(event)]
-    return f"{kind} {_EVENTS[kind].dump_json(event).decode()}"
+    tag = _TAGS[type(event)]
+    return f"{tag} {_EVENTS[tag].dump_json(event).decode()}"
 
 
 def decode_event(line: str) -> Event:
-    kind, rest = line.split(" ", 1)
-    if kind in (">", "!"):
+    tag, _, rest = line.partition(" ")
+    if tag in (">", "!"):
         player, seq, action = rest.split(" ", 2)
-        return Acted(player, int(seq), action, last=kind == "!")
-    return _EVENTS[kind].validate_json(rest)
+        return Acted(player, int(seq), action, last=tag == "!")
+    try:
+        event: Event = _EVENTS[tag].validate_json(rest)
+    except (KeyError, ValidationError):
+        raise NewerDataError(f"the event {tag}") from None
+    if isinstance(event, e.Opened | e.Configured):
+        _require_known_game(event.options.variant)
+    return event
 
 
 def encode_room(room: Room) -> bytes:
@@ -76,11 +101,20 @@ def encode_room(room: Room) -> bytes:
 
 def decode_room(text: str | bytes) -> Room:
     stored = from_json(text)
-    room = _ROOM.validate_python(stored["room"])
+    try:
+        room: Room = _ROOM.validate_python(stored["room"])
+    except ValidationError:
+        raise NewerDataError("a room's snapshot") from None
+    _require_known_game(room.options.variant)
     if stored["runs"] and room.seed is not None:
         dealt = deal(room.options.variant, room.seed)
         room.race.runs = {player: _decode_run(run, dealt) for player, run in stored["runs"].items()}
     return room
+
+
+def _require_known_game(variant: str) -> None:
+    if variant not in VARIANTS:
+        raise NewerDataError(f"the game {variant}")
 
 
 def _encode_run(run: Run) -> dict[str, Any]:

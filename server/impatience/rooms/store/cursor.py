@@ -8,12 +8,14 @@ from impatience.rooms.model.events import Acted, Event, Note
 START = "0-0"
 """The id before the first. An event's id is its number in the room, a dash, and Redis's time."""
 
-LANE = "@"
-"""In a room's head, the field for a player's latest action is this and the player's id."""
+GUARD_PREFIX = "@"
+"""A player's guard key, the field of the room's head that holds their latest action, is this and their id."""
 
 
 @dataclass(slots=True)
 class Entry:
+    """An event as it stands in the log, after the one whose id is `previous`."""
+
     previous: str
     id: str
     number: int
@@ -28,16 +30,23 @@ class Entry:
 
 @dataclass(slots=True)
 class Cursor:
+    """The ids that a node's copy of a room rests on. They are the guards of the next write."""
+
     head: str = START
+    """The latest event."""
     revision: str = START
     """The latest event that could change what is allowed: any but a note or a plain action."""
-    lanes: dict[str, str] = field(default_factory=dict)
+    last_actions: dict[str, str] = field(default_factory=dict)
     """Each player's latest action."""
 
     @classmethod
     def at_head(cls, head: dict[str, str]) -> Self:
-        lanes = {name.removeprefix(LANE): id_ for name, id_ in head.items() if name.startswith(LANE)}
-        return cls(head["head"], head["revision"], lanes)
+        last_actions = {
+            name.removeprefix(GUARD_PREFIX): id_
+            for name, id_ in head.items()
+            if name.startswith(GUARD_PREFIX)
+        }
+        return cls(head["head"], head["revision"], last_actions)
 
     @property
     def number(self) -> int:
@@ -46,7 +55,7 @@ class Cursor:
     def advance(self, entry: Entry) -> None:
         self.head, event = entry.id, entry.event
         if type(event) is Acted:
-            self.lanes[event.player] = self.head
+            self.last_actions[event.player] = self.head
         if event.last if type(event) is Acted else not isinstance(event, Note):
             self.revision = self.head
 

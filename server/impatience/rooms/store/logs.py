@@ -1,11 +1,10 @@
 """Rooms: each is a log of events, a head that guards it, and a place in a set of deadlines."""
 
 import asyncio
-import contextlib
+import logging
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Any
 
 from pydantic_core import to_json
 
@@ -15,12 +14,17 @@ from impatience.rooms.model.state import Room
 from impatience.rooms.store import codec
 from impatience.rooms.store.committer import Committer, Outcome
 from impatience.rooms.store.cursor import START, Cursor, Entry
+from impatience.rooms.store.keys import DEADLINES, head_key, with_log
 from impatience.runtime.errors import StoreError
-from impatience.runtime.storage.database import Database, Script
-from impatience.runtime.storage.keys import BUCKETS, bucket_of, with_log
+from impatience.runtime.storage import buckets
+from impatience.runtime.storage.buckets import BUCKETS, bucket_key, bucket_of
+from impatience.runtime.storage.database import Database
+from impatience.runtime.storage.script import Script
 
-_READ, _RELEASE, _HEADS, _SCHEDULE, _SWEEP, _SNAPSHOT = map(
-    Script.load, ("read", "release", "heads", "schedule", "sweep", "snapshot")
+log = logging.getLogger(__name__)
+
+_READ, _RELEASE, _HEADS, _SCHEDULE, _SWEEP, _SNAPSHOT = (
+    Script.beside(__file__, name) for name in ("read", "release", "heads", "schedule", "sweep", "snapshot")
 )
 
 CLAIM_MS = 5000
@@ -38,6 +42,8 @@ class Loaded:
 
 @dataclass(frozen=True, slots=True)
 class Head:
+    """The id of a room's latest event, and the nodes that its events are published to."""
+
     id: str
     nodes: list[str]
 
@@ -48,6 +54,7 @@ class RoomLogs:
         # A script cannot cross a cluster's slots, so there each bucket is its own batch.
         self._shards = BUCKETS if database.is_cluster else 1
         self._committers = [Committer(database, shard, node, ttl) for shard in range(self._shards)]
+        self._reported_unknown: set[str] = set()
 
     def committer(self, code: str) -> Committer:
         return self._committers[bucket_of(code) % self._shards]
@@ -55,7 +62,9 @@ class RoomLogs:
     async def create(self, opened: Opened) -> bool:
         """Begin a room's log. False if its code is taken."""
         stored: asyncio.Future[Outcome] = asyncio.get_running_loop().create_future()
-        self.committer(opened.code).append(self._keys.room(opened.code), Cursor(), opened, stored.set_result)
+        self.committer(opened.code).append(
+            head_key(self._keys, opened.code), Cursor(), opened, stored.set_result
+        )
         outcome = await asyncio.shield(stored)
         if isinstance(outcome, StoreError):
             raise outcome
@@ -64,28 +73,24 @@ class RoomLogs:
     async def read(self, code: str, after: str | None = None) -> list[Entry] | Loaded | None:
         """The events after `after`; the whole room if the log does not hold that event; None if it is gone.
 
-        From now on this node is told of the room's events.
+        From now on the room's events are published to this node. Raises `NewerDataError`.
         """
         answer = await self._database.script(_READ, self._room_keys(code), self._node, after or "")
         if answer is None:
             return None
-        fields, lines = answer
-        if not fields:
-            return _entries(after or START, lines)
-        head = dict(zip(fields[::2], fields[1::2], strict=True))
-        entries = _entries(head.get("snapshot_id", START), lines)
-        if "snapshot" in head:
-            room = codec.decode_room(head["snapshot"])
-        else:
-            first = entries.pop(0)
-            assert isinstance(first.event, Opened)
-            room = fold.opened(first.event, first.at)
-        for entry in entries:
-            fold.apply(room, entry.event, entry.at)
-        return Loaded(room, Cursor.at_head(head))
+        try:
+            return _decode(after, *answer)
+        except codec.NewerDataError as error:
+            if str(error) not in self._reported_unknown:
+                self._reported_unknown.add(str(error))
+                log.error(
+                    "A newer version has written to a room. Upgrade this node.", extra={"unknown": str(error)}
+                )
+            raise
 
     async def release(self, code: str, node: str) -> None:
-        await self._database.script(_RELEASE, [self._keys.room(code)], node)
+        """Stop publishing the room's events to a node."""
+        await self._database.script(_RELEASE, [head_key(self._keys, code)], node)
 
     async def save_snapshot(self, room: Room, cursor: Cursor, keep: int) -> None:
         """Save the room as it is now, and trim its log to the last `keep` events."""
@@ -100,47 +105,48 @@ class RoomLogs:
             by_shard[bucket_of(code) % self._shards].append(code)
         heads: dict[str, Head | None] = {}
         for shard, some in by_shard.items():
-            rooms = to_json([self._keys.room(code) for code in some])
-            answer = await self._database.script(_HEADS, [self._keys.deadlines(shard)], rooms)
+            rooms = to_json([head_key(self._keys, code) for code in some])
+            answer = await self._database.script(_HEADS, [bucket_key(self._keys, shard, DEADLINES)], rooms)
             for code, line in zip(some, answer.split("\n"), strict=True):
                 heads[code] = Head(line.split()[0], line.split()[1:]) if line else None
         return heads
 
     async def schedule(self, code: str, known: str, at: int | None) -> None:
         """Set when the room next needs attention, as judged from its events up to `known`."""
-        keys = [*self._room_keys(code), self._keys.deadlines(bucket_of(code))]
+        keys = [*self._room_keys(code), bucket_key(self._keys, bucket_of(code), DEADLINES)]
         await self._database.script(_SCHEDULE, keys, code, known, "" if at is None else at)
 
     async def claim_due(self) -> list[str]:
         """The codes of rooms that need attention, which other nodes will leave alone for a while."""
-        now, sets = self._database.clock.now(), [self._keys.deadlines(bucket) for bucket in range(BUCKETS)]
-        sweeps = (
-            self._database.script(_SWEEP, sets[shard :: self._shards], now, now + CLAIM_MS, _SWEPT_PER_BUCKET)
-            for shard in await self._worth_sweeping(sets, now)
+        now = self._database.clock.now()
+        return await buckets.collect(
+            self._database,
+            DEADLINES,
+            lambda steps, key: steps.zcount(key, "-inf", now),
+            _SWEEP,
+            now,
+            now + CLAIM_MS,
+            _SWEPT_PER_BUCKET,
         )
-        # One shard that is down must not hold up the deadlines on the others.
-        answers = await asyncio.gather(*sweeps, return_exceptions=True)
-        for answer in answers:
-            if isinstance(answer, BaseException) and not isinstance(answer, StoreError):
-                raise answer
-        return [code for answer in answers if isinstance(answer, list) for code in answer]
-
-    async def _worth_sweeping(self, sets: list[str], now: int) -> Iterable[int]:
-        """On a cluster, look first: that takes one connection to each server, and not one for each bucket."""
-
-        async def count_due(redis: Any) -> Any:
-            steps = redis.pipeline(transaction=False)
-            for deadlines in sets:
-                steps.zcount(deadlines, "-inf", now)
-            return await steps.execute()
-
-        if self._database.is_cluster:
-            with contextlib.suppress(StoreError):
-                return [bucket for bucket, due in enumerate(await self._database.call(count_due)) if due]
-        return range(self._shards)
 
     def _room_keys(self, code: str) -> list[str]:
-        return with_log(self._keys.room(code))
+        return with_log(head_key(self._keys, code))
+
+
+def _decode(after: str | None, head_fields: list[str], lines: str) -> list[Entry] | Loaded:
+    if not head_fields:
+        return _entries(after or START, lines)
+    head = dict(zip(head_fields[::2], head_fields[1::2], strict=True))
+    entries = _entries(head.get("snapshot_id", START), lines)
+    if "snapshot" in head:
+        room = codec.decode_room(head["snapshot"])
+    else:
+        first = entries.pop(0)
+        assert isinstance(first.event, Opened)
+        room = fold.opened(first.event, first.at)
+    for entry in entries:
+        fold.apply(room, entry.event, entry.at)
+    return Loaded(room, Cursor.at_head(head))
 
 
 def _entries(previous: str, lines: str) -> list[Entry]:

@@ -9,9 +9,10 @@ from typing import IO, Any, Literal
 
 from pydantic import BaseModel, ValidationError
 
-from impatience.runtime.storage.database import FORMAT, Database, Script
+from impatience.runtime.storage.database import FORMAT, Database
+from impatience.runtime.storage.script import Script
 
-_EXPORT = Script.load("export")
+_EXPORT = Script.beside(__file__, "export")
 
 _PATIENCE_SECONDS = 120
 _ITEMS_PER_COMMAND = 1000

@@ -1,8 +1,10 @@
+"""The time that all nodes agree on."""
+
 import time
 
 
 class Clock:
-    """Redis's time, in Unix milliseconds, so that all nodes agree whatever their own clocks say."""
+    """Redis's time, in Unix milliseconds, whatever this machine's own clock says."""
 
     def __init__(self) -> None:
         self._offset = time.time() * 1000 - time.monotonic() * 1000

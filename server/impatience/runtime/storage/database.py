@@ -2,15 +2,12 @@
 
 import asyncio
 import contextlib
-import hashlib
 import logging
 import math
 import random
 import time
 from collections import deque
 from collections.abc import Awaitable, Callable
-from dataclasses import dataclass
-from pathlib import Path
 from typing import Any, Self
 
 from redis.asyncio import Redis, RedisCluster
@@ -20,6 +17,7 @@ from impatience.runtime.errors import StartupError, StoreError
 from impatience.runtime.storage import connect
 from impatience.runtime.storage.clock import Clock
 from impatience.runtime.storage.keys import Keys
+from impatience.runtime.storage.script import Script
 
 log = logging.getLogger(__name__)
 
@@ -27,17 +25,6 @@ FORMAT = 1
 """The version of everything stored. Raise it, with a migration, when old code could misread new data."""
 
 OLDEST_REDIS = (7, 0)
-
-
-@dataclass(frozen=True, slots=True)
-class Script:
-    source: str
-    sha: str
-
-    @classmethod
-    def load(cls, name: str) -> Self:
-        source = next(Path(__file__).parents[2].rglob(f"{name}.lua")).read_text(encoding="utf-8")
-        return cls(source, hashlib.sha1(source.encode(), usedforsecurity=False).hexdigest())
 
 
 class Database:
@@ -97,6 +84,20 @@ class Database:
 
         return await self.call(run)
 
+    async def pipeline(self, add_commands: Callable[[Any], object]) -> list[Any]:
+        """Send what `add_commands` puts on a redis-py pipeline, in one trip but not as one step."""
+
+        async def run(redis: Any) -> Any:
+            pipeline = redis.pipeline(transaction=False)
+            add_commands(pipeline)
+            return await pipeline.execute()
+
+        return list(await self.call(run))
+
+    async def announce(self, topic: str) -> None:
+        """Tell every node that something has changed. See `Topics`."""
+        await self.call(lambda redis: redis.publish(self.keys.topics_channel, topic))
+
     async def get_many(self, keys: list[str]) -> list[str | None]:
         if not keys:
             return []
@@ -110,9 +111,8 @@ class Database:
         redis = self._redis
         try:
             if redis is None:
-                redis = self._redis = (connect.cluster_for if self.is_cluster else connect.client_for)(
-                    self._url
-                )
+                client_for = connect.cluster_for if self.is_cluster else connect.client_for
+                redis = self._redis = client_for(self._url)
             async with asyncio.timeout(self.timeout):
                 return await operation(redis)
         except connect.FAILURES as error:

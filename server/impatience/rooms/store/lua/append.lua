@@ -2,22 +2,29 @@
 -- Appends a batch of events to their rooms' logs, each if its guards hold. Knows no game rules.
 -- Answers with the time, then for each event the id of the one before it, or '' for a conflict.
 --
--- A guard is the id of the event that the writer last saw. An id holds a number and a time, so
--- it never matches by chance, not even after Redis has lost the end of a log and numbers repeat.
+-- A guard is the id of an event that the writer takes to be the latest of its kind. An id holds a number and
+-- a time, so it never matches by chance, not even after Redis has lost the end of a log and numbers repeat.
 local call, format, match = redis.call, string.format, string.match
-local node, channel, ttl, skew, grace = ARGV[1], ARGV[2], ARGV[3], ARGV[4], ARGV[5]
+local node, channel, ttl, skew, follow_up_ms = ARGV[1], ARGV[2], ARGV[3], ARGV[4], ARGV[5]
 local time = call('TIME')
 local now = time[1] * 1000 + math.floor(time[2] / 1000) + skew
 local stamp = format('%d', now)
 local answers, news = { stamp }, {}
 
--- Anything but a plain action may leave work to do. If this node dies first, a sweep finds it.
-local function stir(room, number, revision, nodes)
+-- Anything but a plain action may leave work to do. If this node dies first, a sweep finds the room.
+-- The field `stirred` holds the number of the latest such event, for schedule.lua.
+local function mark_due(room, number, revision, nodes)
   local bucket, code = match(room, '^(.*):room:(%w+)$')
   call('HSET', room, 'stirred', number, 'revision', revision, 'nodes', nodes)
-  call('ZADD', bucket .. ':due', 'LT', format('%d', now + grace), code)
+  call('ZADD', bucket .. ':due', 'LT', format('%d', now + follow_up_ms), code)
   call('EXPIRE', room, ttl)
   call('EXPIRE', room .. ':log', ttl)
+end
+
+local function announce_finished(room, entry)
+  local stream = match(room, '^(.*):room:%w+$') .. ':finished'
+  call('XADD', stream, '*', 'e', entry)
+  call('EXPIRE', stream, ttl)
 end
 
 local function publish(room, nodes, previous, id, event)
@@ -29,19 +36,24 @@ local function publish(room, nodes, previous, id, event)
   end
 end
 
--- Each event has a lane and four `fields`. The head is read once and written once for all of them.
-local function append(room, lanes, fields)
-  local stored = call('HMGET', room, 'head', 'revision', 'nodes', unpack(lanes))
+-- Each event has a guard key, which is '' unless it is an action, and four `fields`:
+--   its line;
+--   the revision that it rests on, or '' for a note;
+--   for an action, the player's action before it; for another event, an entry for the finished races, or '';
+--   whether it becomes the revision.
+-- The room's head is read once and written once for all of them.
+local function append(room, guard_keys, fields)
+  local stored = call('HMGET', room, 'head', 'revision', 'nodes', unpack(guard_keys))
   local head, revision, nodes = stored[1] or '0-0', stored[2] or '0-0', stored[3] or node
-  local number, log, latest, changes, stirred = match(head, '^%d+') + 0, room .. ':log', {}, {}, false
+  local number, log, last_actions, changes, due = match(head, '^%d+') + 0, room .. ':log', {}, {}, false
 
-  for index, lane in ipairs(lanes) do
-    local event, known_revision, known_lane, revises = unpack(fields, 4 * index - 3, 4 * index)
-    local holds
-    if known_revision == '' then
+  for index, guard_key in ipairs(guard_keys) do
+    local event, known_revision, detail, revises = unpack(fields, 4 * index - 3, 4 * index)
+    local is_action, holds = guard_key ~= '', known_revision == revision
+    if is_action then
+      holds = holds and detail == (last_actions[guard_key] or stored[3 + index] or '')
+    elseif known_revision == '' then
       holds = number > 0
-    else
-      holds = known_revision == revision and known_lane == (latest[lane] or stored[3 + index] or '')
     end
     answers[#answers + 1] = holds and head or ''
     if holds then
@@ -51,11 +63,13 @@ local function append(room, lanes, fields)
       if nodes ~= node then
         publish(room, nodes, head, id, event)
       end
-      if lane ~= '' then
-        latest[lane], changes[#changes + 1], changes[#changes + 2] = id, lane, id
+      if is_action then
+        last_actions[guard_key], changes[#changes + 1], changes[#changes + 2] = id, guard_key, id
+      elseif detail ~= '' then
+        announce_finished(room, detail)
       end
-      if lane == '' or revises then
-        stirred, revision = number, revises and id or revision
+      if revises or not is_action then
+        due, revision = number, revises and id or revision
       end
       head = id
     end
@@ -64,8 +78,8 @@ local function append(room, lanes, fields)
   if head ~= (stored[1] or '0-0') then
     call('HSET', room, 'head', head, unpack(changes))
   end
-  if stirred then
-    stir(room, stirred, revision, nodes)
+  if due then
+    mark_due(room, due, revision, nodes)
   end
 end
 

@@ -1,5 +1,6 @@
 #!lua flags=no-writes
--- For each room, a line with its latest event's id and the nodes that hold it. Empty if it has expired.
+-- For each room, a line with its latest event's id and the nodes that its events are published to. Empty if
+-- it has expired.
 local lines = {}
 for index, room in ipairs(cjson.decode(ARGV[1])) do
   local head = redis.call('HMGET', room, 'head', 'nodes')

@@ -1,5 +1,5 @@
 #!lua flags=allow-oom
--- Reads a room's log after the event `known`, and signs the node up for what comes next.
+-- Reads a room's log after the event `known`, and adds the node to those that its events are published to.
 -- If the log does not hold `known`, answers with the head and its snapshot too, to start again from.
 local room, log, node, known = KEYS[1], KEYS[2], ARGV[1], ARGV[2]
 local nodes = redis.call('HGET', room, 'nodes')

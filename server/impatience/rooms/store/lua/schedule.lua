@@ -3,8 +3,9 @@
 -- or the caller has seen something that Redis has lost.
 local room, log, deadlines = unpack(KEYS)
 local code, known, at = unpack(ARGV)
-local stirred = tonumber(redis.call('HGET', room, 'stirred'))
-if stirred and (stirred > tonumber(string.match(known, '^%d+')) or #redis.call('XRANGE', log, known, known) == 0) then
+local marked = tonumber(redis.call('HGET', room, 'stirred')) -- See mark_due in append.lua.
+local known_number = tonumber(string.match(known, '^%d+'))
+if marked and (marked > known_number or #redis.call('XRANGE', log, known, known) == 0) then
   return
 end
 if at == '' then

@@ -1,0 +1,123 @@
+"""What every HTTP request and response goes through."""
+
+import hashlib
+from dataclasses import dataclass
+
+from starlette.datastructures import Headers, MutableHeaders
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from impatience.gateway.addresses import client_address
+from impatience.gateway.failures import as_refusal
+from impatience.gateway.http import failure_response
+from impatience.gateway.limits import BYTES_PER_TOKEN
+from impatience.gateway.session import Gateway
+
+_DEFAULT_HEADERS = {
+    "Cache-Control": "no-cache",
+    "Vary": "Accept-Encoding",
+    "X-Content-Type-Options": "nosniff",
+    "X-Frame-Options": "DENY",
+    "Referrer-Policy": "no-referrer",
+    "Permissions-Policy": "camera=(), microphone=(), geolocation=()",
+    # For whatever is opened as a document by mistake. The web client's page sets a policy of its own.
+    "Content-Security-Policy": "default-src 'none'; frame-ancestors 'none'",
+}
+
+
+@dataclass
+class LenientRequests:
+    """A trailing slash makes no difference, and any route answers HEAD. uvicorn leaves the body out."""
+
+    app: ASGIApp
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        method = "GET" if scope["method"] == "HEAD" else scope["method"]
+        await self.app({**scope, "method": method, "path": scope["path"].rstrip("/") or "/"}, receive, send)
+
+
+@dataclass
+class DefaultHeaders:
+    """The headers for security and caching that a response has unless it sets its own."""
+
+    app: ASGIApp
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        async def add_headers(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                headers = MutableHeaders(scope=message)
+                for name, value in _DEFAULT_HEADERS.items():
+                    headers.setdefault(name, value)
+            await send(message)
+
+        await self.app(scope, receive, add_headers)
+
+
+@dataclass
+class ETags:
+    """Gives each response an ETag, and a client that has it already a 304."""
+
+    app: ASGIApp
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        start: Message = {}
+
+        async def send_if_changed(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                start.update(message)  # Held back until the body is known.
+                return
+            if start:
+                headers = MutableHeaders(scope=start)
+                if start["status"] == 200 and not message.get("more_body"):
+                    if "ETag" not in headers:
+                        headers["ETag"] = etag_of(message["body"])
+                    if headers["ETag"] in ",".join(Headers(scope=scope).getlist("If-None-Match")):
+                        start["status"], message["body"] = 304, b""
+                        for name in ("Content-Length", "Content-Type", "Content-Encoding"):
+                            del headers[name]
+                await send(dict(start))
+                start.clear()
+            await send(message)
+
+        await self.app(scope, receive, send_if_changed)
+
+
+def etag_of(body: bytes) -> str:
+    # Weak, since the body may be sent compressed.
+    return f'W/"{hashlib.sha256(body).hexdigest()[:12]}"'
+
+
+@dataclass
+class Refusals:
+    """Turns whatever a route raises into a JSON failure."""
+
+    app: ASGIApp
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        try:
+            await self.app(scope, receive, send)
+        except Exception as error:
+            await failure_response(as_refusal(error))(scope, receive, send)
+
+
+@dataclass
+class ApiLimits:
+    """Counts each request under /api against its client's address, and a large answer as several."""
+
+    app: ASGIApp
+    gateway: Gateway
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if not scope["path"].startswith("/api/"):
+            await self.app(scope, receive, send)
+            return
+        peer = scope["client"][0] if scope["client"] else ""
+        forwarded_for = Headers(scope=scope).getlist("X-Forwarded-For")
+        address = scope["state"]["address"] = client_address(peer, forwarded_for, self.gateway.runtime.config)
+        allowance = self.gateway.limits.requests
+        allowance.spend(address)
+
+        async def charge(message: Message) -> None:
+            allowance.charge(address, len(message.get("body", b"")) // BYTES_PER_TOKEN)
+            await send(message)
+
+        await self.app(scope, receive, charge)

@@ -1,0 +1,38 @@
+"""The words that messages and models have in common."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from impatience.solver.levels import Grade
+
+RequestId = str | int | float
+
+Phase = Literal["lobby", "countdown", "running", "finished"]
+DealState = Literal["finding", "proved", "random", "known"]
+RunStatus = Literal["playing", "won", "lost", "finished"]
+RaceKind = Literal["daily", "race", "solo", "known"]
+Undo = Literal["free", "safe", "none"]
+Spectators = Literal["live", "fair", "off"]
+GradeChoice = Grade | Literal["any"]
+LeftReason = Literal["left", "removed", "expired", "not_watchable", "racing"]
+
+
+@dataclass(frozen=True, slots=True)
+class Ghost:
+    """A run in a finished race, which a solo player races against."""
+
+    race: str
+    player: str
+
+
+@dataclass(frozen=True, slots=True)
+class Streak:
+    """Days in a row on which a player played a daily."""
+
+    current: int
+    best: int
+
+
+def any_case(value: object) -> object:
+    """For a validator of fixed words, so that letter case and stray spaces do not matter."""
+    return value.strip().lower() if isinstance(value, str) else value

@@ -1,0 +1,53 @@
+"""What is said of a race once it is over."""
+
+from dataclasses import dataclass
+
+from impatience.protocol.documents import RaceRecord, RaceResult, RunRecord
+from impatience.protocol.refusals import Refusal, RefusedError
+
+
+@dataclass(frozen=True, slots=True)
+class DailyDeal:
+    """Marks a race as an attempt at a day's deal, which others are still to play."""
+
+    date: str
+    public_at: int
+    """When the day's last attempt has run out, and its seed stops being secret."""
+
+
+@dataclass(frozen=True, slots=True)
+class RaceFinished:
+    """The event that history, leaderboards and the like act on. Its field names are stored."""
+
+    race: str
+    results: dict[str, RaceResult]
+    """For each person in the race. Bots have none."""
+
+
+def seed_is_public(daily: DailyDeal | None, now: int) -> bool:
+    """Whether a race that is over may show its seed, its moves and its review."""
+    return daily is None or now >= daily.public_at
+
+
+def is_ranked_win(result: RaceResult) -> bool:
+    return result.status == "won" and result.kind != "known" and not result.left_off
+
+
+def run_of(record: RaceRecord, player: str) -> RunRecord:
+    for run in record.players:
+        if run.player == player:
+            return run
+    raise RefusedError(Refusal.NO_SUCH_RUN)
+
+
+def cards_drawn(actions: list[str]) -> int:
+    """How many cards are off the stock after these actions, counting none that was put back."""
+    standing: list[str] = []
+    for action in actions:
+        if action == "undo":
+            standing.pop()
+        elif action == "restart":
+            standing.clear()
+        else:
+            standing.append(action)
+    return standing.count("draw")

@@ -1,0 +1,24 @@
+"""What every room on a node works with."""
+
+from dataclasses import dataclass
+
+from impatience.deals.pool import DealPool
+from impatience.races.archive import RaceArchive
+from impatience.races.finished import FinishedRaces
+from impatience.rooms.model.commands import RunLimits
+from impatience.rooms.store.directory import RoomDirectory
+from impatience.rooms.store.logs import RoomLogs
+from impatience.runtime.runtime import Runtime
+from impatience.runtime.search_worker import SearchWorker
+
+
+@dataclass(frozen=True, slots=True)
+class RoomContext:
+    runtime: Runtime
+    logs: RoomLogs
+    directory: RoomDirectory
+    archive: RaceArchive
+    finished: FinishedRaces
+    pool: DealPool
+    bot_search: SearchWorker
+    run_limits: RunLimits

@@ -1,0 +1,29 @@
+"""Chat in a room."""
+
+from impatience.gateway.handlers import handles
+from impatience.gateway.limits import Limits
+from impatience.gateway.session import Session
+from impatience.players.store import PlayerStore
+from impatience.protocol import replies, requests
+from impatience.protocol.codes import new_id
+from impatience.rooms.model import commands
+from impatience.rooms.visits import Visits
+
+
+class ChatHandlers:
+    def __init__(self, visits: Visits, players: PlayerStore, limits: Limits) -> None:
+        self._visits, self._players, self._limits = visits, players, limits
+
+    @handles(requests.Say)
+    async def say(self, session: Session, request: requests.Say) -> replies.Done:
+        room, member = self._visits.in_room(session)
+        self._limits.chat.spend(session.player)
+        if member.connection is None:
+            self._limits.spectator_chat.spend(room.state.code)
+        player, line = await self._players.visit(session.player), new_id()
+        await room.replica.commit(
+            lambda state: commands.say(
+                state, line, player.id, player.name, request.text, watching=member.watching
+            )
+        )
+        return replies.Done()

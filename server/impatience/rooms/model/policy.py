@@ -1,0 +1,74 @@
+"""What kind of room this is: who may sit, who starts it, who may watch, and what its races count for.
+
+The rest of the code asks the room's policy, and never which kind it is. A new kind is a new value here.
+"""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any, Literal
+
+from impatience.protocol.refusals import Refusal, RefusedError
+from impatience.protocol.terms import Ghost, RaceKind
+from impatience.races.model import DailyDeal
+
+HostPower = Literal["start", "configure", "add_bot", "remove", "promote", "call_time", "repeat_deal"]
+Act = HostPower | Literal["sit", "watch", "list", "rematch", "hint"]
+
+
+@dataclass(frozen=True, slots=True)
+class Policy:
+    forbids: Mapping[Act, Refusal]
+    """What nobody may do in such a room, and what they are told. Without "sit", its seats are reserved."""
+    defaults: Mapping[str, Any] = field(default_factory=dict)
+    """Settings that differ from those of a room of friends."""
+    keeps_seats: bool = False
+    """Whether a player who leaves keeps their seat, so that they can come back to the result."""
+    starts_itself: bool = False
+    """Whether the race starts as soon as it has its deal, with nobody asking."""
+    deals_from_pool: bool = True
+    """If not, whoever opens the room gives it a seed."""
+    counts_as: RaceKind | None = None
+    """What its races count for. With None, that follows from the deal and the number of racers."""
+
+    def allows(self, act: Act) -> bool:
+        return act not in self.forbids
+
+    def require(self, act: Act) -> None:
+        if act in self.forbids:
+            raise RefusedError(self.forbids[act])
+
+
+_ONE_SEAT: dict[Act, Refusal] = {
+    "sit": Refusal.ROOM_IS_SOLO,
+    "add_bot": Refusal.SOLO_HAS_ONE_SEAT,
+    "list": Refusal.SOLO_NOT_LISTED,
+}
+_NO_HINTS: dict[Act, Refusal] = {"hint": Refusal.HINTS_ARE_FOR_SOLO}
+_ONE_ATTEMPT: dict[Act, Refusal] = {
+    "configure": Refusal.DAILY_IS_FIXED,
+    "watch": Refusal.DAILY_NOT_WATCHABLE,
+    "rematch": Refusal.ONE_ATTEMPT,
+}
+
+FRIENDS = Policy(forbids=_NO_HINTS)
+SOLO = Policy(
+    forbids=_ONE_SEAT, defaults={"time_limit": None, "undo": "free", "countdown": 0}, keeps_seats=True
+)
+GHOST = replace(SOLO, forbids=_ONE_SEAT | _NO_HINTS)
+DAILY = Policy(
+    forbids=_ONE_SEAT | _NO_HINTS | _ONE_ATTEMPT,
+    defaults={"countdown": 0, "spectators": "off"},
+    keeps_seats=True,
+    starts_itself=True,
+    deals_from_pool=False,
+    counts_as="daily",
+)
+
+
+def policy_for(*, solo: bool, ghost: Ghost | None, daily: DailyDeal | None) -> Policy:
+    """A policy is not stored. It follows from what the room was opened with."""
+    if daily:
+        return DAILY
+    if ghost:
+        return GHOST
+    return SOLO if solo else FRIENDS

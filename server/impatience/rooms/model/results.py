@@ -1,0 +1,83 @@
+"""What is kept of a race whose runs have all ended."""
+
+from datetime import date
+
+from impatience.engine import commitment, deal
+from impatience.protocol.documents import RaceRecord, RaceResult, RunRecord
+from impatience.protocol.terms import RaceKind
+from impatience.races.model import RaceFinished
+from impatience.races.pace import too_fast
+from impatience.races.places import places
+from impatience.rooms.model.state import Room
+
+
+def record(room: Room) -> RaceRecord:
+    """Every move, and the seed. Hand it out only if `seed_is_public`."""
+    race, seed = room.race, room.seed
+    assert seed is not None
+    dealt, place_of = deal(room.options.variant, seed), places(race.runs)
+    players = [
+        RunRecord(
+            player=player,
+            name=run.name,
+            bot=run.bot,
+            status=run.status,
+            place=place_of[player],
+            home=run.best_home,
+            time_ms=run.best_ms,
+            ended_ms=run.ended_ms or 0,
+            moves=[move.text for move in run.game.history],
+            timeline=list(zip(run.times, run.actions, strict=True)),
+        )
+        for player, run in race.runs.items()
+    ]
+    return RaceRecord(
+        race=race.id,
+        variant=room.options.variant,
+        seed=seed,
+        commitment=commitment(seed),
+        deal=room.deal_state,
+        grade=None if room.deal_state == "known" else room.options.grade,
+        undo=room.options.undo,
+        daily=room.daily.date if room.daily else None,
+        started_at=race.starts_at or 0,
+        duration_ms=max((player.ended_ms for player in players), default=0),
+        tableau=[list(pile) for pile in dealt.tableau],
+        stock=list(dealt.stock),
+        players=players,
+    )
+
+
+def race_finished(room: Room, fastest_action_ms: int) -> RaceFinished:
+    race, kind, place_of = room.race, _counts_as(room), places(room.race.runs)
+    results = {
+        player: RaceResult(
+            race=race.id,
+            variant=room.options.variant,
+            kind=kind,
+            daily=date.fromisoformat(room.daily.date) if room.daily else None,
+            started_at=race.starts_at or 0,
+            status=run.status,
+            place=place_of[player],
+            racers=len(race.runs),
+            home=run.best_home,
+            time_ms=run.best_ms,
+            left_off=None if kind == "known" else too_fast(run, fastest_action_ms),
+        )
+        for player, run in race.runs.items()
+        if not run.bot
+    }
+    return RaceFinished(race.id, results)
+
+
+def left_off(finished: RaceFinished) -> str | None:
+    """Why a daily attempt is on no leaderboard."""
+    return next((result.left_off for result in finished.results.values() if result.daily), None)
+
+
+def _counts_as(room: Room) -> RaceKind:
+    if room.policy.counts_as:
+        return room.policy.counts_as
+    if room.deal_state == "known":
+        return "known"
+    return "race" if len(room.race.runs) > 1 else "solo"

@@ -1,0 +1,19 @@
+"""A QR code as an image."""
+
+from fastapi import APIRouter, Response
+
+from impatience.gateway.http import api_router
+from impatience.sharing.qr import qr_svg
+
+_SVG = "image/svg+xml"
+
+
+def sharing_routes() -> APIRouter:
+    router = api_router("sharing")
+
+    @router.get("/qr", response_class=Response, responses={200: {"content": {_SVG: {}}}})
+    async def qr_code(text: str = "") -> Response:
+        """The text, of up to 300 bytes, as a QR code."""
+        return Response(qr_svg(text), media_type=_SVG)
+
+    return router
