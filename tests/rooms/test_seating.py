@@ -1,24 +1,11 @@
-"""Identities, seats and the host's powers."""
+"""Seats, and the host's powers."""
 
 import asyncio
-import hashlib
 
 import pytest
 
 from impatience.client import ServerError
 from tests.support.races import eventually, lobby, race, racer, refusal, refused
-
-
-async def test_a_token_resumes_its_identity_and_is_stored_only_as_a_hash(server, shared_redis, key_prefix):
-    ada = await server.client("  Ada ")
-    again, stranger = await server.client(token=ada.token), await server.client(token=ada.token + "x")
-    assert (again.player, again.name) == (ada.player, "Ada")
-    assert stranger.player != ada.player
-    assert stranger.name
-    keys = shared_redis.command("KEYS", f"{key_prefix}:{{player:{ada.player}}}*")
-    stored = " ".join([*keys, *filter(None, shared_redis.command("MGET", *keys))])
-    assert ada.token.partition(".")[2] not in stored
-    assert hashlib.sha256(ada.token.encode()).hexdigest() in stored
 
 
 async def test_a_code_can_be_typed_any_way(server):
