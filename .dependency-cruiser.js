@@ -22,7 +22,7 @@ const rules = [
     from: { path: "^client_web/app/main\\.js$" },
     to: {
       path: "^client_web/.+\\.js$",
-      pathNot: "^client_web/(app/main|legacy/.*|features/daily/documents)\\.js$",
+      pathNot: "^client_web/(app/main|net/head-start|legacy/.*|features/daily/documents)\\.js$",
       reachable: false,
     },
   },

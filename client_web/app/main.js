@@ -8,10 +8,13 @@ import { element } from "../ui/render.js";
 import { createLinkBanner } from "./link-banner.js";
 import { startRouter } from "./router.js";
 
+const { headStart } = /** @type {{ headStart?: import("../net/head-start.js").HeadStart }} */ (window);
 const connection = new Connection();
+const rooms = new Rooms(connection, headStart?.join);
 const outlet = element("div");
 
 Object.assign(document.documentElement, { lang: language.tag, dir: language.direction });
 followTheme();
 document.body.prepend(createLinkBanner(connection), outlet);
-startRouter(outlet, { connection, rooms: new Rooms(connection) });
+connection.start(headStart);
+startRouter(outlet, { connection, rooms });

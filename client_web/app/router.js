@@ -1,11 +1,11 @@
 /** Shows the page for the address. Links to our own pages navigate without a reload. */
 
-import { withStyles } from "../ui/loading.js";
+import { loadWhenIdle, withStyles } from "../ui/loading.js";
 import { focusMain, showNotLoaded } from "../ui/page.js";
 import { element } from "../ui/render.js";
 import { routes } from "./routes.js";
 
-/** @import { Page, PageContext } from "../ui/page.js" */
+/** @import { PageContext } from "../ui/page.js" */
 
 /** @param {string} part */
 function decode(part) {
@@ -16,14 +16,14 @@ function decode(part) {
   }
 }
 
-/** @param {string} pathname @returns {{ load: () => Promise<Page>, params: PageContext["params"] }} */
+/** @param {string} pathname @returns {Omit<import("./routes.js").Route, "paths"> & { params: PageContext["params"] }} */
 function match(pathname) {
-  for (const { paths, load } of routes) {
+  for (const { paths, ...route } of routes) {
     for (const path of paths) {
       const found = new RegExp(`^${path.replace(/:(\w+)/g, "(?<$1>[^/]+)")}/?$`, "i").exec(pathname);
       if (!found) continue;
       const parts = Object.entries(found.groups ?? {});
-      return { load, params: Object.fromEntries(parts.map(([name, part]) => [name, decode(part)])) };
+      return { ...route, params: Object.fromEntries(parts.map(([name, part]) => [name, decode(part)])) };
     }
   }
   return { load: () => import("./not-found.js"), params: {} };
@@ -54,7 +54,7 @@ export function startRouter(outlet, services) {
   async function show() {
     const turn = ++latest;
     address = location.pathname + location.search;
-    const { load, params } = match(location.pathname);
+    const { load, loadNext, params } = match(location.pathname);
     const page = await withStyles(load()).catch((error) => {
       console.warn(error);
       return { mount: showNotLoaded };
@@ -70,6 +70,7 @@ export function startRouter(outlet, services) {
     const query = new URLSearchParams(location.search);
     await page.mount(root, { ...services, params, query, signal, navigate });
     if (turn > 1) focusMain(root);
+    if (loadNext) loadWhenIdle(loadNext);
   }
 
   addEventListener("popstate", () => address === location.pathname + location.search || show());

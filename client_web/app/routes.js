@@ -5,9 +5,18 @@
  * this form, with its paths and its import spelled out. The first match wins.
  */
 
-/** @type {{ paths: string[], load: () => Promise<import("../ui/page.js").Page> }[]} */
+/**
+ * @typedef {object} Route
+ * @property {string[]} paths
+ * @property {() => Promise<import("../ui/page.js").Page>} load
+ * @property {() => Promise<unknown>} [loadNext] fetches what is likely to come next, once the page is idle
+ */
+
+const loadRoom = () => import("../features/room/page.js").then((room) => room.loadLaterScreens());
+
+/** @type {Route[]} */
 export const routes = [
-  { paths: ["/"], load: () => import("../features/home/page.js") },
+  { paths: ["/"], load: () => import("../features/home/page.js"), loadNext: loadRoom },
   { paths: ["/r/:code"], load: () => import("../features/room/page.js") },
   { paths: ["/w/:code"], load: () => import("../features/watch/page.js") },
   { paths: ["/overlay/:code"], load: () => import("../features/watch/overlay.js") },
@@ -17,6 +26,7 @@ export const routes = [
   {
     paths: ["/daily", "/daily/:variant", "/daily/:variant/:period"],
     load: () => import("../features/daily/page.js"),
+    loadNext: loadRoom,
   },
   {
     paths: ["/l/:code", "/l/:code/:variant", "/l/:code/:variant/:period"],

@@ -10,13 +10,14 @@ export class ServerClock {
   }
 
   /**
-   * The server read its clock between our asking and now, which bounds the offset. Keeping the estimate
+   * The server read its clock between our asking and its answer, which bounds the offset. Keeping the estimate
    * within each pair of bounds lets quick answers sharpen it, while a slow one cannot spoil it.
    * @param {number} serverTime
    * @param {number} askedAt by performance.now()
+   * @param {number} answeredAt likewise
    */
-  observe(serverTime, askedAt) {
-    const least = serverTime - performance.now();
+  observe(serverTime, askedAt, answeredAt) {
+    const least = serverTime - answeredAt;
     const most = serverTime - askedAt;
     this.#offset = Math.min(most, Math.max(least, this.#offset ?? (least + most) / 2));
     this.#wallLead = Date.now() - performance.now();

@@ -18,6 +18,7 @@ import { ServerClock } from "./clock.js";
 import { Refusal } from "./refusal.js";
 import { Requests } from "./requests.js";
 
+/** @import { HeadStart } from "./head-start.js" */
 /** @import { ClientMessage, ServerMessage, Variant } from "./protocol.js" */
 
 /** The server's messages by type. @typedef {{ [M in ServerMessage as M["type"]]: M }} Received */
@@ -82,7 +83,16 @@ export class Connection extends Emitter {
     addEventListener("offline", () => this.#wake());
     addEventListener("pageshow", (event) => event.persisted && this.#wake());
     document.addEventListener("visibilitychange", () => document.hidden || this.#wake());
-    this.reconnect();
+  }
+
+  /** Connects, or takes over the socket that head-start.js has opened. @param {HeadStart} [headStart] */
+  start(headStart) {
+    if (!headStart) return this.reconnect();
+    const { socket, helloAt, received, closeCode } = headStart;
+    this.#askedAt = helloAt;
+    this.#listenTo(socket, () => this.#saidHello());
+    for (const { message, at } of received) if (this.#socket === socket) this.#receive(message, at);
+    if (closeCode !== null && this.#socket === socket) this.#lost(closeCode);
   }
 
   now() {
@@ -115,12 +125,7 @@ export class Connection extends Emitter {
   /** Opens a fresh socket at once. It is in no room until one is entered. */
   reconnect() {
     this.#discard();
-    const socket = new WebSocket(`${location.protocol === "https:" ? "wss" : "ws"}://${location.host}/ws`);
-    this.#socket = socket;
-    socket.onopen = () => this.#hello();
-    socket.onmessage = (event) => this.#receive(JSON.parse(event.data));
-    socket.onclose = (event) => this.#lost(event.code);
-    this.#after(2 * DEAD_MS, () => this.#lost());
+    this.#listenTo(new WebSocket(`${location.origin.replace(/^http/, "ws")}/ws`), () => this.#hello());
     if (this.state !== "reconnecting") this.#setState("connecting");
   }
 
@@ -129,6 +134,15 @@ export class Connection extends Emitter {
     this.#setToken(token);
     storage.set(NAME_KEY, null);
     this.reconnect();
+  }
+
+  /** @param {WebSocket} socket @param {() => void} onopen */
+  #listenTo(socket, onopen) {
+    this.#socket = socket;
+    socket.onopen = onopen;
+    socket.onmessage = (event) => this.#receive(JSON.parse(event.data), performance.now());
+    socket.onclose = (event) => this.#lost(event.code);
+    this.#after(2 * DEAD_MS, () => this.#lost());
   }
 
   /** @param {ClientMessage} message */
@@ -143,19 +157,23 @@ export class Connection extends Emitter {
   #hello() {
     // Another tab may have been given an identity since this one loaded.
     this.token ??= storage.get(TOKEN_KEY);
-    this.#askedAt = performance.now();
     // The name is for a server that has forgotten the token.
     const name = storage.get(NAME_KEY) ?? undefined;
     this.#transmit({ type: "hello", protocol: 1, token: this.token?.slice(0, LONGEST_TOKEN), name });
+    this.#saidHello();
+  }
+
+  #saidHello() {
+    this.#askedAt = performance.now();
     // The server answers in order, so requests need not wait a round trip for the welcome.
     this.#requests.flush();
   }
 
-  /** @param {ServerMessage} message */
-  #receive(message) {
+  /** @param {ServerMessage} message @param {number} at when it came, by performance.now() */
+  #receive(message, at) {
     const { type } = message;
     if (type === "welcome" || type === "pong") {
-      if (this.#askedAt !== null) this.#clock.observe(message.now, this.#askedAt);
+      if (this.#askedAt !== null) this.#clock.observe(message.now, this.#askedAt, at);
       this.#askedAt = null;
     }
     if (type === "welcome") this.#welcome(message);

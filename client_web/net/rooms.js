@@ -12,6 +12,7 @@ import { Emitter } from "../lib/emitter.js";
 import { Refusal } from "./refusal.js";
 
 /** @import { Connection } from "./connection.js" */
+/** @import { HeadStart } from "./head-start.js" */
 /** @import { ClientMessage, Room, ServerMessage } from "./protocol.js" */
 
 /** A request that is answered with a room. @typedef {Extract<ClientMessage, { type: "create" | "join" | "watch" | "daily" }>} Entry */
@@ -34,11 +35,14 @@ export class Rooms extends Emitter {
   #reentry = null;
   /** Counts entries and exits, so that an answer that comes too late is dropped. */
   #visit = 0;
+  /** The join that head-start.js sent, until a page takes it up. @type {{ code: string, refusal: Promise<Refusal | null> } | null} */
+  #early = null;
 
-  /** @param {Connection} connection */
-  constructor(connection) {
+  /** @param {Connection} connection @param {HeadStart["join"]} [earlyJoin] */
+  constructor(connection, earlyJoin) {
     super();
     this.#connection = connection;
+    if (earlyJoin) this.#early = { code: earlyJoin.code, refusal: this.#answerTo(earlyJoin) };
     connection.on("message", (message) => this.#receive(message));
     connection.on("welcome", () => this.#reenter());
     connection.on("link", () => {
@@ -56,6 +60,13 @@ export class Rooms extends Emitter {
 
   /** @param {Entry} entry @param {AbortSignal} [signal] @returns {Promise<Room>} */
   async enter(entry, signal) {
+    if (entry.type === "join" && entry.code === this.#early?.code) {
+      const { refusal } = this.#early;
+      this.#early = null;
+      if (await refusal) throw await refusal;
+      signal?.throwIfAborted();
+      if (this.current) return this.current;
+    }
     const visit = this.#forget();
     try {
       const room = await this.#connection.request(entry, { signal });
@@ -113,8 +124,20 @@ export class Rooms extends Emitter {
     this.#receive({ type: "progress", race: current.race, player, seq, status, home, stock });
   }
 
+  /** @param {NonNullable<HeadStart["join"]>} join @returns {Promise<Refusal | null>} null if the seat was given */
+  #answerTo({ id, ...join }) {
+    return new Promise((resolve) => {
+      this.#connection.on("link", () => this.#connection.state === "open" || resolve(Refusal.linkLost()));
+      this.#connection.on("message", (message) => {
+        if (!("reply_to" in message) || message.reply_to !== id) return;
+        if (message.type === "room" && this.#visit === 0) this.#reentry = join;
+        resolve(message.type === "error" ? new Refusal(message) : null);
+      });
+    });
+  }
+
   #forget() {
-    this.current = this.#reentry = null;
+    this.current = this.#reentry = this.#early = null;
     this.live = false;
     return ++this.#visit;
   }

@@ -70,9 +70,8 @@ class RoomPage {
   /** @param {boolean} next whether a seat in the next race will do */
   async join(next) {
     const { rooms, signal } = this.#ctx;
-    // The page before this one may have made the room.
-    if (rooms.current?.code === this.#code && rooms.me && !rooms.current.boards)
-      return this.#onChange("room");
+    // The page before this one may have made the room, or net/head-start.js have joined it.
+    if (rooms.current?.code === this.#code) return this.#onChange("room");
     showWaiting(this.#screens.clear(), t("room.takingSeat"));
     try {
       await rooms.enterWhenPossible({ type: "join", code: this.#code, next }, signal);

@@ -1,0 +1,58 @@
+/**
+ * Opens the socket, says hello and takes an invite link's seat while the modules are still loading, which saves
+ * two round trips. Connection and Rooms take over from here, and nothing depends on this having run.
+ *
+ * It is no module: the server writes it into the page, so that it runs first.
+ */
+
+/**
+ * @typedef {object} HeadStart
+ * @property {WebSocket} socket
+ * @property {{ type: "join", id: string, code: string, next: boolean } | null} join
+ * @property {number | null} helloAt by performance.now()
+ * @property {{ message: import("./protocol.js").ServerMessage, at: number }[]} received
+ * @property {number | null} closeCode
+ */
+
+// A browser that cannot run the client must not take a seat.
+if (HTMLScriptElement.supports?.("importmap")) {
+  try {
+    const token = localStorage.getItem("impatience.token")?.slice(0, 200);
+    const name = localStorage.getItem("impatience.name") ?? undefined;
+    const code = /^\/r\/([A-Z0-9]{6})$/.exec(location.pathname)?.[1];
+    const socket = new WebSocket(`${location.origin.replace(/^http/, "ws")}/ws`);
+    /** @type {HeadStart} */
+    const headStart = {
+      socket,
+      join: code
+        ? { type: "join", id: "head-start", code, next: new URLSearchParams(location.search).has("next") }
+        : null,
+      helloAt: null,
+      received: [],
+      closeCode: null,
+    };
+    socket.addEventListener("open", () => {
+      headStart.helloAt = performance.now();
+      socket.send(JSON.stringify({ type: "hello", protocol: 1, token, name }));
+      if (headStart.join) socket.send(JSON.stringify(headStart.join));
+    });
+    socket.onmessage = ({ data }) => {
+      const message = JSON.parse(data);
+      headStart.received.push({ message, at: performance.now() });
+      // Otherwise a reload before the modules have come would make a second guest, in a second seat.
+      if (message.type === "welcome" && !token) {
+        try {
+          localStorage.setItem("impatience.token", message.token);
+        } catch {
+          // Storage is full. Connection holds the token for as long as the page lasts.
+        }
+      }
+    };
+    socket.onclose = (event) => {
+      headStart.closeCode = event.code;
+    };
+    Object.assign(window, { headStart });
+  } catch {
+    // Storage is blocked. Connection copes with that, and opens a socket of its own.
+  }
+}
