@@ -5,11 +5,13 @@
  */
 
 import { more } from "./en-b.js";
+import { refusals } from "./refusals.js";
 
 export const language = { tag: "en", locale: "en-GB", direction: "ltr" };
 
 export const messages = /** @type {const} */ ({
   ...more,
+  ...refusals,
 
   "format.ordinal": { one: "{count}st", two: "{count}nd", few: "{count}rd", other: "{count}th" },
   "format.time": "{clock}.{tenths}",

@@ -31,7 +31,7 @@ export const brand = () =>
   h(
     "a",
     { class: "brand", href: "/", "aria-label": "Impatience, home" },
-    h("img", { src: "/static/icon.svg", alt: "" }),
+    h("img", { src: import.meta.resolve("../icon.svg"), alt: "" }),
     h("span", null, "Impatience"),
   );
 

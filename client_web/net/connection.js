@@ -19,7 +19,7 @@ import { Refusal } from "./refusal.js";
 import { Requests } from "./requests.js";
 
 /** @import { HeadStart } from "./head-start.js" */
-/** @import { ClientMessage, ServerMessage, Variant } from "./protocol.js" */
+/** @import { ClientMessage, FollowLeaderboard, FollowLeague, ServerMessage, Variant } from "./protocol.js" */
 
 /** The server's messages by type. @typedef {{ [M in ServerMessage as M["type"]]: M }} Received */
 /**
@@ -27,9 +27,10 @@ import { Requests } from "./requests.js";
  * @typedef {{ rename: "renamed", forget: "forgotten", identify: "identified", qr: "qr", profile: "profile",
  *   create_league: "league", join_league: "league", leave_league: "left_league",
  *   create: "room", join: "room", watch: "room", daily: "room", sync: "room", rematch: "room", leave: "left",
+ *   exit: "exited", ping: "pong", follow_leaderboard: "leaderboard", follow_league: "league_update",
  *   move: "ack", undo: "ack", restart: "ack", hint: "hint", review: "review" }} Answers
  */
-/** @template Type @typedef {Type extends keyof Answers ? Received[Answers[Type]] : unknown} Answer */
+/** @template Type @typedef {Type extends keyof Answers ? Received[Answers[Type]] : Received["done"]} Answer */
 
 const TOKEN_KEY = "impatience.token";
 const NAME_KEY = "impatience.name";
@@ -120,6 +121,18 @@ export class Connection extends Emitter {
    */
   request(message, { signal } = {}) {
     return this.#requests.ask(message, signal);
+  }
+
+  /**
+   * Calls `onUpdate` with a document now and whenever it changes, until `signal` aborts. It follows again after a
+   * reconnect, and after a refusal that will pass. `onRefusal` hears of one that will not, which ends it.
+   * @template {Omit<FollowLeaderboard, "id"> | Omit<FollowLeague, "id">} Request
+   * @param {Request} message
+   * @param {{ signal: AbortSignal, onUpdate: (update: Answer<Request["type"]>) => void,
+   *   onRefusal?: (refusal: Refusal) => void }} options
+   */
+  follow(message, options) {
+    this.#requests.follow(message, options);
   }
 
   /** Opens a fresh socket at once. It is in no room until one is entered. */

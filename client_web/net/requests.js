@@ -6,7 +6,7 @@ import { Refusal } from "./refusal.js";
 
 /**
  * @typedef {object} Exchange
- * @property {ClientMessage} message
+ * @property {object} message
  * @property {boolean} sent over the socket that is open now
  * @property {(answer: any) => void} onAnswer
  * @property {(refusal: Refusal) => void} onRefusal
@@ -46,7 +46,7 @@ export class Requests {
   }
 
   /**
-   * @param {ClientMessage} message
+   * @param {object} message
    * @param {{ signal: AbortSignal, onUpdate: (update: any) => void, onRefusal?: (refusal: Refusal) => void }} options
    */
   follow(message, options) {
@@ -78,63 +78,22 @@ export class Requests {
 
   /** @param {ServerMessage & { reply_to?: unknown, follows?: unknown }} message */
   receive(message) {
-    /* SHIM */ this.#guess(message);
     const exchange = this.#open.get(message.reply_to ?? message.follows);
     if (message.type === "error") exchange?.onRefusal(new Refusal(message));
     else exchange?.onAnswer(message);
   }
 
-  /** SHIM @param {any} reply */
-  #guess(reply) {
-    /** @type {any} */
-    const answers = {
-      rename: "renamed",
-      forget: "forgotten",
-      identify: "identified",
-      qr: "qr",
-      profile: "profile",
-      create_league: "league",
-      join_league: "league",
-      leave_league: "left_league",
-      create: "room",
-      join: "room",
-      watch: "room",
-      daily: "room",
-      rematch: "room",
-      leave: "left",
-      hint: "hint",
-      review: "review",
-    };
-    const isPong = reply.type === "pong";
-    const queued = isPong ? this.#pinged.shift() : undefined;
-    for (const [id, { message, sent }] of this.#open)
-      if (
-        sent &&
-        (reply.re === message.type ||
-          answers[message.type] === reply.type ||
-          (queued === id && !answers[message.type]))
-      )
-        return Object.assign(reply, { reply_to: id });
-  }
-  /** SHIM @type {number[]} */
-  #pinged = [];
-
-  /** @param {ClientMessage} request @param {Exchange["onAnswer"]} onAnswer @param {Exchange["onRefusal"]} onRefusal */
+  /** @param {object} request @param {Exchange["onAnswer"]} onAnswer @param {Exchange["onRefusal"]} onRefusal */
   #start(request, onAnswer, onRefusal) {
     const id = ++this.#lastId;
     const message = { ...request, id };
     this.#open.set(id, { message, onAnswer, onRefusal, sent: this.#send(message) });
-    /* SHIM */ if (
-      /^(ready|start|configure|add_bot|remove|promote|finish|call_time|chat)$/.test(request.type) &&
-      this.#send({ type: "ping" })
-    )
-      this.#pinged.push(id);
     return id;
   }
 
   /** @param {number} id */
   #cancel(id) {
-    /* SHIM: if (this.#open.get(id)?.sent) this.#send({ type: "cancel", request: id }); */
+    if (this.#open.get(id)?.sent) this.#send({ type: "cancel", request: id });
     this.#open.delete(id);
   }
 }

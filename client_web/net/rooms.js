@@ -105,11 +105,7 @@ export class Rooms extends Emitter {
     const visit = this.#forget();
     if (this.#connection.state === "taken") this.#connection.reconnect();
     // If the next page enters a room at once, the others need not see this player go away and come back.
-    /* SHIM: queueMicrotask(() => visit === this.#visit && this.#connection.send({ type: "exit" })); */
-    setTimeout(
-      () => visit === this.#visit && this.#connection.state === "open" && this.#connection.reconnect(),
-      2000,
-    );
+    queueMicrotask(() => visit === this.#visit && this.#connection.send({ type: "exit" }));
   }
 
   /**

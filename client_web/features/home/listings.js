@@ -8,8 +8,7 @@ import { playerName } from "../../ui/names.js";
 import { h } from "../../ui/render.js";
 
 /** @import { Connection } from "../../net/connection.js" */
-
-/** @typedef {{ code: string | null, watch_code: string | null, variant: string, host: string, players: number, watchers: number }} Listing */
+/** @import { Listing, Listings } from "../../net/protocol.js" */
 
 const REFRESH_MS = 5000;
 
@@ -69,7 +68,7 @@ export function followListings({ connection, signal }, onChange) {
   function refresh() {
     if (document.hidden || connection.state !== "open" || !connection.available) return;
     getJson("/api/rooms", signal).then(
-      (answer) => onChange(/** @type {{ rooms: Listing[] }} */ (answer).rooms),
+      (answer) => onChange(/** @type {Listings} */ (answer).rooms),
       // The list stays as it was until the next try. The link banner tells of the trouble.
       () => {},
     );

@@ -131,7 +131,7 @@ export function mount(root, ctx) {
     creating: false,
     playProblem: "",
     joinProblem: "",
-    listed: /** @type {import("./listings.js").Listing[]} */ ([]),
+    listed: /** @type {import("../../net/protocol.js").Listing[]} */ ([]),
   };
   const chosen = () => connection.variants.find(({ id }) => id === state.game) ?? connection.variants[0];
 

@@ -1,5 +1,5 @@
 /**
- * Writes the web client's protocol types from docs/protocol.schema.json.
+ * Writes the web client's protocol types, and the English for the server's errors, from docs/protocol.schema.json.
  * With --check it writes nothing, and fails if they are out of date.
  */
 
@@ -7,7 +7,7 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { compile } from "json-schema-to-typescript";
 
 const SCHEMA = new URL("../docs/protocol.schema.json", import.meta.url);
-const TYPES = new URL("../client_web/net/protocol.d.ts", import.meta.url);
+const BANNER = "// Generated from docs/protocol.schema.json by `npm run generate`. Do not edit.";
 
 /** A title would give each field a named type of its own. A field called "title" is an object, and stays. */
 const withoutTitles = (key, value) => (key === "title" && typeof value === "string" ? undefined : value);
@@ -32,13 +32,24 @@ const withTuples = (_, value) => (value?.prefixItems ? { ...value, items: value.
 
 const types = await compile(JSON.parse(JSON.stringify(schema), withTuples), "Protocol", {
   additionalProperties: false,
-  bannerComment: "// Generated from docs/protocol.schema.json by `npm run generate`. Do not edit.",
+  bannerComment: BANNER,
   maxItems: 2,
   style: { printWidth: 110 },
 });
 
-if (!process.argv.includes("--check")) writeFileSync(TYPES, types);
-else if (readFileSync(TYPES, "utf8") !== types) {
-  console.error("client_web/net/protocol.d.ts is out of date. Run `npm run generate`.");
-  process.exitCode = 1;
+const refusals = Object.entries(schema["x-refusals"]).map(
+  ([key, text]) => `  "error.${key}": ${JSON.stringify(text)},\n`,
+);
+
+const files = {
+  "client_web/net/protocol.d.ts": types,
+  "client_web/i18n/refusals.js": `${BANNER}\n\nexport const refusals = {\n${refusals.join("")}};\n`,
+};
+for (const [path, text] of Object.entries(files)) {
+  const file = new URL(`../${path}`, import.meta.url);
+  if (!process.argv.includes("--check")) writeFileSync(file, text);
+  else if (readFileSync(file, "utf8") !== text) {
+    console.error(`${path} is out of date. Run \`npm run generate\`.`);
+    process.exitCode = 1;
+  }
 }
