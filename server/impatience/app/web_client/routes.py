@@ -1,38 +1,68 @@
-"""The web client's page, and its files."""
+"""The web client's pages, and its files."""
+
+import time
+from pathlib import Path
 
 from fastapi import APIRouter, Request, Response
 
-from impatience.app.web_client.files import ClientFiles, client_folder
+from impatience.app.web_client.files import ClientFiles, File, client_folder, list_files
+from impatience.app.web_client.pages import POLICY, Pages
 from impatience.protocol.refusals import Refusal, RefusedError, require
 
-_POLICY = (
-    "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'none'; form-action 'self'; "
-    "frame-ancestors 'none'"
-)
+_FOR_GOOD = "public, max-age=31536000, immutable"
+_SECONDS_BETWEEN_CHECKS = 0.5
+
+
+class WebClient:
+    """The client in a folder, read again when a page is asked for after a file has changed."""
+
+    def __init__(self, folder: Path) -> None:
+        self._folder = folder
+        self._stamps: dict[str, int] = {}
+        self._read_if_changed()
+
+    def refresh(self) -> None:
+        # Looking at every file takes milliseconds, which a flood of requests must not multiply.
+        if time.monotonic() - self._checked_at >= _SECONDS_BETWEEN_CHECKS:
+            self._read_if_changed()
+
+    def _read_if_changed(self) -> None:
+        self._checked_at = time.monotonic()
+        paths = list_files(self._folder)
+        stamps = {name: path.stat().st_mtime_ns for name, path in paths.items()}
+        if stamps != self._stamps:
+            self.pages, self._stamps = Pages(ClientFiles(paths)), stamps
+
+
+def _send(file: File, request: Request, policy: str = POLICY, caching: str = "no-cache") -> Response:
+    headers = {"Cache-Control": caching}
+    if file.type.startswith(("text/html", "image/svg")):
+        headers["Content-Security-Policy"] = policy
+    if "gzip" in request.headers.get("Accept-Encoding", ""):
+        return Response(file.gzipped, 200, headers | {"Content-Encoding": "gzip"}, file.type)
+    return Response(file.plain, 200, headers, file.type)
 
 
 def web_client_routes() -> APIRouter:
-    router, files = APIRouter(include_in_schema=False), ClientFiles(client_folder())
-
-    def send(name: str, request: Request) -> Response:
-        file = files.get(name)
-        if file is None:
-            raise RefusedError(Refusal.NO_SUCH_FILE)
-        headers = {"Vary": "Accept-Encoding"}
-        if file.type.startswith(("text/html", "image/svg")):
-            headers["Content-Security-Policy"] = _POLICY
-        if "gzip" in request.headers.get("Accept-Encoding", ""):
-            return Response(file.gzipped, 200, headers | {"Content-Encoding": "gzip"}, file.type)
-        return Response(file.plain, 200, headers, file.type)
+    router, client = APIRouter(include_in_schema=False), WebClient(client_folder())
 
     @router.get("/static/{name:path}")
     async def static_file(name: str, request: Request) -> Response:
-        return send(name, request)
+        if name not in client.pages.files.by_hashed_name:
+            # With several processes, another may have served the page that names an edited file.
+            client.refresh()
+        files = client.pages.files
+        if name in files.by_hashed_name:
+            return _send(files.by_hashed_name[name], request, caching=_FOR_GOOD)
+        if name in files.by_name:
+            return _send(files.by_name[name], request)
+        raise RefusedError(Refusal.NO_SUCH_FILE)
 
     @router.get("/{path:path}")
     async def page(path: str, request: Request) -> Response:
         # The client has its own router, and its own page for an address that it does not know.
         require("." not in path or path.startswith("r/"), Refusal.NO_SUCH_FILE)
-        return send("index.html", request)
+        client.refresh()
+        return _send(client.pages.at(f"/{path}"), request, client.pages.policy)
 
     return router

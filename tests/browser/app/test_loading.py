@@ -1,0 +1,116 @@
+"""What a page fetches, and what happens while it does."""
+
+import asyncio
+import re
+
+import pytest
+from playwright.async_api import expect
+
+from tests.browser.link import Link
+from tests.browser.pages import at_table, button, sees
+from tests.support.races import lobby
+
+
+async def hold_back(page, module):
+    """Keeps a module from loading until the returned event is set."""
+    release = asyncio.Event()
+
+    async def hold(route):
+        await release.wait()
+        await route.continue_()
+
+    await page.route(re.compile(rf"/static/{module}\.\w+\.js"), hold)
+    return release
+
+
+@pytest.mark.parametrize("path", ["/", "/r/ZZZZZZ", "/w/ZZZZZZ", "/daily", "/me", "/rules"])
+async def test_a_page_asks_only_for_hashed_addresses(visit, server, path):
+    page = await visit()
+    asked = []
+    page.on("request", lambda request: asked.append(request.url))
+    await page.goto(server.url + path, wait_until="networkidle")
+    files = [url for url in asked if "/static/" in url]
+    assert len(files) > 20
+    assert [url for url in files if not re.search(r"\.[0-9a-f]{10}\.\w+$", url)] == []
+
+
+async def test_the_lobby_needs_no_file_that_was_not_preloaded(visit, server):
+    (ada,) = await lobby(server, 1)
+    url = f"{server.url}/r/{ada.room['code']}"
+    page = await visit()
+    release = await hold_back(page, "features/room/later-screens")
+    await page.goto(url)
+    await expect(button(page, "I’m ready")).to_be_visible()
+    late = await page.evaluate("""() => performance.getEntriesByType("resource").map(({ name }) => name)
+      .filter((url) => /\\.(js|css)$/.test(url))
+      .filter((url) => !document.querySelector(`[href="${new URL(url).pathname}"]`))""")
+    assert late == []
+
+    await ada.start()
+    await sees(page, "Dealing…")
+    release.set()
+    await at_table(page)
+
+
+async def test_the_seat_is_taken_before_the_modules_have_come_and_nothing_is_missed(visit, server):
+    (ada,) = await lobby(server, 1)
+    page = await visit(name="Bo")
+    link = await Link.around(page)
+    release = await hold_back(page, "app/main")
+    await page.goto(f"{server.url}/r/{ada.room['code']}", wait_until="commit")
+    await ada.until(lambda room: len(room["players"]) == 2)
+    await ada.send("chat", text="early words")
+    await link.until(lambda: any(message["type"] == "chat" for message in link.received))
+    assert await page.evaluate("localStorage['impatience.token']") == link.received[0]["token"]
+
+    release.set()
+    await expect(page.get_by_role("log")).to_contain_text("early words")
+    await expect(page.locator(".roster li")).to_have_count(2)
+    assert [message["type"] for message in link.sent if message["type"] != "ping"] == ["hello", "join"]
+
+
+@pytest.mark.parametrize("answered", [True, False])
+async def test_a_socket_that_breaks_before_the_modules_have_come_is_replaced(visit, server, answered):
+    (ada,) = await lobby(server, 1)
+    page = await visit()
+    link = await Link.around(page)
+    link.alter = lambda message: message if answered or message["type"] != "join" else None
+    release = await hold_back(page, "app/main")
+    await page.goto(f"{server.url}/r/{ada.room['code']}", wait_until="commit")
+    await page.wait_for_function(f"() => window.headStart?.received.length >= {1 + answered}", polling=50)
+    link.alter = lambda message: message
+    await link.cut()
+    release.set()
+    await expect(page.locator("html")).to_have_attribute("data-link", "open")
+    await ada.send("chat", text="back again")
+    await expect(page.get_by_role("log")).to_contain_text("back again")
+    await expect(page.locator(".roster li")).to_have_count(2)
+
+
+async def test_a_wrong_code_is_tried_only_once(visit, server):
+    page = await visit()
+    link = await Link.around(page)
+    await page.goto(f"{server.url}/r/ZZZZZZ")
+    await sees(page, "No such room")
+    assert [message["type"] for message in link.sent].count("join") == 1
+
+
+async def test_a_table_that_does_not_load_is_offered_again(visit, server, expected_errors):
+    expected_errors.append("ERR_FAILED")
+    (ada,) = await lobby(server, 1)
+    page = await visit()
+    await page.route(re.compile(r"/static/table/table\.\w+\.js"), lambda route: route.abort(), times=1)
+    await page.goto(f"{server.url}/r/{ada.room['code']}")
+    await expect(button(page, "I’m ready")).to_be_visible()
+    await ada.start()
+    await sees(page, "This page did not load")
+    await button(page, "Try again").click()
+    await at_table(page)
+
+
+async def test_an_invite_link_seats_a_browser_whose_storage_is_blocked(visit, server):
+    (ada,) = await lobby(server, 1)
+    page = await visit()
+    await page.add_init_script("Storage.prototype.getItem = () => { throw new DOMException('Blocked') }")
+    await page.goto(f"{server.url}/r/{ada.room['code']}")
+    await expect(page.locator(".roster li")).to_have_count(2)
