@@ -1,18 +1,18 @@
 /** What the table does for the player: run shortcuts, the obvious move and safe auto-play. */
 
 import { label, NEXT_UP, RANK } from "./cards.js";
-import { cardsAt, copy, fitsHome, fitsOn, push, refusal, runLength, sources } from "./game.js";
-import { FOUNDATION, moveOf, WASTE } from "./moves.js";
+import { because, cardsAt, copy, fitsHome, fitsOn, push, refusal, runLength, sources } from "./game.js";
+import { FOUNDATION, moveOf, STOCK, WASTE } from "./moves.js";
 
-/** @import { Position, Variant } from "./game.js" */
+/** @import { Position, Reason, Variant } from "./game.js" */
 /** @import { Move } from "./moves.js" */
 
 /** The legal moves that do what the player meant, or why there are none.
- * @typedef {{ moves: Move[], reason?: undefined } | { moves?: undefined, reason: string }} Plan
+ * @typedef {{ moves: Move[], reason?: undefined } | { moves?: undefined, reason: Reason }} Plan
  */
 
 /** Each spare empty pile doubles the run that can be moved a card at a time. @param {number} count */
-export const emptyPilesNeeded = (count) => Math.ceil(Math.log2(count));
+const emptyPilesNeeded = (count) => Math.ceil(Math.log2(count));
 
 /**
  * Turns a drag into legal moves. Where cards move one at a time, a run goes by way of the empty piles.
@@ -20,6 +20,8 @@ export const emptyPilesNeeded = (count) => Math.ceil(Math.log2(count));
  * @returns {Plan}
  */
 export function plan(variant, position, move) {
+  if (move.source !== STOCK && (move.target === STOCK || move.target === WASTE))
+    return { reason: because("cannot.ontoWaste") };
   const reason = refusal({ ...variant, moves_runs: true }, position, move);
   if (reason) return { reason };
   if (variant.moves_runs || move.count === 1) return { moves: [move] };
@@ -28,28 +30,29 @@ export function plan(variant, position, move) {
     (pile) => pile !== move.target && position.tableau[pile].length === 0,
   );
   const needed = emptyPilesNeeded(move.count);
-  if (spares.length >= needed) return { moves: shuttle(move, spares) };
-  const more = position.tableau[move.target].length === 0 ? "other " : "";
-  const piles = `${needed} ${more}empty ${needed === 1 ? "pile" : "piles"}`;
-  return { reason: `Moving ${move.count} cards needs ${piles}, and you have ${spares.length || "none"}.` };
+  if (spares.length >= needed) return { moves: supermove(move, spares) };
+  const need = position.tableau[move.target].length === 0 ? "needsOtherPiles" : "needsPiles";
+  const counts = { cards: move.count, count: needed, spare: spares.length };
+  return { reason: because(spares.length ? `cannot.${need}` : `cannot.${need}.none`, counts) };
 }
 
-/** Parks as few cards as it can on one spare, moves the rest, and fetches them.
+/**
+ * Moves a run a card at a time: parks as few cards as it can on one empty pile, moves the rest, and fetches them.
  * @param {Move} move @param {number[]} spares @returns {Move[]}
  */
-function shuttle({ source, target, count }, spares) {
+function supermove({ source, target, count }, spares) {
   if (count === 1) return [moveOf(source, target)];
   const [spare, ...others] = spares;
   const parked = Math.max(1, count - 2 ** others.length);
   return [
-    ...shuttle(moveOf(source, spare, parked), others),
-    ...shuttle(moveOf(source, target, count - parked), others),
-    ...shuttle(moveOf(spare, target, parked), others),
+    ...supermove(moveOf(source, spare, parked), others),
+    ...supermove(moveOf(source, target, count - parked), others),
+    ...supermove(moveOf(spare, target, parked), others),
   ];
 }
 
 /** How many cards can be picked up together. @param {Position} position @param {number} source */
-export function reach(position, source) {
+export function movableCount(position, source) {
   const cards = cardsAt(position, source);
   return source === WASTE ? Math.min(1, cards.length) : runLength(cards);
 }
@@ -68,7 +71,7 @@ export const targets = (variant, position, source, count) =>
  * @param {Variant} variant @param {Position} position @param {number} source @param {number} count
  * @returns {Plan}
  */
-export function obvious(variant, position, source, count) {
+export function obviousMove(variant, position, source, count) {
   const cards = cardsAt(position, source);
   const card = cards[cards.length - count];
   if (count === 1 && fitsHome(position, card)) return { moves: [moveOf(source, FOUNDATION)] };
@@ -82,10 +85,15 @@ export function obvious(variant, position, source, count) {
   const target = open.find((pile) => tableau[pile].length > 0) ?? (wholePile ? undefined : open[0]);
   if (target !== undefined) return plan(variant, position, moveOf(source, target, count));
 
+  return { reason: whyStuck(card, wholePile) };
+}
+
+/** What a card is waiting for. @param {string} card @param {boolean} atBottom an empty pile would then not help */
+function whyStuck(card, atBottom) {
   const above = NEXT_UP[card];
-  const needs = [above && `a free ${label(above)}`, !wholePile && "an empty pile"].filter(Boolean);
-  if (needs.length === 0) return { reason: `${label(card)} stays here until it can go home.` };
-  return { reason: `${label(card)} has nowhere to go: it needs ${needs.join(" or ")}.` };
+  if (!above) return because(atBottom ? "cannot.staysHere" : "cannot.needsGap", { card: label(card) });
+  const key = atBottom ? "cannot.needsCard" : "cannot.needsCardOrGap";
+  return because(key, { card: label(card), above: label(above) });
 }
 
 /**

@@ -17,5 +17,8 @@ export const NEXT_UP = Object.fromEntries(
   DECK.map((card, index) => [card, card[0] === "K" ? null : DECK[index + 1]]),
 );
 
+/** How many cards a game is played with. @param {{ decks: number }} variant */
+export const packSize = ({ decks }) => decks * DECK.length;
+
 /** The card as a player reads it: `10♥` for `TH`. @param {string} card */
 export const label = (card) => (card[0] === "T" ? "10" : card[0]) + "♠♥♦♣"[SUITS.indexOf(card[1])];

@@ -1,6 +1,6 @@
 /** The deal that a seed gives, and the positions that moves lead to from it. */
 
-import { DECK, SUITS } from "./cards.js";
+import { DECK, packSize, SUITS } from "./cards.js";
 import { after, copy } from "./game.js";
 import { sha256 } from "./sha256.js";
 
@@ -12,8 +12,12 @@ import { sha256 } from "./sha256.js";
  */
 
 /** @param {Variant} variant @param {string} seed @returns {Deal} */
-export function deal({ id, decks, piles, depth }, seed) {
-  const cards = Array.from({ length: 52 * decks }, (_, i) => [sha256(`${id}:${seed}:${i}`), DECK[i % 52]])
+export function deal(variant, seed) {
+  const { id, piles, depth } = variant;
+  const cards = Array.from({ length: packSize(variant) }, (_, i) => [
+    sha256(`${id}:${seed}:${i}`),
+    DECK[i % DECK.length],
+  ])
     .sort(([one], [other]) => (one < other ? -1 : 1))
     .map(([, card]) => card);
   const stock = cards.splice(piles * depth);

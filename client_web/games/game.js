@@ -1,5 +1,5 @@
 /**
- * The rules, as the server's engine has them. Nothing in rules/ touches the DOM, so it also runs in Node.
+ * The rules, as the server's engine has them. Nothing in games/ touches the DOM, so it also runs in Node.
  *
  * A position is a protocol `board`: what a player sees, with the stock as a count.
  */
@@ -7,9 +7,15 @@
 import { DECK, label, NEXT_UP, RANK, SUITS, UNSEEN } from "./cards.js";
 import { DRAW, FOUNDATION, moveOf, STOCK, WASTE } from "./moves.js";
 
+/** @import { Key, Params } from "../i18n/index.js" */
 /** @import { Move } from "./moves.js" */
 /** @typedef {import("../net/protocol.js").Variant} Variant */
 /** @typedef {Pick<import("../net/protocol.js").Board, "tableau" | "waste" | "stock" | "foundations">} Position */
+
+/** Why a move cannot be made, as a text of the catalogue. @typedef {{ key: Key, params?: Record<string, string | number> }} Reason */
+
+/** @template {Key} K @param {K} key @param {Params<K>} args @returns {Reason} */
+export const because = (key, ...args) => ({ key, params: args[0] });
 
 /** @param {Position} position @param {number} place `WASTE` or a pile's number */
 export const cardsAt = (position, place) => (place === WASTE ? position.waste : position.tableau[place]);
@@ -31,6 +37,10 @@ export const cardsHome = (position) =>
     .flat()
     .reduce((sum, height) => sum + height, 0);
 
+/** Whether two positions hold the same cards in the same places. @param {Position} one @param {Position} other */
+export const samePosition = (one, other) =>
+  one === other || JSON.stringify(copy(one)) === JSON.stringify(copy(other));
+
 /** How many cards at the top of a pile run down in one suit. @param {string[]} pile */
 export function runLength(pile) {
   let start = pile.length - 1;
@@ -39,34 +49,39 @@ export function runLength(pile) {
 }
 
 /**
- * Why the rules forbid a move, in a player's words, or null if they allow it.
+ * Why the rules forbid a move, or null if they allow it. The server refuses it with the same key.
  * @param {Variant} variant @param {Position} position @param {Move} move
- * @returns {string | null}
+ * @returns {Reason | null}
  */
 export function refusal(variant, position, { source, target, count }) {
-  if (source === STOCK) return position.stock > 0 ? null : "The stock is empty, and there is no redeal.";
+  if (source === STOCK) return position.stock > 0 ? null : because("error.stock_empty");
   const furthest = Math.max(source, target);
   if (furthest >= variant.piles)
-    return `There is no pile t${furthest}: the piles are t0 to t${variant.piles - 1}.`;
+    return because("error.no_such_pile", { pile: furthest, last: variant.piles - 1 });
   const cards = cardsAt(position, source);
-  if (cards.length === 0) return source === WASTE ? "The waste is empty." : "That pile is empty.";
+  if (cards.length === 0) return because(source === WASTE ? "error.waste_empty" : "error.pile_empty");
   const top = cards[cards.length - 1];
   if (target === FOUNDATION) {
-    if (count > 1) return "Cards go home one at a time.";
+    if (count > 1) return because("error.home_one_at_a_time");
     if (fitsHome(position, top)) return null;
-    return `${label(top)} can only go home on ${label(DECK[DECK.indexOf(top) - 1])}.`;
+    return because("error.home_out_of_order", {
+      card: label(top),
+      below: label(DECK[DECK.indexOf(top) - 1]),
+    });
   }
-  if (source === target) return `${label(top)} is already on that pile.`;
+  if (source === target) return because("error.same_pile", { card: label(top) });
   if (count > 1) {
-    if (source === WASTE) return "Only the top card of the waste can be played.";
-    if (!variant.moves_runs) return "In this game cards move one at a time.";
-    if (count > cards.length) return `That pile does not have ${count} cards.`;
-    if (count > runLength(cards)) return "Cards move together only when they run down in one suit.";
+    if (source === WASTE) return because("error.waste_top_only");
+    if (!variant.moves_runs) return because("error.no_runs");
+    if (count > cards.length) return because("error.pile_too_short", { count });
+    if (count > runLength(cards)) return because("error.not_a_run");
   }
   const card = cards[cards.length - count];
   if (fitsOn(position.tableau[target], card)) return null;
   const above = NEXT_UP[card];
-  return `${label(card)} can only go ${above ? `on ${label(above)}` : "home or into an empty pile"}.`;
+  return above
+    ? because("error.does_not_fit", { card: label(card), above: label(above) })
+    : because("error.king_does_not_fit", { card: label(card) });
 }
 
 /**

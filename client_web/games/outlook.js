@@ -1,11 +1,22 @@
 /** What can be proved once the stock is empty. Both searches are bounded, and claim nothing past the bound. */
 
 import { safeMoves } from "./assist.js";
-import { after, legalMoves, sources } from "./game.js";
+import { UNSEEN } from "./cards.js";
+import { after, legalMoves, sources, status } from "./game.js";
 import { FOUNDATION, WASTE } from "./moves.js";
 
 /** @import { Position, Variant } from "./game.js" */
 /** @import { Move } from "./moves.js" */
+
+/** @typedef {"certainWin" | "lost" | "deadEnd"} Outlook */
+
+/** How the game stands, if that is proved. @param {Variant} variant @param {Position} position @returns {Outlook | null} */
+export function outlookOf(variant, position) {
+  if (position.waste.includes(UNSEEN)) return null;
+  if (finishingLine(variant, position)) return "certainWin";
+  if (status(variant, position) === "lost") return "lost";
+  return isDeadEnd(variant, position) ? "deadEnd" : null;
+}
 
 /**
  * Moves that win by sending cards home and nothing else, or null if none were found.

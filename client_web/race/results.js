@@ -87,8 +87,8 @@ export function recordLinks(ctx, { race, seed, players }) {
   );
 }
 
-/** What lets a player check that the deal was not swapped. @param {Room} room */
-export function seedProof({ seed, commitment }) {
+/** What lets a player check that the deal was not swapped. @param {Pick<Room, "seed" | "commitment">} race @param {string} [explanation] */
+export function seedProof({ seed, commitment }, explanation = t("proof.text")) {
   /** @param {string} term @param {Child} value */
   const fact = (term, value) => h("div", null, h("dt", null, term), h("dd", null, value));
   return h(
@@ -101,6 +101,6 @@ export function seedProof({ seed, commitment }) {
       fact(t("settings.seed"), seed === null ? t("proof.secret") : h("code", null, h("bdi", null, seed))),
       fact(t("proof.commitment"), h("code", null, commitment)),
     ),
-    h("p", { class: "detail" }, t("proof.text")),
+    h("p", { class: "detail" }, explanation),
   );
 }

@@ -4,11 +4,11 @@ import { nextDraw, opening } from "../games/deal.js";
 import { cardsHome, push, refusal } from "../games/game.js";
 import { FOUNDATION, parseMove, STOCK, WASTE } from "../games/moves.js";
 
-/** @typedef {import("../net/protocol.js").Room["curves"][string]} Curve */
+/** @import { RunRecord } from "../net/protocol.js" */
+/** @import { Curve } from "./chart.js" */
 /** @import { Deal } from "../games/deal.js" */
 /** @import { Position, Variant } from "../games/game.js" */
 /** @import { Move } from "../games/moves.js" */
-/** @import { Run } from "./record.js" */
 
 /** How many items of an ascending list are at most `limit`. @param {ArrayLike<number>} sorted @param {number} limit */
 export function countUpTo(sorted, limit) {
@@ -66,20 +66,21 @@ export class Timeline {
   /** False if the run has an action that the rules forbid. The timeline then stops short of it. */
   legal = true;
 
-  /** @param {Variant} variant @param {Deal} dealt @param {Run} run */
+  /** @param {Variant} variant @param {Deal} dealt @param {RunRecord} run */
   constructor(variant, dealt, run) {
     this.run = run;
     this.positions = [opening(variant, dealt)];
-    const standing = [...this.positions];
+    // The positions that undo can go back to, and the current one last.
+    const stack = [...this.positions];
     for (const [ms, action] of run.timeline) {
-      if (action === "restart") standing.length = 1;
-      else if (action === "undo") standing.pop();
+      if (action === "restart") stack.length = 1;
+      else if (action === "undo") stack.pop();
       else {
-        const next = play(variant, dealt, standing[standing.length - 1], action);
-        if (next) standing.push(next);
-        else standing.length = 0;
+        const next = play(variant, dealt, stack[stack.length - 1], action);
+        if (next) stack.push(next);
+        else stack.length = 0;
       }
-      const position = standing.at(-1);
+      const position = stack.at(-1);
       if (!position) {
         this.legal = false;
         break;
@@ -94,7 +95,7 @@ export class Timeline {
   /**
    * The racer's line on the track.
    * @param {number} ms @param {number} [done] how many actions are made, where several share a millisecond
-   * @returns {import("../legacy/racers.js").Entrant}
+   * @returns {import("./racers.js").Entrant}
    */
   entrantAt(ms, done = countUpTo(this.times, ms)) {
     const { player, name, bot, status, time_ms, ended_ms } = this.run;

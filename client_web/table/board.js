@@ -4,37 +4,38 @@
  *   const view = new BoardView(container, variant)   fills `container`, which must have a size of its own
  *   view.show(board)                                 a protocol `board`; animates from the last one
  *   view.show(board, { animate: false })             jumps, as when scrubbing
- *   view.mark("source", place, count)                rings the top cards of a pile; see rules/moves.js for places
- *   view.markMove(move)                              rings both ends of a parsed move
+ *   view.mark("source", place, count)                highlights the top cards of a pile; see games/moves.js for places
+ *   view.markMove(move)                              highlights both ends of a parsed move
  *   view.unmark()                                    `show` also clears marks
  *   view.destroy()
  *
  * Options: `longest` is the pile length that cards are sized for (lower it to get larger cards on a small
  * board; longer piles still tighten to fit), and `label` names the picture for screen readers.
- * It needs css/cards.css. A card is one element, and only those that changed are touched.
+ * A card is one element, and only those that changed are touched.
  */
 
 import { RANK, UNSEEN } from "../games/cards.js";
 import { FOUNDATION, STOCK, WASTE } from "../games/moves.js";
-import { h, prefersReducedMotion, svg } from "../legacy/dom.js";
+import { prefersReducedMotion } from "../ui/prefs.js";
+import { element, h } from "../ui/render.js";
 import { SUIT_PATHS } from "./art.js";
 import { cardElement } from "./card.js";
-import { around, arrange, frame } from "./layout.js";
+import { around, arrange, measure } from "./layout.js";
 import { Sprite } from "./sprite.js";
 
 /** @import { Position, Variant } from "../games/game.js" */
 /** @import { Move } from "../games/moves.js" */
-/** @import { Frame, Pile, Rect } from "./layout.js" */
+/** @import { Geometry, Pile, Rect } from "./layout.js" */
 
-/** @typedef {{ sprite: Sprite, from: Rect, layer: number, pile: Pile, fresh: boolean }} Arrival */
+/** A card that has just joined a pile. @typedef {{ sprite: Sprite, from: Rect, layer: number, pile: Pile, fromStock: boolean }} Arrival */
 
 const DEAL_MS = 450;
 const LONGEST_PROCESSION_MS = 1500;
 
-/** @param {HTMLElement} element @param {Rect} rect */
-export function cover(element, { x, y, w, h }) {
+/** @param {HTMLElement} node @param {Rect} rect */
+export function cover(node, { x, y, w, h }) {
   const [left, top, width, height] = [x, y, w, h].map((length) => `${Math.round(length)}px`);
-  Object.assign(element.style, { left, top, width, height });
+  Object.assign(node.style, { left, top, width, height });
 }
 
 export class BoardView {
@@ -44,30 +45,31 @@ export class BoardView {
   onLayout = () => {};
 
   /** @type {Map<string, { element: HTMLElement, sprites: Sprite[], box?: string }>} */
-  #holders = new Map();
+  #pileViews = new Map();
   /** @type {Map<HTMLElement, () => Rect>} */
   #marks = new Map();
-  #stockCount = h("span", { class: "board-count" });
+  #stockCount = element("span", { class: "board-count" });
   #stockBack = cardElement(null);
-  /** @type {Frame | null} */
-  #frame = null;
+  /** @type {Geometry | null} */
+  #geometry = null;
   /** @type {Position | null} */
   #position = null;
   #dealing = false;
   #observer = new ResizeObserver(([{ contentRect }]) => this.#resize(contentRect));
   #variant;
   #longest;
-  #own;
+  #playable;
 
   /**
    * @param {HTMLElement} container @param {Variant} variant
-   * @param {{ longest?: number, label?: string, own?: boolean }} [options] `own` is for the playable table.
+   * @param {{ longest?: number, label?: string, playable?: boolean }} [options]
+   *   a `playable` board has `data-pile` and `data-card`, and is not a mere picture to a screen reader
    */
-  constructor(container, variant, { longest = variant.depth + 12, label = "The cards", own = false } = {}) {
+  constructor(container, variant, { longest = variant.depth + 12, label, playable = false } = {}) {
     this.#variant = variant;
     this.#longest = longest;
-    this.#own = own;
-    this.element = h("div", own ? { class: "board" } : { class: "board", role: "img", "aria-label": label });
+    this.#playable = playable;
+    this.element = element("div", { class: "board", role: !playable && "img", "aria-label": label });
     this.#stockBack.append(this.#stockCount);
     container.append(this.element);
     this.#observer.observe(this.element);
@@ -79,7 +81,7 @@ export class BoardView {
     this.#position = position;
     this.#dealing ||= deal;
     this.unmark();
-    if (first && this.#own) this.#resize(this.element.getBoundingClientRect());
+    if (first && this.#playable) this.#resize(this.element.getBoundingClientRect());
     else this.#draw(animate && !first);
   }
 
@@ -96,11 +98,12 @@ export class BoardView {
    * @param {number} [count] @param {string} [suit] narrows the foundations to one suit's
    */
   mark(kind, where, count = 1, suit) {
-    const element = this.element.appendChild(h("div", { class: `board-mark board-${kind}` }));
-    const rect = () => this.piles.find(({ name }) => where === FOUNDATION && name === `f${suit}0`)?.zone;
-    this.#marks.set(element, () => rect() ?? this.rectOf(where, count));
-    if (this.piles.length > 0) cover(element, rect() ?? this.rectOf(where, count));
-    return element;
+    const ring = this.element.appendChild(element("div", { class: `board-mark board-${kind}` }));
+    const suitZone = () => this.piles.find(({ name }) => where === FOUNDATION && name === `f${suit}0`)?.zone;
+    const rect = () => suitZone() ?? this.rectOf(where, count);
+    this.#marks.set(ring, rect);
+    if (this.piles.length > 0) cover(ring, rect());
+    return ring;
   }
 
   /** @param {Move} move @param {"source" | "fault"} [kind] */
@@ -111,22 +114,22 @@ export class BoardView {
   }
 
   unmark() {
-    for (const element of this.#marks.keys()) element.remove();
+    for (const ring of this.#marks.keys()) ring.remove();
     this.#marks.clear();
   }
 
   /** The top `count` cards of the waste or a pile. @param {number} place @param {number} count */
   sprites(place, count) {
-    return this.#holders.get(place === WASTE ? "waste" : `t${place}`)?.sprites.slice(-count) ?? [];
+    return this.#pileViews.get(place === WASTE ? "waste" : `t${place}`)?.sprites.slice(-count) ?? [];
   }
 
   /** Lets carried cards glide to wherever they now belong. @param {Sprite[]} sprites */
   release(sprites) {
     for (const [order, sprite] of sprites.entries()) {
       const from = sprite.drop();
-      if (from && !prefersReducedMotion()) sprite.fly(from, { order }, () => this.#bury());
+      if (from && !prefersReducedMotion()) sprite.fly(from, { order }, () => this.#hideBuried());
     }
-    this.#bury();
+    this.#hideBuried();
   }
 
   destroy() {
@@ -137,35 +140,35 @@ export class BoardView {
   /** @param {{ width: number, height: number }} size */
   #resize({ width, height }) {
     if (width === 0 || height === 0) return;
-    const next = frame(this.#variant, width, height, this.#longest);
-    if (this.piles.length > 0 && JSON.stringify(next) === JSON.stringify(this.#frame)) return;
-    this.#frame = next;
+    const next = measure(this.#variant, width, height, this.#longest);
+    if (this.piles.length > 0 && JSON.stringify(next) === JSON.stringify(this.#geometry)) return;
+    this.#geometry = next;
     this.element.style.setProperty("--card-w", `${next.w}px`);
     this.#draw(false);
   }
 
   /** @param {boolean} animate */
   #draw(animate) {
-    if (!this.#frame || !this.#position) return;
+    if (!this.#geometry || !this.#position) return;
     const dealing = this.#dealing;
     const moving = (animate || dealing) && !prefersReducedMotion() && !document.hidden;
     this.#dealing = false;
-    this.piles = arrange(this.#frame, this.#position);
-    const loose = this.piles.flatMap((pile) => this.#unload(pile));
-    const arrivals = this.piles.flatMap((pile) => this.#load(pile, loose, moving));
+    this.piles = arrange(this.#geometry, this.#position);
+    const loose = this.piles.flatMap((pile) => this.#takeOff(pile));
+    const arrivals = this.piles.flatMap((pile) => this.#layOut(pile, loose, moving));
     for (const sprite of loose) sprite.element.remove();
-    if (moving) this.#fly(arrivals, dealing);
+    if (moving) this.#animate(arrivals, dealing);
 
     this.#stockCount.textContent = `${this.#position.stock}`;
     this.#stockBack.hidden = this.#position.stock === 0;
-    for (const [element, rect] of this.#marks) cover(element, rect());
-    this.#bury();
+    for (const [ring, rect] of this.#marks) cover(ring, rect());
+    this.#hideBuried();
     this.onLayout();
   }
 
   /** Takes off the cards that no longer belong to a pile. @param {Pile} pile */
-  #unload(pile) {
-    const { sprites } = this.#holder(pile);
+  #takeOff(pile) {
+    const { sprites } = this.#pileView(pile);
     const kept = sprites.findIndex(
       ({ card }, i) => i >= pile.cards.length || (card !== pile.cards[i] && card !== UNSEEN),
     );
@@ -176,8 +179,8 @@ export class BoardView {
    * Lays a pile out, taking the cards that it lacks from `loose`, or else from the stock.
    * @param {Pile} pile @param {Sprite[]} loose @param {boolean} moving
    */
-  #load(pile, loose, moving) {
-    const { element, sprites } = this.#holder(pile);
+  #layOut(pile, loose, moving) {
+    const { element: parent, sprites } = this.#pileView(pile);
     // A suit's foundations overlap, each above the one before.
     const base = pile.place === FOUNDATION ? 1 + 13 * Number(pile.name[2]) : 1;
     /** @type {Arrival[]} */
@@ -186,16 +189,17 @@ export class BoardView {
       const arriving = i === sprites.length;
       if (arriving) {
         const found = loose.findIndex((sprite) => sprite.card === card);
-        sprites.push(found < 0 ? new Sprite(card, this.#own) : loose.splice(found, 1)[0]);
-        element.append(sprites[i].element);
+        sprites.push(found < 0 ? new Sprite(card, this.#playable) : loose.splice(found, 1)[0]);
+        parent.append(sprites[i].element);
       }
       const sprite = sprites[i];
       const { seenAt, layer } = sprite;
       sprite.card = card;
       const moved = sprite.rest(pile.spots[i], pile.box, base + i);
       if (!moving || !moved) continue;
-      if (arriving) arrivals.push({ sprite, from: seenAt ?? this.piles[0].box, layer, pile, fresh: !seenAt });
-      else if (seenAt) sprite.fly(seenAt, {}, () => this.#bury());
+      if (arriving)
+        arrivals.push({ sprite, from: seenAt ?? this.piles[0].box, layer, pile, fromStock: !seenAt });
+      else if (seenAt) sprite.fly(seenAt, {}, () => this.#hideBuried());
     }
     return arrivals;
   }
@@ -203,52 +207,57 @@ export class BoardView {
   /** Cards are dealt row by row, and go home in procession, lowest first.
    * @param {Arrival[]} arrivals @param {boolean} dealing
    */
-  #fly(arrivals, dealing) {
+  #animate(arrivals, dealing) {
     const homing = arrivals.filter(({ pile }) => pile.place === FOUNDATION);
     const queue = dealing
       ? arrivals.toSorted((one, other) => one.sprite.layer - other.sprite.layer)
       : homing.sort((one, other) => RANK[one.sprite.card] - RANK[other.sprite.card]);
     const pause = dealing ? DEAL_MS / queue.length : Math.min(70, LONGEST_PROCESSION_MS / queue.length);
     for (const [index, arrival] of arrivals.entries()) {
-      const { sprite, from, layer, fresh } = arrival;
+      const { sprite, from, layer, fromStock } = arrival;
       const turn = queue.indexOf(arrival);
       const order = turn < 0 ? index : turn;
-      const how = { order, delay: Math.max(0, turn) * pause, waitingLayer: layer, turn: fresh && !dealing };
-      sprite.fly(from, how, () => this.#bury());
+      const how = {
+        order,
+        delay: Math.max(0, turn) * pause,
+        waitingLayer: layer,
+        turn: fromStock && !dealing,
+      };
+      sprite.fly(from, how, () => this.#hideBuried());
     }
   }
 
   /** Once nothing is in the air, stops painting the cards that cannot be seen. */
-  #bury() {
-    const sprites = [...this.#holders.values()].flatMap((holder) => holder.sprites);
+  #hideBuried() {
+    const sprites = [...this.#pileViews.values()].flatMap((pileView) => pileView.sprites);
     if (sprites.some((sprite) => sprite.flying)) return;
-    for (const { spot, element } of sprites) if (spot?.buried && !element.hidden) element.hidden = true;
+    for (const sprite of sprites) if (sprite.spot?.buried) sprite.element.hidden ||= true;
   }
 
   /** The pile's element, made on first use and moved into place. @param {Pile} pile */
-  #holder(pile) {
-    const holder = this.#holders.get(pile.name) ?? { element: this.#outline(pile), sprites: [] };
-    this.#holders.set(pile.name, holder);
+  #pileView(pile) {
+    const pileView = this.#pileViews.get(pile.name) ?? { element: this.#createPile(pile), sprites: [] };
+    this.#pileViews.set(pile.name, pileView);
     const box = JSON.stringify(pile.box);
-    if (holder.box !== box) cover(holder.element, pile.box);
-    holder.box = box;
-    return holder;
+    if (pileView.box !== box) cover(pileView.element, pile.box);
+    pileView.box = box;
+    return pileView;
   }
 
   /** @param {Pile} pile */
-  #outline({ name, place }) {
+  #createPile({ name, place }) {
     const home = place === FOUNDATION;
     const kind = home ? "foundation" : place < 0 ? name : "column";
-    const element = h(
+    const outline = element(
       "div",
       {
         class: `board-pile board-${kind}`,
-        "data-pile": this.#own && (home ? "f" : name),
+        "data-pile": this.#playable && (home ? "f" : name),
         "aria-hidden": true,
       },
-      home && svg("svg", { viewBox: "-11 -11 22 22" }, svg("path", { d: SUIT_PATHS[name[1]] })),
+      home && h("svg", { viewBox: "-11 -11 22 22" }, h("path", { d: SUIT_PATHS[name[1]] })),
       place === STOCK && this.#stockBack,
     );
-    return this.element.appendChild(element);
+    return this.element.appendChild(outline);
   }
 }

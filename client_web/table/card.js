@@ -1,9 +1,9 @@
-/** One card as an element, `--card-w` wide. It needs css/cards.css, and follows the four-colour preference. */
+/** One card as an element, `--card-w` wide. It follows the four-colour preference. */
 
 import { UNSEEN } from "../games/cards.js";
-import { h } from "../legacy/dom.js";
 import { useStyles } from "../ui/loading.js";
 import { prefs } from "../ui/prefs.js";
+import { element, h } from "../ui/render.js";
 import { faceSvg } from "./art.js";
 
 useStyles(import.meta.resolve("./cards.css"));
@@ -24,26 +24,36 @@ function image(card, look) {
   return url;
 }
 
-/** @param {HTMLElement} element @param {string} card @param {Look} look */
-export function paintCard(element, card, look) {
-  element.dataset.face = card;
-  element.dataset.look = look;
-  element.style.backgroundImage = image(card, look);
-}
+/** @param {string | null} card null for a back @param {Look} look */
+const cardProps = (card, look) =>
+  card
+    ? {
+        class: "playing-card",
+        "data-face": card,
+        "data-look": look,
+        style: { "background-image": image(card, look) },
+      }
+    : { class: "playing-card card-back" };
 
-/** @param {string | null} card null for a back @param {Look} [look] */
-export function cardElement(card, look = "roomy") {
-  const element = h("div", { class: card ? "playing-card" : "playing-card card-back" });
-  if (card) paintCard(element, card, look);
-  return element;
+/** A card for the renderer. @param {string | null} card null for a back @param {Look} [look] */
+export const playingCard = (card, look = "roomy") => h("div", cardProps(card, look));
+
+/** A card as an element, to move by hand. @param {string | null} card null for a back @param {Look} [look] */
+export const cardElement = (card, look = "roomy") => element("div", cardProps(card, look));
+
+/** @param {HTMLElement} node @param {string} card @param {Look} look */
+export function paintCard(node, card, look) {
+  node.dataset.face = card;
+  node.dataset.look = look;
+  node.style.backgroundImage = image(card, look);
 }
 
 prefs.subscribe((now) => {
   if (now.fourColour === fourColour) return;
   fourColour = now.fourColour;
   images.clear();
-  for (const element of document.querySelectorAll(".playing-card[data-face]")) {
-    if (!(element instanceof HTMLElement)) continue;
-    paintCard(element, element.dataset.face ?? UNSEEN, /** @type {Look} */ (element.dataset.look));
+  for (const node of document.querySelectorAll(".playing-card[data-face]")) {
+    if (node instanceof HTMLElement)
+      paintCard(node, node.dataset.face ?? UNSEEN, /** @type {Look} */ (node.dataset.look));
   }
 });

@@ -1,15 +1,22 @@
-/** A fountain of cards for a win. It plays over the whole page, so the results can open beneath it. */
+/** A win: its sound, its announcement and a fountain of cards. That plays over the whole page, so the results can open beneath it. */
 
 import { DECK } from "../games/cards.js";
-import { h, prefersReducedMotion } from "../legacy/dom.js";
+import { t } from "../i18n/index.js";
+import { announce } from "../ui/announce.js";
+import { prefersReducedMotion } from "../ui/prefs.js";
+import { element } from "../ui/render.js";
+import { sound } from "../ui/sound.js";
 import { cardElement } from "./card.js";
 
 const STEPS = 14;
 
-/** @param {number} delay how long the last cards need to get home */
-export function celebrate(delay) {
+/** @param {number} flying how many cards are still on their way home */
+export function celebrate(flying) {
+  sound("win");
+  announce(t("table.won"));
   if (prefersReducedMotion() || document.hidden) return;
-  const stage = h("div", { class: "table-fountain", "aria-hidden": true });
+  const delay = Math.min(600, 40 * flying);
+  const stage = element("div", { class: "table-fountain", "aria-hidden": true });
   document.body.append(stage);
   const flights = DECK.map((card, index) => {
     const reach = (Math.random() - 0.5) * 170;

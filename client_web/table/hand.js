@@ -1,22 +1,22 @@
 /** What the player is holding, and what becomes of it. The pointer and the keyboard both play through this. */
 
-import { obvious, plan, reach, targets } from "../games/assist.js";
+import { movableCount, obviousMove, plan, targets } from "../games/assist.js";
 import { label, UNSEEN } from "../games/cards.js";
-import { cardsAt, refusal } from "../games/game.js";
+import { because, cardsAt } from "../games/game.js";
 import { DRAW, moveOf, STOCK, WASTE } from "../games/moves.js";
-import { prefersReducedMotion } from "../legacy/dom.js";
+import { prefersReducedMotion } from "../ui/prefs.js";
 
 /** @import { Plan } from "../games/assist.js" */
-/** @import { Position, Variant } from "../games/game.js" */
+/** @import { Position, Reason, Variant } from "../games/game.js" */
 /** @import { Move } from "../games/moves.js" */
 /** @import { BoardView } from "./board.js" */
 /** @import { Sprite } from "./sprite.js" */
 
 /**
- * @typedef {object} Game
+ * @typedef {object} Referee what the hand asks about the game, and hands its moves to
  * @property {() => Position | null} position null while no move can be made
  * @property {(moves: Move[], meant: Move) => void} play `meant` is the one move that a shortcut stands for
- * @property {(reason: string) => void} refuse
+ * @property {(reason: Reason) => void} refuse
  * @property {() => void} onRelease
  */
 
@@ -27,17 +27,17 @@ export class Hand {
   targets = new Map();
   #variant;
   #view;
-  #game;
+  #referee;
 
-  /** @param {Variant} variant @param {BoardView} view @param {Game} game */
-  constructor(variant, view, game) {
+  /** @param {Variant} variant @param {BoardView} view @param {Referee} referee */
+  constructor(variant, view, referee) {
     this.#variant = variant;
     this.#view = view;
-    this.#game = game;
+    this.#referee = referee;
   }
 
   get position() {
-    return this.#game.position();
+    return this.#referee.position();
   }
 
   /** Draws, or makes the obvious move. @param {number} source @returns {boolean} whether cards moved */
@@ -45,12 +45,9 @@ export class Hand {
     this.release();
     const { position } = this;
     if (!position) return false;
-    if (source === STOCK) {
-      const reason = refusal(this.#variant, position, DRAW);
-      return this.#follow(reason ? { reason } : { moves: [DRAW] }, STOCK, 1);
-    }
+    if (source === STOCK) return this.#playOrRefuse(plan(this.#variant, position, DRAW), STOCK, 1);
     if (!this.#canLift(position, source, count)) return false;
-    return this.#follow(obvious(this.#variant, position, source, count), source, count);
+    return this.#playOrRefuse(obviousMove(this.#variant, position, source, count), source, count);
   }
 
   /** @param {number} source @param {number} count @param {boolean} carried by the pointer, rather than selected */
@@ -69,11 +66,8 @@ export class Hand {
     if (!held || !position || target === held.source) return this.release();
     const { source, count } = held;
     this.held = null;
-    const planned =
-      target === STOCK || target === WASTE
-        ? { reason: "Cards reach the waste only from the stock." }
-        : plan(this.#variant, position, moveOf(source, target, count));
-    this.#follow(planned, source, held.carried ? 0 : count, moveOf(source, target, count));
+    const move = moveOf(source, target, count);
+    this.#playOrRefuse(plan(this.#variant, position, move), source, held.carried ? 0 : count, move);
     this.#letGo(held.sprites);
   }
 
@@ -102,26 +96,26 @@ export class Hand {
     this.targets.clear();
     this.#view.unmark();
     this.#view.release(sprites);
-    this.#game.onRelease();
+    this.#referee.onRelease();
   }
 
   /** @param {Position} position @param {number} source @param {number} count */
   #canLift(position, source, count) {
     const card = source >= 0 || source === WASTE ? cardsAt(position, source).at(-count) : undefined;
     if (!card || card === UNSEEN) return false;
-    if (count <= reach(position, source)) return true;
-    const reason = `${label(card)} is covered. Cards move together only when they run down in one suit.`;
-    return this.#follow({ reason }, source, count);
+    if (count <= movableCount(position, source)) return true;
+    const reason = because("cannot.covered", { card: label(card) });
+    return this.#playOrRefuse({ reason }, source, count);
   }
 
   /** @param {Plan} plan @param {number} source @param {number} count the cards to shake if refused @param {Move} [meant] */
-  #follow({ moves, reason }, source, count, meant) {
+  #playOrRefuse({ moves, reason }, source, count, meant) {
     if (moves) {
       // A shortcut's last step lands on the target.
-      this.#game.play(moves, meant ?? moveOf(source, moves[moves.length - 1].target, count));
+      this.#referee.play(moves, meant ?? moveOf(source, moves[moves.length - 1].target, count));
       return true;
     }
-    this.#game.refuse(reason);
+    this.#referee.refuse(reason);
     if (count === 0 || prefersReducedMotion()) return false;
     for (const { element } of this.#view.sprites(source, count)) {
       element.animate({ transform: [0, -6, 5, -3, 0].map((x) => `translateX(${x}%)`) }, 240);

@@ -3,12 +3,13 @@
  * is what a screen reader presses.
  */
 
-import { reach } from "../games/assist.js";
+import { movableCount } from "../games/assist.js";
 import { FOUNDATION, STOCK, WASTE } from "../games/moves.js";
-import { h } from "../legacy/dom.js";
+import { formatList, t } from "../i18n/index.js";
 import { announce } from "../ui/announce.js";
+import { element } from "../ui/render.js";
 import { cover } from "./board.js";
-import { aloud, describeCards, describePlace } from "./words.js";
+import { aloud, describeCards, describePlace, pileName } from "./describe.js";
 
 /** @import { Position, Variant } from "../games/game.js" */
 /** @import { BoardView } from "./board.js" */
@@ -19,6 +20,31 @@ function pileFor({ code, shiftKey }) {
   const digit = /^(?:Digit|Numpad)(\d)$/.exec(code)?.[1];
   return digit ? ((Number(digit) + 9) % 10) + (shiftKey ? 10 : 0) : null;
 }
+
+/** The keys, for the list that "?" opens. @param {Variant} variant @param {Record<string, unknown>} commands by key
+ * @returns {import("./dialogs.js").Shortcut[]}
+ */
+export const shortcutsOf = ({ piles }, commands) => [
+  [["←", "→"], t("keys.nextPile")],
+  [["1", "…", "0"], t("keys.pileRange", { first: 1, last: Math.min(piles, 10) })],
+  piles > 10 && [
+    [t("key.shift"), "1", "…", `${piles - 10}`],
+    t("keys.pileRange", { first: 11, last: piles }),
+  ],
+  [["W"], t("keys.waste")],
+  [["↑", "↓"], t("keys.run")],
+  [[t("key.enter")], t("keys.obviousMove")],
+  [[t("key.space")], t("keys.pickUp")],
+  [[t("key.escape")], t("keys.putBack")],
+  [["F"], t("keys.sendHome")],
+  [["D"], t("keys.draw")],
+  [["G"], t("keys.sendAllHome")],
+  Boolean(commands.u) && [["U"], t("tool.undo")],
+  Boolean(commands.r) && [["R"], t("tool.restart")],
+  Boolean(commands.h) && [["H"], t("tool.hint")],
+  [["A"], t("keys.autoPlay")],
+  [["V"], t("keys.viewWaste")],
+];
 
 export class KeyboardInput {
   #place = 0;
@@ -41,7 +67,7 @@ export class KeyboardInput {
     this.#hand = hand;
     this.#commands = commands;
     for (const place of [STOCK, WASTE, FOUNDATION, ...Array(variant.piles).keys()]) {
-      const handle = h("button", {
+      const handle = element("button", {
         type: "button",
         class: "table-handle",
         "data-key": ["D", "W", "F"][place - STOCK] ?? `${place < 10 ? "" : "⇧"}${(place + 1) % 10}`,
@@ -56,7 +82,7 @@ export class KeyboardInput {
   /** @param {Position} shown */
   update(shown) {
     this.#position = shown;
-    this.#count = Math.max(1, Math.min(this.#count, this.#reach));
+    this.#count = Math.max(1, Math.min(this.#count, this.#movable));
     for (const [place, handle] of this.#handles) {
       const text = describePlace(shown, place);
       if (handle.ariaLabel !== text) handle.setAttribute("aria-label", text);
@@ -72,8 +98,8 @@ export class KeyboardInput {
     }
   }
 
-  get #reach() {
-    return this.#position && this.#place >= 0 ? reach(this.#position, this.#place) : 1;
+  get #movable() {
+    return this.#position && this.#place >= 0 ? movableCount(this.#position, this.#place) : 1;
   }
 
   /** @param {KeyboardEvent} event */
@@ -121,14 +147,14 @@ export class KeyboardInput {
       ArrowDown: () => this.#choose(this.#count - 1),
       Home: () => this.#goTo(0),
       End: () => this.#goTo(places[places.length - 1]),
-      Enter: () => this.#arrive() || this.#enter(this.#place),
-      " ": () => this.#arrive() || this.#pickUpOrPutDown(false),
+      Enter: () => this.#takeFocus() || this.#enter(this.#place),
+      " ": () => this.#takeFocus() || this.#pickUpOrPutDown(false),
     };
     return keys[key];
   }
 
   /** A first key press only shows where the focus is. @returns {boolean} whether this was one */
-  #arrive() {
+  #takeFocus() {
     if (document.activeElement === this.#handles.get(this.#place)) return false;
     this.#goTo(this.#place);
     return true;
@@ -150,7 +176,7 @@ export class KeyboardInput {
 
   /** @param {number} count */
   #choose(count) {
-    if (this.#arrive() || !this.#position || this.#hand.held || count < 1 || count > this.#reach) return;
+    if (this.#takeFocus() || !this.#position || this.#hand.held || count < 1 || count > this.#movable) return;
     this.#count = count;
     this.layOut();
     announce(aloud(describeCards(this.#position, this.#place, count)));
@@ -169,13 +195,18 @@ export class KeyboardInput {
     const hand = this.#hand;
     if (hand.held && (cancel || hand.held.source === this.#place)) {
       hand.release();
-      announce("Put back.");
+      announce(t("table.putBack"));
     } else if (hand.held || this.#place === STOCK) this.#enter(this.#place);
     else if (this.#position && hand.pickUp(this.#place, this.#count, false)) {
       const cards = describeCards(this.#position, this.#place, this.#takeCount());
-      const places = [...hand.targets.keys()].map((to) => (to === FOUNDATION ? "home" : `pile ${to + 1}`));
+      const places = [...hand.targets.keys()].map((to) => pileName(to));
       announce(
-        aloud(`Holding ${cards}. ${places.length > 0 ? `Fits: ${places.join(", ")}` : "Fits nowhere"}.`),
+        aloud(
+          t(places.length > 0 ? "table.holding" : "table.holding.nowhere", {
+            cards,
+            places: formatList(places),
+          }),
+        ),
       );
     }
   }
@@ -188,7 +219,7 @@ export class KeyboardInput {
   }
 
   #sendHome() {
-    if (!this.#hand.held && this.#arrive()) return;
+    if (!this.#hand.held && this.#takeFocus()) return;
     if (this.#hand.held || this.#hand.pickUp(this.#place, 1, false)) this.#hand.putDown(FOUNDATION);
   }
 }

@@ -1,4 +1,4 @@
-/** Where every pile and card goes, in pixels. Lengths named in capitals are in card widths. */
+/** Where every pile and card goes, in pixels. The constants are in card widths, unless they end in `_PX`. */
 
 import { RANKS, SUITS } from "../games/cards.js";
 import { FOUNDATION, STOCK, WASTE } from "../games/moves.js";
@@ -7,7 +7,7 @@ import { FOUNDATION, STOCK, WASTE } from "../games/moves.js";
 /** @import { Look } from "./art.js" */
 
 /** @typedef {{ x: number, y: number, w: number, h: number }} Rect */
-/** A card's place. `h` is less than a card's height where it is cut short.
+/** A card's place. `h` is less than a card's height where it is cut short, and a `buried` card cannot be seen.
  * @typedef {Rect & { look: Look, buried: boolean }} Spot
  */
 
@@ -23,7 +23,7 @@ import { FOUNDATION, STOCK, WASTE } from "../games/moves.js";
 
 /**
  * What depends on the space alone, and so stays put during a game.
- * @typedef {object} Frame
+ * @typedef {object} Geometry
  * @property {number} w a card's width
  * @property {number} h
  * @property {"roomy" | "compact"} look
@@ -34,10 +34,11 @@ import { FOUNDATION, STOCK, WASTE } from "../games/moves.js";
  * @property {number} rows
  */
 
-const TALL = 1.4;
+const CARD_HEIGHT = 1.4;
 /** How much of a covered card must show for its index to be read, and how much shows when there is room. */
 const STRIP = { roomy: 0.33, compact: 0.36, tight: 0.26 };
 const EASY_STRIP = { roomy: 0.37, compact: 0.41 };
+/** The same for a card that is covered from the side. */
 const EDGE = { roomy: 0.36, compact: 0.39 };
 const SHORTEST_TOP_CARD = 0.6;
 const UNDER_TOP_ROW = 0.28;
@@ -51,9 +52,9 @@ const SMALLEST_ROOMY_PX = 64;
  * stock and the foundations. The plain table wins a close call, unless its cards are small.
  * @param {Variant} variant @param {number} width @param {number} height
  * @param {number} longest the pile length that must stay readable
- * @returns {Frame}
+ * @returns {Geometry}
  */
-export function frame(variant, width, height, longest) {
+export function measure(variant, width, height, longest) {
   const margin = Math.min(24, Math.max(3, Math.min(width, height) * (width < 900 ? 0.014 : 0.025)));
   const space = { x: margin, y: margin, w: width - 2 * margin, h: height - 2 * margin };
   const gap = width < 900 ? 0.06 : 0.12;
@@ -63,19 +64,23 @@ export function frame(variant, width, height, longest) {
   const fit = (across, down) =>
     Math.max(4, Math.floor(Math.min(space.w / (across + (across - 1) * gap), space.h / down)));
 
-  const top = TALL + UNDER_TOP_ROW;
+  const top = CARD_HEIGHT + UNDER_TOP_ROW;
   const columns = Math.max(Math.ceil(variant.piles / 2), NARROWEST_TOP_ROW);
   const oneRow = fit(variant.piles, top + pile(0.3));
   const twoRows = fit(columns, top + 2 * pile(STRIP.tight) + BETWEEN_ROWS);
-  const flanked = fit(variant.piles + 2.3, Math.max(pile(0.3), 4 * TALL + 3 * gap));
+  const flanked = fit(variant.piles + 2.3, Math.max(pile(0.3), 4 * CARD_HEIGHT + 3 * gap));
   if (twoRows * 0.75 > Math.max(oneRow, flanked)) return underTopRow(variant, space, twoRows, 2);
   return flanked * (oneRow < SMALLEST_ROOMY_PX ? 1.1 : 0.9) > oneRow
     ? betweenColumns(variant, space, flanked)
     : underTopRow(variant, space, oneRow, 1);
 }
 
-/** @param {number} w @returns {Pick<Frame, "w" | "h" | "look">} */
-const cardSize = (w) => ({ w, h: Math.round(w * TALL), look: w < SMALLEST_ROOMY_PX ? "compact" : "roomy" });
+/** @param {number} w @returns {Pick<Geometry, "w" | "h" | "look">} */
+const cardSize = (w) => ({
+  w,
+  h: Math.round(w * CARD_HEIGHT),
+  look: w < SMALLEST_ROOMY_PX ? "compact" : "roomy",
+});
 
 /** Keeps piles from drifting apart in a wide window. @param {Rect} space @param {number} widest */
 function centred(space, widest) {
@@ -83,7 +88,7 @@ function centred(space, widest) {
   return { ...space, x: space.x + (space.w - w) / 2, w };
 }
 
-/** @param {Variant} variant @param {Rect} whole @param {number} w @param {number} rows @returns {Frame} */
+/** @param {Variant} variant @param {Rect} whole @param {number} w @param {number} rows @returns {Geometry} */
 function underTopRow({ piles, decks }, whole, w, rows) {
   const size = cardSize(w);
   const columns = Math.max(Math.ceil(piles / rows), NARROWEST_TOP_ROW);
@@ -108,7 +113,7 @@ function underTopRow({ piles, decks }, whole, w, rows) {
   };
 }
 
-/** @param {Variant} variant @param {Rect} whole @param {number} w @returns {Frame} */
+/** @param {Variant} variant @param {Rect} whole @param {number} w @returns {Geometry} */
 function betweenColumns({ piles }, whole, w) {
   const size = cardSize(w);
   const { x, y, ...space } = centred(whole, (piles + 2.3) * w * 1.25);
@@ -124,15 +129,17 @@ function betweenColumns({ piles }, whole, w) {
   };
 }
 
-/** @param {Frame} frame @param {Position} position @returns {Pile[]} */
-export const arrange = (frame, position) => [
-  { name: "stock", place: STOCK, box: frame.stock, zone: frame.stock, cards: [], spots: [] },
-  wastePile(frame, position.waste),
-  ...[...SUITS].flatMap((suit, i) => foundations(frame, frame.suits[i], suit, position.foundations[suit])),
-  ...tableauPiles(frame, position.tableau),
+/** @param {Geometry} geometry @param {Position} position @returns {Pile[]} */
+export const arrange = (geometry, position) => [
+  { name: "stock", place: STOCK, box: geometry.stock, zone: geometry.stock, cards: [], spots: [] },
+  wastePile(geometry, position.waste),
+  ...[...SUITS].flatMap((suit, i) =>
+    foundations(geometry, geometry.suits[i], suit, position.foundations[suit]),
+  ),
+  ...tableauPiles(geometry, position.tableau),
 ];
 
-/** The last few cards fan out along the waste's longer side. @param {Frame} frame @param {string[]} cards */
+/** The last few cards fan out along the waste's longer side. @param {Geometry} geometry @param {string[]} cards */
 function wastePile({ w, h, look, waste: zone }, cards) {
   const across = zone.w > w;
   const step = (across ? EDGE : STRIP)[look] * w;
@@ -149,7 +156,7 @@ function wastePile({ w, h, look, waste: zone }, cards) {
 
 /**
  * A suit's foundations overlap sideways, or where there is only one card's space, share it in strips.
- * @param {Frame} frame @param {Rect} zone @param {string} suit @param {number[]} heights
+ * @param {Geometry} geometry @param {Rect} zone @param {string} suit @param {number[]} heights
  * @returns {Pile[]}
  */
 function foundations({ w, h, look }, zone, suit, heights) {
@@ -169,24 +176,24 @@ function foundations({ w, h, look }, zone, suit, heights) {
   });
 }
 
-/** @param {Frame} frame @param {string[][]} piles @returns {Pile[]} */
-function tableauPiles(frame, piles) {
-  const { w, h, rows, tableau } = frame;
+/** @param {Geometry} geometry @param {string[][]} piles @returns {Pile[]} */
+function tableauPiles(geometry, piles) {
+  const { w, h, rows, tableau } = geometry;
   const columns = Math.ceil(piles.length / rows);
   const pitch = Math.min((tableau.w - w) / (columns - 1), 1.45 * w);
   const left = tableau.x + (tableau.w - w - pitch * (columns - 1)) / 2;
-  const upper = rows === 1 ? tableau.h : upperRoom(frame, piles.slice(0, columns), piles.slice(columns));
+  const upper = rows === 1 ? tableau.h : upperRoom(geometry, piles.slice(0, columns), piles.slice(columns));
   const lower = upper + BETWEEN_ROWS * w;
   return piles.map((cards, place) => {
     const [y, room] = place < columns ? [tableau.y, upper] : [tableau.y + lower, tableau.h - lower];
     const box = { x: left + (place % columns) * pitch, y, w, h };
     const zone = { x: box.x - (pitch - w) / 2, y, w: pitch, h: room };
-    return { name: `t${place}`, place, box, zone, cards, spots: fan(frame, box, room, cards.length) };
+    return { name: `t${place}`, place, box, zone, cards, spots: fan(geometry, box, room, cards.length) };
   });
 }
 
 /** Two rows share the height evenly until one needs more.
- * @param {Frame} frame @param {string[][]} upper @param {string[][]} lower
+ * @param {Geometry} geometry @param {string[][]} upper @param {string[][]} lower
  */
 function upperRoom({ w, h, look, tableau }, upper, lower) {
   const total = tableau.h - BETWEEN_ROWS * w;
@@ -199,7 +206,7 @@ function upperRoom({ w, h, look, tableau }, upper, lower) {
 
 /**
  * A pile that outgrows its room tightens, then takes smaller indices, then cuts its top card short.
- * @param {Frame} frame @param {Rect} box @param {number} room @param {number} length
+ * @param {Geometry} geometry @param {Rect} box @param {number} room @param {number} length
  * @returns {Spot[]}
  */
 function fan({ w, h, look }, { x, y }, room, length) {

@@ -1,67 +1,91 @@
 /** What the table says: a passing line, and a standing notice for a certain win, a lost game or a dead end. */
 
-import { h } from "../legacy/dom.js";
-import { button, iconButton } from "../legacy/icons.js";
+import { formatList, t } from "../i18n/index.js";
 import { announce } from "../ui/announce.js";
+import { button, iconButton } from "../ui/buttons.js";
+import { element, h, render } from "../ui/render.js";
 import { sound } from "../ui/sound.js";
-import { aloud } from "./words.js";
+import { aloud } from "./describe.js";
+
+/** @import { Outlook } from "../games/outlook.js" */
+/** @typedef {{ label: string, action: () => void }} Choice */
 
 const LINE_MS = 3500;
 
-const NOTICES = {
-  certain: ["The win is certain", "Every card can go home from here."],
-  lost: ["No moves left", "The stock is empty and no card can move."],
-  deadEnd: ["Dead end", "Cards can still move, but none can reach home or leave the waste."],
-};
+/** @param {Outlook} outlook */
+const wordsFor = (outlook) => ({ title: t(`outlook.${outlook}.title`), text: t(`outlook.${outlook}.text`) });
 
-/** @typedef {keyof typeof NOTICES} Notice */
-/** @typedef {[label: string, action: () => void]} Offer */
+/** @param {Outlook} outlook @param {Choice[]} choices @param {() => void} dismiss */
+function outlookNotice(outlook, choices, dismiss) {
+  const { title, text } = wordsFor(outlook);
+  const buttons = choices.map(({ label, action }, index) =>
+    button(label, action, { key: label, kind: index ? "small" : "small primary" }),
+  );
+  return h(
+    "div",
+    { class: "table-notice paper", role: "group", "aria-label": title },
+    h("p", null, h("strong", null, title), h("span", { class: "muted" }, text)),
+    h(
+      "div",
+      { class: "row" },
+      buttons,
+      outlook !== "certainWin" && iconButton("close", t("outlook.dismiss"), dismiss),
+    ),
+  );
+}
 
 export class Notices {
-  #line = h("p", { class: "table-line paper", "aria-hidden": true, hidden: true });
-  #notice = h("div", { class: "table-notice paper", role: "group", hidden: true });
-  element = h("div", { class: "table-notices" }, this.#line, this.#notice);
-  /** @type {Notice | null} */
-  #kind = null;
-  #offered = "";
+  element = element("div", { class: "table-notices" });
+  #line = "";
   #timer = 0;
+  /** @type {Outlook | null} */
+  #outlook = null;
+  /** @type {Choice[]} */
+  #choices = [];
+  #dismissed = false;
 
-  /** @param {string} text */
+  /** Shows a line for a few seconds. @param {string} text */
   say(text) {
-    this.hush();
-    this.#line.textContent = text;
-    this.#line.hidden = false;
-    this.#timer = setTimeout(() => this.hush(), LINE_MS);
+    this.#setLine(text);
+    this.#timer = setTimeout(() => this.clearLine(), LINE_MS);
     announce(aloud(text), { urgent: true });
   }
 
-  hush() {
-    clearTimeout(this.#timer);
-    this.#line.hidden = true;
+  clearLine() {
+    this.#setLine("");
   }
 
-  /** @param {Notice | null} kind @param {Offer[]} [offers] the first is urged */
-  post(kind, offers = []) {
-    const offered = offers.map(([label]) => label).join(", ");
-    const fresh = kind !== this.#kind;
-    if (!fresh && offered === this.#offered) return;
-    this.#kind = kind;
-    this.#offered = offered;
-    if (fresh) this.#notice.hidden = kind === null;
-    if (!kind) return;
+  /** @param {Outlook | null} outlook @param {Choice[]} choices the first is the one recommended */
+  showOutlook(outlook, choices) {
+    const changed = outlook !== this.#outlook;
+    this.#outlook = outlook;
+    this.#choices = choices;
+    if (changed) this.#dismissed = false;
+    this.#draw();
+    if (!changed || !outlook) return;
+    if (outlook === "certainWin") return announce(t("outlook.spokenWin", wordsFor(outlook)));
+    sound("lose");
+    announce(
+      t("outlook.spoken", { ...wordsFor(outlook), choices: formatList(choices.map(({ label }) => label)) }),
+    );
+  }
 
-    const [title, text] = NOTICES[kind];
-    const buttons = offers.map(([label, act], i) =>
-      button(label, act, { kind: i ? "small" : "small primary" }),
+  /** @param {string} text */
+  #setLine(text) {
+    clearTimeout(this.#timer);
+    this.#line = text;
+    this.#draw();
+  }
+
+  #draw() {
+    const dismiss = () => {
+      this.#dismissed = true;
+      this.#draw();
+    };
+    render(
+      this.element,
+      this.#line && h("p", { class: "table-line paper", "aria-hidden": true }, this.#line),
+      this.#outlook && !this.#dismissed && outlookNotice(this.#outlook, this.#choices, dismiss),
     );
-    const dismiss = iconButton("close", "Dismiss", () => this.#notice.toggleAttribute("hidden", true));
-    this.#notice.setAttribute("aria-label", title);
-    this.#notice.replaceChildren(
-      h("p", null, h("strong", null, title), h("span", { class: "muted" }, text)),
-      h("div", { class: "row" }, buttons, kind !== "certain" && dismiss),
-    );
-    if (!fresh) return;
-    if (kind !== "certain") sound("lose");
-    announce(`${title}. ${text} ${kind === "certain" ? "Press G to send them." : `You can: ${offered}.`}`);
   }
 }

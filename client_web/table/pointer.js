@@ -1,6 +1,6 @@
 /** Taps and drags, by mouse, finger or pen. They are matched to where cards belong, so animation never gets in the way. */
 
-import { reach } from "../games/assist.js";
+import { movableCount } from "../games/assist.js";
 import { FOUNDATION, STOCK, WASTE } from "../games/moves.js";
 import { contains, overlap } from "./layout.js";
 
@@ -166,7 +166,7 @@ export class PointerInput {
     this.#origin = this.#view.element.getBoundingClientRect();
     const hit = this.#hit(this.#point(event));
     const { position } = this.#hand;
-    if (!hit?.count || !position || hit.count > reach(position, hit.place)) return;
+    if (!hit?.count || !position || hit.count > movableCount(position, hit.place)) return;
     if (this.#hand.pickUp(hit.place, hit.count, false) && this.#press) this.#press.repeat = true;
   }
 

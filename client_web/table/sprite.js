@@ -6,6 +6,7 @@ import { cardElement, paintCard } from "./card.js";
 /** @import { Rect, Spot } from "./layout.js" */
 /** @typedef {{ x: number, y: number }} Point */
 
+/** Stacking levels, above those of cards at rest. */
 const IN_FLIGHT = 400;
 const IN_HAND = 800;
 const TURN_MS = 230;
@@ -24,10 +25,10 @@ export class Sprite {
   #carriedTo = null;
   #takeOff = 0;
 
-  /** @param {string} card @param {boolean} own whether to give the element `data-card` */
-  constructor(card, own) {
+  /** @param {string} card @param {boolean} playable whether to give the element `data-card` */
+  constructor(card, playable) {
     this.card = card;
-    this.own = own;
+    this.playable = playable;
     this.element.classList.remove("card-back");
   }
 
@@ -54,16 +55,16 @@ export class Sprite {
     const { element, card, spot: old } = this;
     if (element.dataset.face !== card || old?.look !== spot.look) {
       paintCard(element, card, spot.look);
-      if (this.own && card !== UNSEEN) element.dataset.card = card;
+      if (this.playable && card !== UNSEEN) element.dataset.card = card;
     }
     if (old?.h !== spot.h) element.style.height = `${spot.h}px`;
     if (!spot.buried) element.hidden = false;
     const moved = old?.x !== spot.x || old.y !== spot.y;
-    const rehoused = origin.x !== this.#origin.x || origin.y !== this.#origin.y || layer !== this.#layer;
+    const changedPile = origin.x !== this.#origin.x || origin.y !== this.#origin.y || layer !== this.#layer;
     this.spot = spot;
     this.#origin = origin;
     this.#layer = layer;
-    if (moved || rehoused) this.#land();
+    if (moved || changedPile) this.#land();
     return moved;
   }
 

@@ -1,306 +1,176 @@
 /**
- * The playable table. It fills its container, and needs css/cards.css and css/table.css.
+ * The playable table, which fills its container. This file joins its parts and keeps the screen current:
  *
- *   const table = createTable(container, options)
- *   table.load(room.board)       on every snapshot that has a board
- *   table.receive(message)       `ack`, the player's own `board`, `hint`, and errors about actions and hints
- *   table.setConnected(false)    play goes on, and is sent when the link is back
- *   table.setActive(false)       the run is over
+ *   pointer.js, keyboard.js → hand.js → controller.js → prediction.js → the server
+ *                                                            ↓
+ *                                             board.js, toolbar.js, notices.js
  */
 
-import { RANK, UNSEEN } from "../games/cards.js";
-import { cardsAt, cardsHome } from "../games/game.js";
-import { FOUNDATION, STOCK } from "../games/moves.js";
-import { finishingLine } from "../games/outlook.js";
-import { ask } from "../legacy/dialog.js";
-import { h } from "../legacy/dom.js";
+import { UNSEEN } from "../games/cards.js";
+import { cardsHome, samePosition } from "../games/game.js";
+import { lookUp, t } from "../i18n/index.js";
 import { announce } from "../ui/announce.js";
 import { useStyles } from "../ui/loading.js";
 import { prefs } from "../ui/prefs.js";
+import { element, h, render } from "../ui/render.js";
 import { sound } from "../ui/sound.js";
-import { Adviser } from "./adviser.js";
-import { AutoPlay } from "./auto-play.js";
 import { BoardView } from "./board.js";
 import { celebrate } from "./celebrate.js";
+import { Controller } from "./controller.js";
+import { cardName } from "./describe.js";
+import { openShortcuts, openWaste } from "./dialogs.js";
 import { Hand } from "./hand.js";
-import { KeyboardInput } from "./keyboard.js";
+import { KeyboardInput, shortcutsOf } from "./keyboard.js";
 import { Notices } from "./notices.js";
 import { PointerInput } from "./pointer.js";
-import { fingerprint, Session } from "./session.js";
-import { showKeys, showWaste } from "./sheets.js";
-import { createToolbar } from "./toolbar.js";
-import { counted, describePlay, spoken } from "./words.js";
+import { byKey, toolbar } from "./toolbar.js";
 
 useStyles(import.meta.resolve("./table.css"));
 
-/** @import { Board, Settings } from "../net/protocol.js" */
-/** @typedef {any} Message */
+/** @import { Ack, Board, BoardUpdate, ClientMessage, Hint, Error as ServerError, Settings } from "../net/protocol.js" */
 /** @import { Position, Variant } from "../games/game.js" */
-/** @import { Move } from "../games/moves.js" */
 
 /**
  * @typedef {object} TableOptions
  * @property {Variant} variant
  * @property {string} race
  * @property {Settings["undo"]} undo
- * @property {boolean} [hints]
- * @property {(message: Message) => unknown} send
+ * @property {(message: ClientMessage) => unknown} send
+ * @property {(signal: AbortSignal) => Promise<Hint>} [requestHint] without it, the table offers no hints
  * @property {() => void} onFinish
  * @property {() => void} onRules
  * @property {(counts: { home: number, stock: number }) => void} [onProgress]
  */
 
-/** Long enough to see a card before auto-play takes it. */
-const SETTLE_MS = 180;
-
 /** @param {HTMLElement} container @param {TableOptions} options */
 export const createTable = (container, options) => new Table(container, options);
 
 class Table {
-  #active = true;
+  #element = element("div", { class: "table" });
+  #felt = element("div", { class: "table-felt", role: "application", "aria-label": t("table.label") });
+  #notices = new Notices();
+  #lifetime = new AbortController();
   /** @type {Position | null} */
   #shown = null;
-  #settling = 0;
-  #lifetime = new AbortController();
-  #autoPlay = new AutoPlay();
-  #notices = new Notices();
   #options;
-  #session;
+  #controller;
+  #commands;
   #view;
-  #adviser;
   #hand;
   #keyboard;
-  #toolbar;
-  #element;
 
   /** @param {HTMLElement} container @param {TableOptions} options */
   constructor(container, options) {
-    const { variant, undo, hints, onRules } = options;
+    const { variant, undo, requestHint, onRules } = options;
     const { signal } = this.#lifetime;
     this.#options = options;
-    this.#session = new Session({
-      ...options,
-      onChange: () => this.#render(),
-      onRefusal: (message) => this.#refuse(message),
-    });
+    this.#view = new BoardView(this.#felt, variant, { playable: true });
 
-    /** @type {Record<string, (() => void) | undefined>} */
-    const commands = {
-      u: undo === "none" ? undefined : () => this.#undo(),
-      z: () => this.#undo(),
-      r: undo === "free" ? () => this.#restart() : undefined,
-      h: hints ? () => this.#askHint() : undefined,
-      g: () => this.#sendAllHome(),
-      a: () => this.#toggleAutoPlay(),
-      v: () => showWaste(this.#shown?.waste ?? [], signal),
-      "?": () => showKeys(variant, commands, signal),
+    /** @type {import("./controller.js").Display} */
+    const display = {
+      redraw: () => this.#draw(),
+      notices: this.#notices,
+      isHolding: () => this.#hand.held !== null,
+      putBack: () => this.#hand.release(),
+      highlight: (move) => {
+        this.#view.unmark();
+        this.#view.markMove(move);
+      },
     };
-    const { u, r, h: hint, a, v: waste = () => {}, "?": keys } = commands;
-    this.#toolbar = createToolbar({ undo: u, restart: r, hint, autoPlay: a, waste, keys, rules: onRules });
-
-    const label = "Card table. Use the arrow keys, or press question mark for all keys.";
-    const felt = h("div", { class: "table-felt", role: "application", "aria-label": label });
-    const layout = h("div", { class: "table-layout" }, felt, this.#notices.element, this.#toolbar.element);
-    this.#element = container.appendChild(h("div", { class: "table" }, layout));
-    this.#view = new BoardView(felt, variant, { own: true });
-    this.#adviser = new Adviser(variant, this.#view, this.#notices);
+    const controller = new Controller(options, display, signal);
+    this.#controller = controller;
     this.#hand = new Hand(variant, this.#view, {
-      position: () => this.#playable,
-      play: (moves, meant) => this.#play(moves, meant),
-      refuse: (reason) => this.#refuse(reason),
-      onRelease: () => this.#settleSoon(),
+      position: () => controller.playable,
+      play: (moves, meant) => controller.play(moves, meant),
+      refuse: ({ key, params }) => controller.refuse(lookUp(key, params) ?? key),
+      onRelease: () => controller.settleSoon(),
     });
-    new PointerInput(this.#view, this.#hand, waste);
-    this.#keyboard = new KeyboardInput(variant, this.#view, this.#hand, commands, signal);
+
+    this.#commands = {
+      undo: undo === "none" ? undefined : () => controller.undo(),
+      restart: undo === "free" ? () => controller.restart() : undefined,
+      hint: requestHint && (() => controller.hint()),
+      autoPlay: () => controller.toggleAutoPlay(),
+      waste: () => openWaste(this.#shown?.waste ?? [], signal),
+      keys: () => openShortcuts(shortcutsOf(variant, keys), signal),
+      rules: onRules,
+    };
+    /** @type {Record<string, (() => void) | undefined>} */
+    const keys = { ...byKey(this.#commands), z: () => controller.undo(), g: () => controller.sendAllHome() };
+    new PointerInput(this.#view, this.#hand, this.#commands.waste);
+    this.#keyboard = new KeyboardInput(variant, this.#view, this.#hand, keys, signal);
     this.#view.onLayout = () => this.#keyboard.layOut();
-    prefs.subscribe(({ autoPlay }) => this.#toolbar.press("autoPlay", autoPlay), signal);
+
+    container.append(this.#element);
+    prefs.subscribe(() => this.#draw(), signal);
   }
 
-  /** @param {Board} board */
+  /** Takes the board of a snapshot of the room. @param {Board} board */
   load(board) {
-    this.#session.load(board);
+    this.#controller.prediction.load(board);
   }
 
-  /** @param {Message} message */
+  /** @param {Ack | BoardUpdate | ServerError} message ignored unless it is about one of this run's actions */
   receive(message) {
-    const drawn = message.type === "ack" && message.card && this.#shown?.waste.includes(UNSEEN);
-    if (message.type === "hint") this.#showHint(message);
-    else if (message.re === "hint") this.#notices.say(message.message);
-    else this.#session.receive(message);
-    if (drawn) announce(`Drew ${spoken(message.card)}. ${this.#shown?.stock} left.`);
+    const drawn = message.type === "ack" && this.#shown?.waste.includes(UNSEEN) && message.card;
+    this.#controller.prediction.receive(message);
+    if (drawn) announce(t("table.drew", { card: cardName(drawn), count: this.#shown?.stock ?? 0 }));
   }
 
-  /** @param {boolean} connected */
+  /** Play goes on without a connection, and is sent when it is back. @param {boolean} connected */
   setConnected(connected) {
-    this.#session.setConnected(connected);
+    this.#controller.prediction.setConnected(connected);
   }
 
-  /** @param {boolean} active */
+  /** @param {boolean} active false once the run is over */
   setActive(active) {
-    this.#active = active;
-    this.#render();
+    this.#controller.active = active;
+    this.#draw();
   }
 
   destroy() {
     this.#lifetime.abort();
-    clearTimeout(this.#settling);
-    this.#session.destroy();
     this.#view.destroy();
     this.#element.remove();
   }
 
-  /** The position, if a move can be made in it. */
-  get #playable() {
-    const { state } = this.#session;
-    return this.#active && state && !state.blind && !this.#won ? state.position : null;
-  }
+  #draw() {
+    const { prediction, active, won, playable, canUndo, canRestart, outlook } = this.#controller;
+    const enabled = { undo: canUndo, restart: canRestart, hint: playable !== null };
+    const tools = toolbar(this.#commands, { enabled, autoPlay: prefs.get("autoPlay") });
+    const layout = { class: ["table-layout", (!active || won) && "table-over"] };
+    render(this.#element, h("div", layout, this.#felt, this.#notices.element, tools));
 
-  get #won() {
-    return this.#shown !== null && cardsHome(this.#shown) === 52 * this.#options.variant.decks;
-  }
-
-  get #canUndo() {
-    return this.#active && !this.#won && (this.#session.state?.undoable ?? 0) > 0;
-  }
-
-  #render() {
-    const { state } = this.#session;
+    const { state } = prediction;
     if (!state) return;
-    const { position, seq } = state;
-    const before = this.#shown;
-    if (!before || fingerprint(before) !== fingerprint(position)) {
-      const deal = !before && seq === 0;
-      this.#shown = position;
-      this.#view.show(position, { deal });
-      this.#keyboard.update(position);
-      this.#options.onProgress?.({ home: cardsHome(position), stock: position.stock });
-      this.#settleSoon();
-      if (deal) sound("deal");
-      if (before && this.#won) this.#win(cardsHome(position) - cardsHome(before));
-    }
+    if (!this.#shown || !samePosition(this.#shown, state.position)) this.#showPosition(state);
     this.#hand.refresh();
-    this.#element.classList.toggle("table-over", !this.#active || this.#won);
-    this.#toolbar.enable("undo", this.#canUndo);
-    this.#toolbar.enable("restart", this.#playable !== null && seq > 0);
-    this.#toolbar.enable("hint", this.#playable !== null);
-    if (!this.#playable) this.#notices.post(null);
-    if (state.blind && !this.#session.linked) this.#notices.say("That will show when the link is back.");
+    this.#notices.showOutlook(outlook, this.#choices());
+    if (state.stale && !prediction.connected) this.#notices.say(t("table.waitsForConnection"));
   }
 
-  #settleSoon() {
-    clearTimeout(this.#settling);
-    this.#settling = setTimeout(
-      () => this.#hand.held || this.#playSafeCards() || this.#lookAhead(),
-      SETTLE_MS,
-    );
+  /** @param {{ position: Position, seq: number }} state */
+  #showPosition({ position, seq }) {
+    const before = this.#shown;
+    const deal = !before && seq === 0;
+    this.#shown = position;
+    this.#view.show(position, { deal });
+    this.#keyboard.update(position);
+    this.#options.onProgress?.({ home: cardsHome(position), stock: position.stock });
+    this.#controller.settleSoon();
+    if (deal) sound("deal");
+    if (before && this.#controller.won) celebrate(cardsHome(position) - cardsHome(before));
   }
 
-  /** @param {Move[]} moves @param {Move} meant */
-  #play(moves, meant) {
-    const position = this.#playable;
-    if (!position) return;
-    this.#notices.hush();
-    this.#autoPlay.playerMoved(position);
-    if (meant.source === STOCK) {
-      // A quick draw must not bury a card that auto-play was about to take.
-      this.#playSafeCards();
-      sound("draw");
-    } else {
-      const card = cardsAt(position, meant.source).at(-1) ?? "";
-      sound(meant.target === FOUNDATION ? "home" : "move", RANK[card]);
-      announce(describePlay(position, meant));
-    }
-    this.#session.act({ type: "move", moves });
-  }
-
-  #playSafeCards() {
-    const position = this.#playable;
-    const moves = position ? this.#autoPlay.moves(position) : [];
-    if (!position || moves.length === 0) return false;
-    sound("home", RANK[cardsAt(position, moves[0].source).at(-1) ?? ""]);
-    const played =
-      moves.length > 1 ? `${counted(moves.length, "card")} home.` : describePlay(position, moves[0]);
-    announce(`Auto-play: ${played}`);
-    return this.#session.act({ type: "move", moves });
-  }
-
-  #lookAhead() {
-    /** @type {import("./notices.js").Offer[]} */
-    const waysOut = [["Finish", this.#options.onFinish]];
-    if (this.#options.undo === "free") waysOut.unshift(["Restart", () => this.#restart()]);
-    if (this.#canUndo) waysOut.unshift(["Undo", () => this.#undo()]);
-    this.#adviser.lookAhead(this.#playable, () => this.#sendAllHome(), waysOut);
-  }
-
-  #sendAllHome() {
-    const position = this.#playable;
-    const moves = position && finishingLine(this.#options.variant, position);
-    if (moves) this.#session.act({ type: "move", moves });
-    else if (position) this.#notices.say("The win is not certain yet.");
-  }
-
-  /** @param {number} flying how many cards are on their way home */
-  #win(flying) {
-    sound("win");
-    announce("You won. Every card is home.");
-    celebrate(Math.min(600, 40 * flying));
-  }
-
-  #undo() {
-    if (!this.#active || this.#won) return;
-    if (!this.#canUndo) {
-      const why = { free: "", safe: " In this race a draw is final.", none: " This race has no undo." };
-      return this.#refuse(`There is nothing to undo.${why[this.#options.undo]}`);
-    }
-    this.#hand.release();
-    this.#notices.hush();
-    this.#autoPlay.undone();
-    this.#session.act({ type: "undo" });
-    sound("undo");
-    announce("Undone.");
-  }
-
-  async #restart() {
-    if (!this.#playable || this.#session.state?.seq === 0) return;
-    const text = "The same cards are laid out again. The clock keeps running.";
-    const sure = await ask({
-      title: "Restart this deal?",
-      text,
-      yes: "Restart",
-      signal: this.#lifetime.signal,
-    });
-    if (!sure || !this.#playable) return;
-    this.#autoPlay.reset("idle");
-    this.#session.act({ type: "restart" });
-    sound("deal");
-    announce("Restarted.");
-  }
-
-  #toggleAutoPlay() {
-    const on = !prefs.get("autoPlay");
-    prefs.set("autoPlay", on);
-    this.#notices.say(on ? "Auto-play is on: safe cards go home by themselves." : "Auto-play is off.");
-    this.#autoPlay.reset("armed");
-    this.#settleSoon();
-  }
-
-  #askHint() {
-    const { send, race } = this.#options;
-    this.#hand.release();
-    this.#playSafeCards();
-    if (this.#playable && send({ type: "hint", race }) === false) this.#refuse("A hint needs a connection.");
-  }
-
-  /** @param {Message} hint */
-  #showHint({ seq, move }) {
-    const position = this.#playable;
-    if (position && seq === this.#session.state?.seq && !this.#hand.held)
-      this.#adviser.showHint(position, move);
-  }
-
-  /** @param {string} reason */
-  #refuse(reason) {
-    this.#notices.say(reason);
-    sound("refuse");
+  /** What the notice of a certain win, a lost game or a dead end offers. */
+  #choices() {
+    const controller = this.#controller;
+    if (controller.outlook === "certainWin")
+      return [{ label: t("outlook.sendAllHome"), action: () => controller.sendAllHome() }];
+    return [
+      controller.canUndo && { label: t("tool.undo"), action: () => controller.undo() },
+      controller.canRestart && { label: t("tool.restart"), action: () => controller.restart() },
+      { label: t("outlook.finish"), action: this.#options.onFinish },
+    ].filter((choice) => choice !== false);
   }
 }

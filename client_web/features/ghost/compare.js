@@ -1,13 +1,15 @@
 /** Two runs of one deal, side by side. It touches no DOM. */
 
-import { formatTime, plural } from "../../legacy/format.js";
+import { formatTime, t } from "../../i18n/index.js";
 
-/** @typedef {import("../../net/protocol.js").Room["curves"][string]} Curve */
+/** @import { Curve } from "../../race/chart.js" */
 /** @typedef {{ status: string, home: number, time_ms?: number | null }} Result */
 
-/** "4.2 s", or "1:07.0" from a minute up. @param {number} ms */
+/** "0.04 s", "4.2 s", or "1:07.0" from a minute up. @param {number} ms */
 export const formatGap = (ms) =>
-  ms < 60_000 ? `${(ms / 1000).toFixed(ms < 100 ? 3 : 1)} s` : formatTime(ms);
+  ms < 60_000
+    ? t("ghost.seconds", { seconds: ms < 100 ? ms / 1000 : Math.round(ms / 100) / 10 })
+    : formatTime(ms);
 
 /**
  * Ranked as a race is: by the most cards ever home, then by who had them first.
@@ -18,13 +20,12 @@ export function compare(mine, ghost) {
   const cards = mine.home - ghost.home;
   const ms = (ghost.time_ms ?? 0) - (mine.time_ms ?? 0);
   const lead = cards || ms;
-  if (!lead) return { lead, headline: "A dead heat", detail: "Nothing parts you from the ghost." };
-  const level =
-    mine.status === "won" ? "You both got every card home" : `You both got ${plural(mine.home, "card")} home`;
-  const detail = cards
-    ? `You got ${plural(mine.home, "card")} home, ${Math.abs(cards)} ${cards > 0 ? "more" : "fewer"} than the ghost.`
-    : `${level}, and you were ${formatGap(Math.abs(ms))} ${ms > 0 ? "faster" : "slower"}.`;
-  return { lead, headline: lead > 0 ? "You beat the ghost!" : "The ghost wins", detail };
+  if (!lead) return { lead, headline: t("verdict.deadHeat"), detail: t("ghost.tied") };
+  const side = lead > 0 ? "ahead" : "behind";
+  const byTime = mine.status === "won" ? "bothWon" : "byTime";
+  const margin = cards ? "byCards" : byTime;
+  const figures = { count: mine.home, cards: Math.abs(cards), time: formatGap(Math.abs(ms)) };
+  return { lead, headline: t(`ghost.${side}`), detail: t(`ghost.${side}.${margin}`, figures) };
 }
 
 /**

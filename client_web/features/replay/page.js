@@ -1,46 +1,51 @@
 /** /replay/<race>: a finished race, played again on its own clock. `?t=` opens it at that second. */
 
 import { parseMove } from "../../games/moves.js";
-import { h, prefersReducedMotion } from "../../legacy/dom.js";
-import { formatClock, plural } from "../../legacy/format.js";
-import { setTitle } from "../../legacy/frame.js";
-import { button, icon, iconButton } from "../../legacy/icons.js";
-import { openLink } from "../../legacy/links.js";
-import { setText } from "../../legacy/live.js";
-import { openPreferences } from "../../legacy/preferences.js";
-import { nameOf, racersOf } from "../../legacy/racers.js";
+import { facts, formatClock, formatDate, gameName, rich, t } from "../../i18n/index.js";
 import { Arena } from "../../race/arena/arena.js";
-import { openRecord, recordUrl } from "../../race/record.js";
+import { openLink } from "../../race/links.js";
+import { racersOf } from "../../race/racers.js";
+import { openRecord } from "../../race/record.js";
 import { Timeline } from "../../race/timeline.js";
-import { aloud, describeMove } from "../../table/words.js";
+import { aloud, describeMove } from "../../table/describe.js";
+import { openShortcuts } from "../../table/dialogs.js";
 import { announce } from "../../ui/announce.js";
+import { iconButton } from "../../ui/buttons.js";
 import { useStyles } from "../../ui/loading.js";
-import { alarm, audit, auditReport } from "./audit.js";
-import { openKeys, openResults } from "./dialogs.js";
+import { playerName } from "../../ui/names.js";
+import { setTitle } from "../../ui/page.js";
+import { openPreferences } from "../../ui/preferences.js";
+import { prefersReducedMotion } from "../../ui/prefs.js";
+import { element, h, render } from "../../ui/render.js";
+import { audit } from "./audit.js";
 import { Playhead } from "./playhead.js";
-import { Transport } from "./transport.js";
+import { auditAlarm, recordPane } from "./record-pane.js";
+import { shortcuts, Transport } from "./transport.js";
 
 useStyles(import.meta.resolve("./replay.css"));
 
+/** @import { RaceRecord } from "../../net/protocol.js" */
+/** @import { RacerBoard } from "../../race/arena/tile.js" */
 /** @import { PageContext } from "../../ui/page.js" */
-/** @import { Scene } from "../../race/arena/tile.js" */
-/** @import { RaceRecord } from "../../race/record.js" */
 /** @import { Motion } from "./transport.js" */
 
-/** @type {Record<string, string>} */
-const TAKEBACKS = { undo: "Undo", restart: "Restart" };
 const TAKEBACK_SHOWN_MS = 2000;
+/** While nobody moves, the boards are drawn again only this often, on the race's clock. */
+const IDLE_REDRAW_MS = 250;
 
-/** @param {{ timeline: Timeline, index: number }} action */
-function describe({ timeline, index }) {
+/** The name of an undo or a restart. @param {string} action */
+const takebackName = (action) => (action === "undo" || action === "restart") && t(`tool.${action}`);
+
+/** @param {{ timeline: Timeline, index: number }} made */
+function describeAction({ timeline, index }) {
   const [, action] = timeline.run.timeline[index];
   const [first, ...rest] = action.split(" ");
-  const words = TAKEBACKS[action] ?? describeMove(timeline.positions[index], parseMove(first));
-  return rest.length ? `${words}, and ${plural(rest.length, "more move")}` : words;
+  const move = takebackName(action) || describeMove(timeline.positions[index], parseMove(first));
+  return rest.length ? t("replay.severalMoves", { move, count: rest.length }) : move;
 }
 
-/** @param {Timeline[]} timelines @param {Playhead} playhead @param {string} me @returns {Scene[]} */
-function scenesAt(timelines, playhead, me) {
+/** @param {Timeline[]} timelines @param {Playhead} playhead @param {string} me @returns {RacerBoard[]} */
+function boardsAt(timelines, playhead, me) {
   const entrants = timelines.map((timeline) =>
     playhead.ended ? timeline.run : timeline.entrantAt(playhead.ms, playhead.doneBy(timeline)),
   );
@@ -48,28 +53,26 @@ function scenesAt(timelines, playhead, me) {
     const { positions, run } = timelines[seat];
     const done = playhead.doneBy(timelines[seat]);
     const [ms, action] = run.timeline[done - 1] ?? [0, ""];
-    const word = !playhead.ended && playhead.ms - ms < TAKEBACK_SHOWN_MS && TAKEBACKS[action];
-    return { racer, position: positions[done], note: word ? { word } : undefined };
+    const short = !playhead.ended && playhead.ms - ms < TAKEBACK_SHOWN_MS && takebackName(action);
+    return { racer, position: positions[done], note: short ? { short } : undefined };
   });
 }
 
-/** @param {PageContext} ctx @param {RaceRecord} record */
-function keepsakes(ctx, record) {
-  const download = h(
-    "a",
-    { class: "button small", href: recordUrl(record.race), download: `impatience-${record.race}.json` },
-    icon("download"),
-    "Download",
-  );
-  const results = button("Results and ghosts", () => openResults(ctx, record), { kind: "primary small" });
-  return h("div", { class: "row replay-keepsakes" }, results, download);
-}
+/** @param {Playhead} playhead */
+const clockReading = ({ ms, duration }) =>
+  rich("clock.ofLimit", {
+    time: h("b", null, formatClock(ms)),
+    limit: formatClock(duration),
+    small: (words) => h("span", { class: "muted" }, words),
+  });
 
-/** @param {PageContext} ctx @param {RaceRecord} record @param {number | null} ms */
-function share(ctx, { race }, ms) {
-  const moment = ms ? `?t=${Math.round(ms) / 1000}` : "";
-  const text = `It outlives the room${ms ? `, and opens at ${formatClock(ms)}` : ""}.`;
-  openLink(ctx, `/replay/${race}${moment}`, "Replay link", text);
+/** @param {PageContext} ctx @param {RaceRecord} record @param {number} ms where the link opens it, or 0 for the start */
+function openReplayLink(ctx, { race }, ms) {
+  openLink(ctx, {
+    path: `/replay/${race}${ms ? `?t=${Math.round(ms) / 1000}` : ""}`,
+    title: t("replay.link"),
+    text: ms ? t("replay.link.textAt", { time: formatClock(ms) }) : t("replay.link.text"),
+  });
 }
 
 /** @param {HTMLElement} root @param {PageContext} ctx */
@@ -78,61 +81,64 @@ export async function mount(root, ctx) {
   if (!record) return;
   const { connection, query, signal } = ctx;
   const variant = connection.variant(record.variant);
+  const game = gameName(variant);
   const timelines = record.players.map((run) => new Timeline(variant, record, run));
   const findings = audit(variant, record, timelines);
   const playhead = new Playhead(timelines, record.duration_ms);
+  const arena = new Arena(root, variant, { onSeek: (ms) => transport.seek(ms), signal });
+  const clock = element("p", { class: "clock", role: "timer", "aria-label": t("clock.label") });
   const followed = () => timelines.find(({ run }) => run.player === arena.featured);
-
-  const now = h("b");
-  const length = h("span", { class: "muted" }, `/ ${formatClock(playhead.duration)}`);
-  const caption = h("p", { class: "transport-caption" });
   const transport = new Transport(playhead, { onMove, followed, caption, signal });
-  const keys = iconButton("keyboard", "Keyboard shortcuts", () => openKeys(signal));
-  keys.classList.add("replay-keys");
-  const day = new Date(record.started_at).toLocaleDateString("en-GB", { dateStyle: "medium" });
-  const arena = new Arena(variant, {
-    title: record.daily ? `Daily ${variant.name}` : variant.name,
-    detail: `Replay · ${day}`,
-    clock: h("p", { class: "clock", role: "timer", "aria-label": "Race clock" }, now, length),
-    tools: [
-      keys,
-      iconButton("qr", "Replay link", () =>
-        share(ctx, record, transport.playing || playhead.ended ? null : playhead.ms),
-      ),
-      iconButton("sliders", "Preferences", openPreferences),
-    ],
-    notices: [alarm(findings)],
-    extra: { label: "Record", content: [keepsakes(ctx, record), auditReport(record, findings)] },
-    foot: transport.element,
-    onSeek: (ms) => transport.seek(ms),
-    signal,
-  });
+  let drawnMoment = "";
+  let stepping = false;
 
-  /** What was last drawn, to skip the frames in which nothing happens. */
-  let drawn = "";
+  /** The latest action. Someone who steps onto the last one wants to read that, and not that the race is over. */
+  function caption() {
+    if (playhead.ended && !stepping) return t("replay.over");
+    const made = playhead.latest(followed());
+    if (!made) return t("replay.deal");
+    return rich("replay.caption", { name: playerName(made.timeline.run.name), action: describeAction(made) });
+  }
+
+  function announceStep() {
+    const made = playhead.latest(followed());
+    announce(
+      made
+        ? t("replay.caption", { name: made.timeline.run.name, action: aloud(describeAction(made)) })
+        : t("replay.deal"),
+    );
+  }
 
   /** @param {Motion} motion */
   function onMove(motion) {
-    setText(now, formatClock(playhead.ms));
+    stepping = motion === "step";
+    render(clock, clockReading(playhead));
     arena.chart.setCursor(playhead.ms);
-    const moment = `${playhead.done} ${Math.floor(playhead.ms / 250)} ${playhead.ended}`;
-    if (motion === "play" && moment === drawn) return;
-    drawn = moment;
-    arena.show(scenesAt(timelines, playhead, connection.player), { animate: motion !== "jump" });
-    const action = playhead.latest(followed());
-    if (playhead.ended && motion !== "step") caption.replaceChildren("The race is over.");
-    else if (action)
-      caption.replaceChildren(
-        nameOf(action.timeline.run.name),
-        h("span", null, `\u200e: ${describe(action)}`),
-      );
-    else caption.replaceChildren("The deal");
-    if (motion === "step") announce(aloud(caption.textContent));
+    const moment = `${playhead.done} ${Math.floor(playhead.ms / IDLE_REDRAW_MS)} ${playhead.ended}`;
+    if (motion === "play" && moment === drawnMoment) return;
+    drawnMoment = moment;
+    arena.showBoards(boardsAt(timelines, playhead, connection.player), { animate: motion !== "jump" });
+    if (stepping) announceStep();
   }
 
+  const share = () => openReplayLink(ctx, record, transport.playing || playhead.ended ? 0 : playhead.ms);
+  arena.showContent({
+    title: record.daily ? t("race.daily", { game }) : game,
+    detail: facts(t("results.replay"), formatDate(record.started_at, { dateStyle: "medium" })),
+    clock,
+    tools: [
+      iconButton("keyboard", t("keys.title"), () => openShortcuts(shortcuts(), signal), {
+        kind: "replay-keys",
+      }),
+      iconButton("qr", t("replay.link"), share),
+      iconButton("sliders", t("prefs.title"), openPreferences),
+    ],
+    notices: auditAlarm(findings),
+    extra: { label: t("replay.record"), content: recordPane(ctx, record, findings) },
+    foot: transport.element,
+  });
+  setTitle(t("replay.title", { game }));
   const curves = Object.fromEntries(timelines.map(({ run, curve }) => [run.player, curve]));
-  root.replaceChildren(arena.element);
-  setTitle(`Replay of ${variant.name}`);
   arena.chart.update(racersOf(record.players, connection.player), curves, playhead.duration);
   transport.seek(Math.round(Number(query.get("t")) * 1000) || 0);
   transport.setPlaying(!query.has("t") && !prefersReducedMotion());

@@ -1,73 +1,57 @@
-/** Play, pause, step, scrub and speed, by pointer or by keys. */
+/** The playback controls: play, pause, step, scrub and speed, by pointer or by keys. */
 
-import { h } from "../../legacy/dom.js";
-import { formatClock } from "../../legacy/format.js";
-import { icon, iconButton } from "../../legacy/icons.js";
+import { formatClock, t } from "../../i18n/index.js";
+import { icon, iconButton } from "../../ui/buttons.js";
+import { element, h, render } from "../../ui/render.js";
 
-/** @import { Playhead } from "./playhead.js" */
 /** @import { Timeline } from "../../race/timeline.js" */
+/** @import { Child } from "../../ui/render.js" */
+/** @import { Playhead } from "./playhead.js" */
 
 /** How the playhead came to where it is. @typedef {"play" | "step" | "jump"} Motion */
+
+/**
+ * @typedef {object} TransportOptions
+ * @property {(motion: Motion) => void} onMove
+ * @property {() => Timeline | undefined} followed the racer whose moves a step counts, if not everyone's
+ * @property {() => Child} caption
+ * @property {AbortSignal} signal
+ */
 
 const SPEEDS = [0.5, 1, 2, 4, 8, 16, 32];
 const SKIP_MS = 10_000;
 /** A tab that was hidden carries on from where it was. */
 const LONGEST_FRAME_MS = 500;
 
-/** @type {[keys: string[], meaning: string][]} */
-export const KEYS = [
-  [["Space"], "Play or pause"],
-  [["←", "→"], "One move back or on: the enlarged racer's, or anyone's"],
-  [["Shift", "←", "→"], "Ten seconds back or on"],
-  [["Home", "End"], "The start or the end"],
-  [["−", "+"], "Slower or faster"],
-  [["Esc"], "Show all boards"],
+/** @returns {import("../../table/dialogs.js").Shortcut[]} */
+export const shortcuts = () => [
+  [[t("key.space")], t("replay.keys.play")],
+  [["←", "→"], t("replay.keys.step")],
+  [[t("key.shift"), "←", "→"], t("replay.keys.skip")],
+  [[t("key.home"), t("key.end")], t("replay.keys.ends")],
+  [["−", "+"], t("replay.keys.speed")],
+  [[t("key.escape")], t("replay.keys.allBoards")],
 ];
 
 export class Transport {
+  element = element("section", { class: "transport", "aria-label": t("playback.label") });
+  /** The animation frame that is due, or 0 while paused. */
   #frame = 0;
-  /** A control that was only clicked does not keep Space and the arrows for itself. */
+  #speed = 1;
+  /** Whether the focus came by the Tab key. A control that was only clicked does not keep Space and the arrows. */
   #tabbed = true;
-  #play = iconButton("play", "Play", () => this.setPlaying(!this.playing));
-  #slider = h("input", { type: "range", min: 0, "aria-label": "Time" });
-  #speed = h(
-    "select",
-    { class: "input", "aria-label": "Speed" },
-    SPEEDS.map((speed) => h("option", { value: speed, selected: speed === 1 }, `${speed}×`)),
-  );
   #playhead;
-  #onMove;
-  #followed;
+  #options;
 
-  /**
-   * @param {Playhead} playhead
-   * @param {{ onMove: (motion: Motion) => void, followed: () => Timeline | undefined, caption: Element,
-   *   signal: AbortSignal }} options `followed` is the racer whose moves a step counts
-   */
-  constructor(playhead, { onMove, followed, caption, signal }) {
+  /** @param {Playhead} playhead @param {TransportOptions} options */
+  constructor(playhead, options) {
+    const { signal } = options;
     this.#playhead = playhead;
-    this.#onMove = onMove;
-    this.#followed = followed;
-    this.#slider.max = `${playhead.duration}`;
-    this.#slider.oninput = () => this.seek(this.#slider.valueAsNumber);
-    this.#slider.onpointerdown = () => this.#holdWhileScrubbing(signal);
-    this.#play.classList.replace("quiet", "primary");
-    const buttons = h(
-      "div",
-      { class: "transport-buttons" },
-      iconButton("previous", "Previous move", () => this.#step(-1)),
-      this.#play,
-      iconButton("next", "Next move", () => this.#step(1)),
-    );
-    this.element = h(
-      "section",
-      { class: "transport", "aria-label": "Playback" },
-      buttons,
-      this.#slider,
-      caption,
-      this.#speed,
-    );
-    addEventListener("pointerdown", () => this.#setTabbed(false), { signal });
+    this.#options = options;
+    const onPress = () => {
+      this.#tabbed = false;
+    };
+    addEventListener("pointerdown", onPress, { signal });
     addEventListener("keydown", (event) => this.#keyDown(event), { signal });
     signal.addEventListener("abort", () => this.setPlaying(false));
   }
@@ -81,11 +65,9 @@ export class Transport {
     if (playing === this.playing) return;
     cancelAnimationFrame(this.#frame);
     this.#frame = 0;
-    this.#play.ariaLabel = this.#play.title = playing ? "Pause" : "Play";
-    this.#play.replaceChildren(icon(playing ? "pause" : "play"));
-    if (!playing) return;
-    if (this.#playhead.ended) this.seek(0);
-    this.#advanceFrom(performance.now());
+    if (playing && this.#playhead.ended) this.seek(0);
+    if (playing) this.#advanceFrom(performance.now());
+    this.#draw();
   }
 
   /** @param {number} ms */
@@ -94,12 +76,61 @@ export class Transport {
     this.#moved("jump");
   }
 
+  #draw() {
+    const { ms, duration } = this.#playhead;
+    const toggle = this.playing ? "pause" : "play";
+    const label = t(`playback.${toggle}`);
+    const buttons = h(
+      "div",
+      { class: "transport-buttons" },
+      iconButton("previous", t("playback.previous"), () => this.#step(-1)),
+      h(
+        "button",
+        {
+          type: "button",
+          class: "button primary small square",
+          "aria-label": label,
+          title: label,
+          onclick: () => this.setPlaying(!this.playing),
+        },
+        icon(toggle),
+      ),
+      iconButton("next", t("playback.next"), () => this.#step(1)),
+    );
+    const slider = h("input", {
+      type: "range",
+      min: 0,
+      max: duration,
+      value: Math.round(ms),
+      "aria-label": t("playback.time"),
+      "aria-valuetext": t("playback.position", { time: formatClock(ms), duration: formatClock(duration) }),
+      oninput: ({ target }) => this.seek(target.valueAsNumber),
+      onpointerdown: () => this.#pauseWhileScrubbing(),
+    });
+    const speed = h(
+      "select",
+      {
+        class: "input",
+        "aria-label": t("playback.speed"),
+        value: this.#speed,
+        oninput: ({ target }) => this.#setSpeed(target.selectedIndex),
+      },
+      SPEEDS.map((factor) => h("option", { value: `${factor}` }, t("playback.factor", { factor }))),
+    );
+    render(
+      this.element,
+      buttons,
+      slider,
+      h("p", { class: "transport-caption" }, this.#options.caption()),
+      speed,
+    );
+  }
+
   /** @param {number} before */
   #advanceFrom(before) {
     this.#frame = requestAnimationFrame(() => {
       const now = performance.now();
-      const elapsed = Math.min(now - before, LONGEST_FRAME_MS);
-      this.#playhead.seek(this.#playhead.ms + elapsed * Number(this.#speed.value));
+      this.#playhead.seek(this.#playhead.ms + Math.min(now - before, LONGEST_FRAME_MS) * this.#speed);
       this.#advanceFrom(now);
       this.#moved("play");
     });
@@ -108,61 +139,56 @@ export class Transport {
   /** @param {1 | -1} direction */
   #step(direction) {
     this.setPlaying(false);
-    this.#playhead.step(direction, this.#followed());
+    this.#playhead.step(direction, this.#options.followed());
     this.#moved("step");
   }
 
   /** @param {Motion} motion */
   #moved(motion) {
-    const { ms, duration, ended } = this.#playhead;
-    if (ended) this.setPlaying(false);
-    this.#slider.valueAsNumber = ms;
-    this.#slider.ariaValueText = `${formatClock(ms)} of ${formatClock(duration)}`;
-    this.#onMove(motion);
+    if (this.#playhead.ended) this.setPlaying(false);
+    this.#options.onMove(motion);
+    this.#draw();
   }
 
-  /** @param {AbortSignal} signal */
-  #holdWhileScrubbing(signal) {
+  #pauseWhileScrubbing() {
     if (!this.playing) return;
     this.setPlaying(false);
     const held = new AbortController();
     const resume = () => {
       held.abort();
-      this.setPlaying(!this.#playhead.ended && !signal.aborted);
+      this.setPlaying(!this.#playhead.ended && !this.#options.signal.aborted);
     };
     for (const type of ["pointerup", "pointercancel"])
       addEventListener(type, resume, { signal: held.signal });
   }
 
-  /** @param {boolean} tabbed */
-  #setTabbed(tabbed) {
-    this.#tabbed = tabbed;
-  }
-
-  /** @param {number} by */
-  #changeSpeed(by) {
-    this.#speed.selectedIndex = Math.max(0, Math.min(SPEEDS.length - 1, this.#speed.selectedIndex + by));
+  /** @param {number} index in `SPEEDS`; one beyond either end changes nothing */
+  #setSpeed(index) {
+    this.#speed = SPEEDS[index] ?? this.#speed;
+    this.#draw();
   }
 
   /** @param {KeyboardEvent} event */
   #keyDown(event) {
     const { key, target, shiftKey, altKey, ctrlKey, metaKey } = event;
-    if (key === "Tab") this.#setTabbed(true);
+    if (key === "Tab") this.#tabbed = true;
     const controls = key === " " ? "select, button, summary" : "select";
-    const owners = this.#tabbed ? `dialog, ${controls}` : "dialog";
-    if (altKey || ctrlKey || metaKey || (target instanceof Element && target.closest(owners))) return;
+    const keptBy = this.#tabbed ? `dialog, ${controls}` : "dialog";
+    if (altKey || ctrlKey || metaKey || (target instanceof Element && target.closest(keptBy))) return;
     const { ms, duration } = this.#playhead;
     /** @param {1 | -1} direction */
     const move = (direction) => (shiftKey ? this.seek(ms + direction * SKIP_MS) : this.#step(direction));
+    /** @param {1 | -1} direction */
+    const changeSpeed = (direction) => this.#setSpeed(SPEEDS.indexOf(this.#speed) + direction);
     const action = {
       " ": () => this.setPlaying(!this.playing),
       ArrowLeft: () => move(-1),
       ArrowRight: () => move(1),
       Home: () => this.seek(0),
       End: () => this.seek(duration),
-      "-": () => this.#changeSpeed(-1),
-      "+": () => this.#changeSpeed(1),
-      "=": () => this.#changeSpeed(1),
+      "-": () => changeSpeed(-1),
+      "+": () => changeSpeed(1),
+      "=": () => changeSpeed(1),
     }[key];
     if (!action) return;
     event.preventDefault();

@@ -1,109 +1,109 @@
-/** Where a player's game went wrong, with their moves and a winning line to step through. */
+/** /review/<race>/<player>: where a game went wrong, with its moves and a winning line to step through. */
 
 import { opening, positions } from "../../games/deal.js";
 import { parseMove } from "../../games/moves.js";
-import { h } from "../../legacy/dom.js";
-import { choiceField } from "../../legacy/fields.js";
-import { frame, link, messagePage, waitingPage } from "../../legacy/frame.js";
-import { button } from "../../legacy/icons.js";
-import { Refusal } from "../../net/refusal.js";
+import { facts, gameName, isolate, t } from "../../i18n/index.js";
+import { openRecord, showUnavailable } from "../../race/record.js";
 import { BoardView } from "../../table/board.js";
-import { describeMove } from "../../table/words.js";
+import { describeMove } from "../../table/describe.js";
+import { button, linkButton } from "../../ui/buttons.js";
+import { choiceField } from "../../ui/fields.js";
 import { useStyles } from "../../ui/loading.js";
+import { showMessage, showPage, showWaiting } from "../../ui/page.js";
+import { element, h } from "../../ui/render.js";
 import { Stepper } from "./stepper.js";
 import { verdict } from "./verdict.js";
 
 useStyles(import.meta.resolve("./review.css"));
 
+/** @import { RaceRecord, Review, RunRecord, Variant } from "../../net/protocol.js" */
 /** @import { PageContext } from "../../ui/page.js" */
-/** @import { Variant } from "../../games/game.js" */
-/** @import { Deal } from "../../games/deal.js" */
 /** @import { Line } from "./stepper.js" */
-/** @import { Review } from "./verdict.js" */
 
-/** @typedef {{ player: string, name: string, moves: string[] }} Run */
-/** @typedef {Deal & { variant: string, players: Run[] }} RaceRecord */
+/**
+ * The game as it was played, and a win that branches off it after `fork` moves, if the solver found one.
+ * @param {Variant} variant @param {RaceRecord} record @param {RunRecord} run @param {Review} review
+ */
+function linesOf(variant, record, run, { winnable_until, line, blunder }) {
+  /** @param {string[]} texts @param {boolean} wins @returns {Line} */
+  function lineOf(texts, wins) {
+    const moves = texts.map(parseMove);
+    return { moves, positions: positions(record, opening(variant, record), moves), wins };
+  }
+  const fork = winnable_until ?? 0;
+  return {
+    fork,
+    played: { ...lineOf(run.moves, line?.length === 0), blunder: blunder ? fork : undefined },
+    winning: line?.length ? lineOf([...run.moves.slice(0, fork), ...line], true) : null,
+  };
+}
 
-const CAVEAT = "The solver knows the order of the stock, which no player does. Undone moves are not counted.";
+/** @param {HTMLElement} root @param {PageContext} ctx @param {RaceRecord} record @param {RunRecord} run @param {Review} review */
+function showReview(root, { connection, signal }, record, run, review) {
+  const variant = connection.variant(record.variant);
+  const { fork, played, winning } = linesOf(variant, record, run, review);
+  /** @param {Line | null} line */
+  const moveAtFork = (line) =>
+    line?.moves[fork] ? describeMove(line.positions[fork], line.moves[fork]) : "";
+  const { title, text } = verdict(review, { played: moveAtFork(played), better: moveAtFork(winning) });
 
-/** By HTTP status. @type {Record<number, [title: string, text: string]>} */
-const NO_RECORD = {
-  403: ["No review yet", "This deal is still secret. The review opens once everyone has played it."],
-  404: ["No such race", "Check the link. Races are not kept for ever."],
-};
+  const felt = element("div", { class: ["review-felt", variant.piles > 10 && "review-crowded"] });
+  const board = new BoardView(felt, variant, { label: t("review.board"), longest: variant.depth + 8 });
+  const stepper = new Stepper(board, draw, signal);
+  /** @param {"played" | "winning"} name */
+  const follow = (name) => stepper.follow((name === "winning" && winning) || played, played.wins ? 0 : fork);
+
+  function draw() {
+    const summary = h(
+      "section",
+      { class: "panel stack review-summary" },
+      h("p", { class: "eyebrow" }, facts(isolate(run.name), gameName(variant))),
+      h("h1", null, title),
+      h("p", null, text),
+    );
+    const choice = choiceField({
+      name: "line",
+      label: t("review.lines"),
+      options: /** @type {const} */ (["played", "winning"]),
+      describe: (name) => t(`review.line.${name}`),
+      value: stepper.line === winning ? "winning" : "played",
+      onChange: follow,
+    });
+    const controls = h("div", { class: "review-controls" }, winning && choice, stepper.view());
+    const footnote = h(
+      "div",
+      { class: "stack review-footnote" },
+      h("p", { class: "muted small" }, t("review.caveat")),
+      history.length > 1 && button(t("review.back"), () => history.back(), { kind: "small" }),
+    );
+    showPage(
+      root,
+      { title: t("review.title") },
+      h("div", { class: "review" }, summary, felt, controls, footnote),
+    );
+  }
+
+  signal.addEventListener("abort", () => board.destroy());
+  follow(review.blunder ? "played" : "winning");
+}
 
 /** @param {HTMLElement} root @param {PageContext} ctx */
 export async function mount(root, ctx) {
-  const { connection, params, signal, navigate } = ctx;
-  const { race, player } = params;
-  const home = link("Home", "/");
-  waitingPage(root, "Reviewing the game…", "The solver is looking for a win. This can take a little while.");
-  try {
-    const response = await fetch(`/api/races/${encodeURIComponent(race)}`, { signal });
-    if (response.status in NO_RECORD) return void messagePage(root, ...NO_RECORD[response.status], home);
-    if (!response.ok) throw new Refusal(await response.json());
-    /** @type {RaceRecord} */
-    const record = await response.json();
-    const run = record.players.find((each) => each.player === player);
-    if (!run) return void messagePage(root, "No such player", "They did not play in this race.", home);
+  const { connection, params, signal } = ctx;
+  const record = await openRecord(root, ctx, "review");
+  if (!record) return;
+  const run = record.players.find(({ player }) => player === params.player);
+  if (!run)
+    return showMessage(
+      root,
+      t("review.noPlayer.title"),
+      t("review.noPlayer.text"),
+      linkButton(t("common.home"), "/"),
+    );
 
-    const review = await connection.request({ type: "review", race, player }, { signal });
-    if (!signal.aborted) showReview(root, ctx, connection.variant(record.variant), record, run, review);
-  } catch (error) {
-    if (signal.aborted) return;
-    const text = error instanceof Refusal ? error.message : "The server could not be reached.";
-    const again = button("Try again", () => navigate(location.pathname), { kind: "primary" });
-    messagePage(root, "The review did not arrive", text, again, home);
-  }
-}
-
-/**
- * @param {HTMLElement} root @param {PageContext} ctx @param {Variant} variant
- * @param {RaceRecord} record @param {Run} run @param {Review} review
- */
-function showReview(root, { signal }, variant, record, run, review) {
-  const turn = review.winnable_until ?? 0;
-  /** @param {string[]} texts @param {string} ending @returns {Line} */
-  const lineOf = (texts, ending) => {
-    const moves = texts.map(parseMove);
-    return { moves, positions: positions(record, opening(variant, record), moves), ending };
-  };
-  const won = review.line?.length === 0;
-  const played = lineOf(run.moves, won ? "Every card is home." : "Play stopped here.");
-  if (review.blunder) played.fault = turn;
-  const winning = review.line?.length
-    ? lineOf([...run.moves.slice(0, turn), ...review.line], "Every card is home.")
-    : null;
-
-  const felt = h("div", { class: variant.piles > 10 ? "review-felt review-crowded" : "review-felt" });
-  const view = new BoardView(felt, variant, { label: "The cards at this move", longest: variant.depth + 8 });
-  signal.addEventListener("abort", () => view.destroy());
-  const stepper = new Stepper(view, signal);
-  /** @param {string} name */
-  const follow = (name) => {
-    stepper.follow(name === "winning" && winning ? winning : played, won ? 0 : turn);
-    choice.set(name);
-  };
-  const choice = choiceField("Step through", { played: "As played", winning: "Winning line" }, follow);
-  follow(review.blunder || !winning ? "played" : "winning");
-
-  /** @param {Line | null} line */
-  const turning = (line) => (line?.moves[turn] ? describeMove(line.positions[turn], line.moves[turn]) : "");
-  const { title, text } = verdict(review, { played: turning(played), better: turning(winning) });
-  const summary = h(
-    "section",
-    { class: "panel stack review-summary" },
-    h("p", { class: "eyebrow" }, h("bdi", { class: "name" }, run.name), ` · ${variant.name}`),
-    h("h1", null, title),
-    h("p", null, text),
+  showWaiting(root, t("record.loading.review"), t("review.waiting"));
+  await connection.request({ type: "review", race: record.race, player: run.player }, { signal }).then(
+    (review) => showReview(root, ctx, record, run, review),
+    (refusal) => signal.aborted || showUnavailable(root, ctx, "review", refusal),
   );
-  const controls = h("div", { class: "review-controls" }, winning && choice.element, stepper.element);
-  const footnote = h(
-    "div",
-    { class: "stack review-footnote" },
-    h("p", { class: "muted small" }, CAVEAT),
-    history.length > 1 && button("Back", () => history.back(), { kind: "small" }),
-  );
-  const page = h("div", { class: "review" }, summary, felt, controls, footnote);
-  frame(root, { title: "Review", width: "full" }, page);
 }

@@ -1,7 +1,9 @@
-/** Steps a board through a line of moves, ringing the move that comes next. */
+/** Steps a board through a line of moves, highlighting the move that comes next. */
 
-import { h, svg } from "../../legacy/dom.js";
-import { describeMove } from "../../table/words.js";
+import { rich, t } from "../../i18n/index.js";
+import { describeMove } from "../../table/describe.js";
+import { icon } from "../../ui/buttons.js";
+import { h } from "../../ui/render.js";
 
 /** @import { Position } from "../../games/game.js" */
 /** @import { Move } from "../../games/moves.js" */
@@ -11,88 +13,116 @@ import { describeMove } from "../../table/words.js";
  * @typedef {object} Line
  * @property {Move[]} moves from the deal
  * @property {Position[]} positions one more than the moves
- * @property {string} ending what to say after the last move
- * @property {number} [fault] the index of a move to ring in red
+ * @property {boolean} wins
+ * @property {number} [blunder] the index of a move to highlight in red
  */
 
 const PLAY_MS = 700;
-const PLAY = "M8 5v14l11-7z";
-const PAUSE = "M8.5 5v14m7-14v14";
 
-/** @param {string} label @param {string} path @param {() => void} onclick */
-const control = (label, path, onclick) =>
+/** @param {import("../../ui/buttons.js").IconName} picture @param {string} label @param {() => void} onclick */
+const control = (picture, label, onclick) =>
   h(
     "button",
     { type: "button", class: "button square", "aria-label": label, title: label, onclick },
-    svg("svg", { class: "icon", viewBox: "0 0 24 24", "aria-hidden": true }, svg("path", { d: path })),
+    icon(picture),
   );
 
-export class Stepper {
-  #at = 0;
-  #playing = 0;
-  /** @type {Line} */
-  #line = { moves: [], positions: [], ending: "" };
-  #view;
-  #caption = h("p", { class: "review-caption", role: "status" });
-  #slider = h("input", { type: "range", min: 0, "aria-label": "Moves played" });
-  #play = control("Play", PLAY, () => this.#setPlaying(!this.#playing));
+/** @param {Line} line @param {number} at */
+function caption({ moves, positions, wins }, at) {
+  if (at === moves.length) return h("strong", null, t(wins ? "review.allHome" : "review.stopped"));
+  const move = h("strong", null, describeMove(positions[at], moves[at]));
+  return rich("review.caption", { number: at + 1, total: moves.length, move });
+}
 
-  /** @param {BoardView} view @param {AbortSignal} signal */
-  constructor(view, signal) {
-    this.#view = view;
-    this.#slider.oninput = () => this.#goTo(this.#slider.valueAsNumber);
-    const previous = control("Previous move", "m14.5 5-7 7 7 7", () => this.#goTo(this.#at - 1));
-    const next = control("Next move", "m9.5 5 7 7-7 7", () => this.#goTo(this.#at + 1));
-    const controls = h("div", { class: "review-buttons" }, previous, this.#play, next, this.#slider);
-    this.element = h("div", { class: "review-stepper" }, this.#caption, controls);
+export class Stepper {
+  /** @type {Line} */
+  line = { moves: [], positions: [], wins: false };
+  /** How many of the line's moves are made. */
+  #at = 0;
+  /** The timer that plays the line, or 0. */
+  #playing = 0;
+  #board;
+  #onChange;
+
+  /** @param {BoardView} board @param {() => void} onChange should render `view()` again @param {AbortSignal} signal */
+  constructor(board, onChange, signal) {
+    this.#board = board;
+    this.#onChange = onChange;
     document.addEventListener("keydown", (event) => this.#keyDown(event), { signal });
-    signal.addEventListener("abort", () => this.#setPlaying(false));
+    signal.addEventListener("abort", () => this.#stop());
   }
 
   /** @param {Line} line @param {number} at how many of its moves to start after */
   follow(line, at) {
-    this.#line = line;
-    this.#slider.max = `${line.moves.length}`;
+    this.line = line;
     this.#goTo(at);
   }
 
+  view() {
+    const playing = this.#playing !== 0;
+    return h(
+      "div",
+      null,
+      // Speech could not keep up with the moves while they play.
+      h(
+        "p",
+        { class: "review-caption", role: "status", "aria-live": playing ? "off" : "polite" },
+        caption(this.line, this.#at),
+      ),
+      h(
+        "div",
+        { class: "review-buttons" },
+        control("previous", t("playback.previous"), () => this.#goTo(this.#at - 1)),
+        playing
+          ? control("pause", t("playback.pause"), () => this.#goTo(this.#at))
+          : control("play", t("playback.play"), () => this.#play()),
+        control("next", t("playback.next"), () => this.#goTo(this.#at + 1)),
+        h("input", {
+          type: "range",
+          min: 0,
+          max: this.line.moves.length,
+          value: this.#at,
+          "aria-label": t("review.slider"),
+          oninput: ({ target }) => this.#goTo(target.valueAsNumber),
+        }),
+      ),
+    );
+  }
+
   /** @param {KeyboardEvent} event */
-  #keyDown({ key, target, altKey, ctrlKey, metaKey }) {
+  #keyDown(event) {
+    const { key, target, altKey, ctrlKey, metaKey } = event;
     const step = { ArrowLeft: -1, ArrowRight: 1 }[key];
-    const taken = target instanceof Element && target.closest("input, dialog");
-    if (step && !taken && !altKey && !ctrlKey && !metaKey) this.#goTo(this.#at + step);
+    if (!step || altKey || ctrlKey || metaKey || (target instanceof Element && target.closest("dialog")))
+      return;
+    // The focus may be on the choice of line, which keeps the up and down keys.
+    event.preventDefault();
+    this.#goTo(this.#at + step);
   }
 
   /** @param {number} at */
   #goTo(at) {
-    this.#setPlaying(false);
-    this.#show(Math.max(0, Math.min(at, this.#line.moves.length)));
+    this.#stop();
+    this.#show(Math.max(0, Math.min(at, this.line.moves.length)));
+  }
+
+  #play() {
+    this.#playing = setInterval(() => this.#show(this.#at + 1), PLAY_MS);
+    this.#show(this.#at < this.line.moves.length ? this.#at + 1 : 0);
+  }
+
+  #stop() {
+    clearInterval(this.#playing);
+    this.#playing = 0;
   }
 
   /** @param {number} at */
   #show(at) {
-    const { moves, positions, ending, fault } = this.#line;
-    const move = moves.at(at);
-    this.#view.show(positions[at], { animate: Math.abs(at - this.#at) === 1 });
+    const { moves, positions, blunder } = this.line;
+    this.#board.show(positions[at], { animate: Math.abs(at - this.#at) === 1 });
     this.#at = at;
-    if (move) this.#view.markMove(move, at === fault ? "fault" : "source");
-    else this.#setPlaying(false);
-    this.#slider.value = `${at}`;
-    this.#caption.replaceChildren(
-      h("span", { class: "muted numeric" }, move && `Move ${at + 1} of ${moves.length}: `),
-      h("strong", null, move ? describeMove(positions[at], move) : ending),
-    );
-  }
-
-  /** @param {boolean} playing */
-  #setPlaying(playing) {
-    clearInterval(this.#playing);
-    this.#playing = playing ? setInterval(() => this.#show(this.#at + 1), PLAY_MS) : 0;
-    this.#play.title = playing ? "Pause" : "Play";
-    this.#play.setAttribute("aria-label", this.#play.title);
-    this.#play.querySelector("path")?.setAttribute("d", playing ? PAUSE : PLAY);
-    // Speech could not keep up with the moves.
-    this.#caption.setAttribute("aria-live", playing ? "off" : "polite");
-    if (playing) this.#show(this.#at < this.#line.moves.length ? this.#at + 1 : 0);
+    if (at < moves.length) this.#board.markMove(moves[at], at === blunder ? "fault" : "source");
+    else this.#stop();
+    this.#onChange();
   }
 }

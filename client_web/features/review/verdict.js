@@ -1,39 +1,22 @@
 /** A review in words. They claim only what the solver proved. */
 
-import { counted } from "../../table/words.js";
-
-/** @typedef {{ winnable_until: number | null, line: string[] | null, blunder: string | null, proved: boolean }} Review */
+import { t } from "../../i18n/index.js";
 
 /**
- * @param {Review} review
- * @param {{ played: string, better: string }} moves the two ways on from the turning point, in words
+ * @param {import("../../net/protocol.js").Review} review
+ * @param {{ played: string, better: string }} moves the two ways on from the last winnable position, in words
  * @returns {{ title: string, text: string }}
  */
-export function verdict({ winnable_until: until, line, blunder, proved }, { played, better }) {
-  if (until === null) {
-    return proved
-      ? {
-          title: "This deal could not be won",
-          text: "That is proved: no order of moves brings every card home.",
-        }
-      : {
-          title: "No win was found",
-          text: "The solver ran out of time on this deal. That does not prove that it cannot be won.",
-        };
-  }
-  if (!line?.length) return { title: "Nothing went wrong", text: "Every card came home." };
-  const win = `a win in ${counted(line.length, "move")}`;
-  if (!blunder)
-    return { title: "It could still be won", text: `Where play stopped, “${better}” leads to ${win}.` };
-  const move = `Move ${until + 1}`;
-  const instead = `“${better}” leads to ${win}.`;
-  return proved
-    ? {
-        title: `${move} lost the game`,
-        text: `After “${played}” it is proved that no win is left. ${instead}`,
-      }
-    : {
-        title: `${move} may have lost the game`,
-        text: `After “${played}” the solver found no win in its time, though there may be one. ${instead}`,
-      };
+export function verdict({ winnable_until: until, line, blunder, proved }, moves) {
+  const params = { ...moves, number: (until ?? 0) + 1, count: line?.length ?? 0 };
+  /** @param {"unwinnable" | "noWinFound" | "flawless" | "stillWinnable" | "blunder" | "likelyBlunder"} finding */
+  const words = (finding) => ({
+    title: t(`review.${finding}.title`, params),
+    text: t(`review.${finding}.text`, params),
+  });
+
+  if (until === null) return words(proved ? "unwinnable" : "noWinFound");
+  if (!line?.length) return words("flawless");
+  if (!blunder) return words("stillWinnable");
+  return words(proved ? "blunder" : "likelyBlunder");
 }

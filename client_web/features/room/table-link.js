@@ -4,7 +4,7 @@ import { finish } from "../../race/actions.js";
 import { openRules } from "../../race/menu.js";
 import { createTable } from "../../table/table.js";
 
-/** @import { Room, ServerMessage } from "../../net/protocol.js" */
+/** @import { Room } from "../../net/protocol.js" */
 
 /** Puts the player's table into `container`. @param {HTMLElement} container @param {import("../../race/screens.js").RoomContext} ctx @param {Room} first */
 export function mountTable(container, ctx, first) {
@@ -20,7 +20,10 @@ export function mountTable(container, ctx, first) {
     variant,
     race,
     undo: settings.undo,
-    hints: solo && !daily && !ghost,
+    requestHint:
+      solo && !daily && !ghost
+        ? (cancel) => connection.request({ type: "hint", race }, { signal: cancel })
+        : undefined,
     send: (message) => rooms.live && connection.send(message),
     onFinish: () => finish(ctx, race),
     onRules: () => openRules(variant, signal),
@@ -44,15 +47,10 @@ export function mountTable(container, ctx, first) {
     if (playing && counts) rooms.reportOwn(counts);
   }
 
-  /** @param {ServerMessage} message */
-  function isForTable(message) {
-    if (message.type === "error") return message.seq != null || message.re === "hint";
-    if (message.type === "board") return message.race === race && message.player === connection.player;
-    return (message.type === "ack" || message.type === "hint") && message.race === race;
-  }
-
   rooms.on("change", ({ type }) => update(type === "room"), signal);
-  connection.on("message", (message) => isForTable(message) && table.receive(message), signal);
+  connection.on("ack", (ack) => table.receive(ack), signal);
+  connection.on("board", (update) => update.player === connection.player && table.receive(update), signal);
+  connection.on("error", (error) => table.receive(error), signal);
   connection.on("link", () => rooms.live || table.setConnected(false), signal);
   signal.addEventListener("abort", () => table.destroy());
   update(true);

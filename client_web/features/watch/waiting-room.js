@@ -1,17 +1,22 @@
 /** The lobby as spectators see it: who is in, what they will play, and how the last race went. */
 
-import { h } from "../../legacy/dom.js";
-import { frame, link } from "../../legacy/frame.js";
-import { button } from "../../legacy/icons.js";
-import { openWatchLink } from "../../legacy/links.js";
-import { setText } from "../../legacy/live.js";
-import { racersOf } from "../../legacy/racers.js";
-import { createRoster } from "../../legacy/roster.js";
-import { settingsPanel } from "../../legacy/settings.js";
-import { standings } from "../../legacy/standings.js";
+import { t } from "../../i18n/index.js";
+import { openWatchLink } from "../../race/links.js";
+import { racersOf } from "../../race/racers.js";
+import { headcount, roster } from "../../race/roster.js";
+import { followRace } from "../../race/screens.js";
+import { settingsPanel } from "../../race/settings.js";
+import { standings } from "../../race/standings.js";
+import { button, linkButton } from "../../ui/buttons.js";
+import { showPage } from "../../ui/page.js";
+import { h } from "../../ui/render.js";
 import { seatOffer } from "./seat.js";
 
-/** @param {string} title @param {Node} aside @param {Node} content */
+/** @import { Room } from "../../net/protocol.js" */
+/** @import { Child } from "../../ui/render.js" */
+/** @import { WatchContext } from "./page.js" */
+
+/** @param {string} title @param {Child} aside @param {Child} content */
 const panel = (title, aside, content) =>
   h(
     "section",
@@ -20,48 +25,43 @@ const panel = (title, aside, content) =>
     content,
   );
 
-/** @param {import("../../net/protocol.js").Room} room a finished one */
+/** @param {Room} room a finished one */
 const lastRace = ({ round, race, players, solo }) =>
   panel(
-    `Race ${round}`,
-    link("Replay", `/replay/${race}`, "small"),
+    t("race.number", { round }),
+    linkButton(t("results.replay"), `/replay/${race}`, { kind: "small" }),
     standings(racersOf(players), { series: !solo }),
   );
 
-/** @type {import("./page.js").Screen} */
-export function showWaitingRoom(root, ctx, first) {
-  const { rooms, view, signal } = ctx;
-  const count = h("span", { class: "small muted" });
+/** @param {WatchContext} ctx @param {Room} room */
+function waitingRoom(ctx, room) {
+  const { round, players, watchers } = room;
+  const { lastResult } = ctx.memory;
   const intro = h(
     "section",
     { class: "verdict stack waiting-room" },
-    h("p", { class: "eyebrow" }, "You are watching"),
-    h("h1", null, first.round > 1 ? `Race ${first.round} is next` : "The race has yet to start"),
-    h("p", null, "The boards appear here with the first card."),
+    h("p", { class: "eyebrow" }, t("watch.youAreWatching")),
+    h("h1", null, round > 1 ? t("watch.nextRace", { round }) : t("watch.notStarted")),
+    h("p", null, t("watch.boardsToCome")),
     h(
       "div",
       { class: "row" },
-      seatOffer(ctx),
-      button("Watch link", () => openWatchLink(ctx), { kind: "small", icon: "qr" }),
+      seatOffer(ctx, room),
+      button(t("links.watch"), () => openWatchLink(ctx, room), { kind: "small", icon: "qr" }),
     ),
   );
-  const columns = [
-    h(
-      "div",
-      { class: "stack" },
-      view.last && lastRace(view.last),
-      panel("Players", count, createRoster(ctx)),
-      h("div", { class: "panel" }, ctx.chat),
-    ),
-    settingsPanel(ctx),
-  ];
+  const count = h("span", { class: "small muted" }, headcount({ players, watchers: Math.max(1, watchers) }));
+  const people = h(
+    "div",
+    { class: "stack" },
+    lastResult && lastRace(lastResult),
+    panel(t("room.players"), count, roster(ctx, room)),
+    h("div", { class: "panel" }, ctx.chat),
+  );
+  return [intro, h("div", { class: "columns" }, people, settingsPanel(ctx, room))];
+}
 
-  function update() {
-    const { players, watchers } = rooms.current ?? first;
-    setText(count, `${players.length} seated · ${Math.max(1, watchers).toLocaleString("en")} watching`);
-  }
-
-  frame(root, { title: "Watching" }, intro, h("div", { class: "columns" }, columns));
-  rooms.on("change", update, signal);
-  update();
+/** @type {import("../../race/screens.js").Screen<WatchContext>} */
+export function showWaitingRoom(root, ctx, first) {
+  followRace(ctx, first, (room) => showPage(root, { title: t("watch.title") }, waitingRoom(ctx, room)));
 }

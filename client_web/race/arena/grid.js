@@ -1,9 +1,9 @@
 /** How to share a space among boards. */
 
-import { frame } from "../../table/layout.js";
+import { measure } from "../../table/layout.js";
 import { PILE_GROWTH } from "./tile.js";
 
-/** These two are set in css/arena.css. */
+/** These two are set in wall.css. */
 const GAP = 6;
 const HEAD = 26;
 /** Rather than shrink boards below this, the wall scrolls. */
@@ -11,6 +11,7 @@ const NARROWEST = 164;
 const LOWEST = 116;
 /** A board has no use for more height than this many widths. */
 const TALLEST = 1.75;
+/** A board's height, in widths, on a wall that scrolls. */
 const SCROLLING_SHAPE = 0.62;
 /** Piles folded into two rows are hard to tell from the next board's, so their cards count for less. */
 const FOLDED = 0.6;
@@ -28,7 +29,7 @@ export function bestGrid(variant, count, { width, height }) {
   for (let columns = 1; columns <= most; columns++) {
     const across = share(width, columns);
     const rowHeight = Math.min(share(height, Math.ceil(count / columns)), Math.round(across * TALLEST));
-    const { w, rows } = frame(variant, across, rowHeight - HEAD, variant.depth + PILE_GROWTH);
+    const { w, rows } = measure(variant, across, rowHeight - HEAD, variant.depth + PILE_GROWTH);
     const card = rows > 1 ? w * FOLDED : w;
     if (rowHeight >= LOWEST && card >= best.card) best = { columns, rowHeight, card };
   }

@@ -1,108 +1,150 @@
 /** One racer's board, under their name and count. */
 
-import { h } from "../../legacy/dom.js";
-import { isolate, plural } from "../../legacy/format.js";
-import { setText } from "../../legacy/live.js";
-import { nameplate } from "../../legacy/racers.js";
-import { situation } from "../../legacy/track.js";
+import { isolate, rich, t } from "../../i18n/index.js";
 import { BoardView } from "../../table/board.js";
+import { element, h } from "../../ui/render.js";
+import { nameplate } from "../racers.js";
+import { runStatus } from "../track.js";
 
-/** @import { Racer } from "../../legacy/racers.js" */
 /** @import { Position, Variant } from "../../games/game.js" */
+/** @import { Child, VNode } from "../../ui/render.js" */
+/** @import { Racer } from "../racers.js" */
 
 /**
- * @typedef {object} Scene what there is to show of one racer
+ * What there is to show of one racer.
+ * @typedef {object} RacerBoard
  * @property {Racer} racer
  * @property {Position} position
- * @property {{ word: string, why?: string }} [note] shown on the board; a small one has room for the word only
+ * @property {{ short: string, long?: string }} [note] shown over the cards; a small tile has room for `short` only
  */
+
+/** A tile in the grid is `normal`, or `featured` while the `large` one shows the same racer. @typedef {"normal" | "featured" | "large"} Role */
 
 /** Cards are sized for piles that have grown by this many. Longer ones tighten. */
 export const PILE_GROWTH = 6;
 
+/** @param {Racer} racer */
+function head(racer) {
+  const unit = (/** @type {Child} */ words) => h("span", { class: "tile-unit" }, words);
+  const figure = (/** @type {Child} */ number) => h("b", null, number);
+  return h(
+    "div",
+    { class: "tile-head" },
+    h("span", { class: "tile-who" }, nameplate(racer)),
+    // The board shows its own stock.
+    h("span", { class: "tile-status" }, runStatus({ ...racer, stock: undefined })),
+    h("span", { class: "tile-home" }, rich("arena.home", { count: racer.home, figure, unit })),
+  );
+}
+
+/** @param {NonNullable<RacerBoard["note"]>} note */
+const noteOver = ({ short, long = short }) => [
+  h("p", { class: "tile-note" }, long),
+  h("p", { class: "tile-short-note", "aria-hidden": true }, short),
+];
+
 export class Tile {
-  /** Whether it is on screen. A board that is not is left unpainted. */
+  /** Holds the cards. */
+  felt = element("div", { class: "tile-felt" });
+  /** Whether it is on screen. Cards that are not are left unpainted. */
   visible = false;
 
-  #who = h("span", { class: "tile-who" });
-  #situation = h("span", { class: "tile-situation" });
-  #home = h("b");
-  #word = h("b");
-  #why = h("span");
-  #note = h("p", { class: "tile-note", hidden: true }, this.#word, this.#why);
-  #felt = h("div", { class: "tile-felt" });
-  #button = h("button", { type: "button", class: "tile-button" });
-  /** @type {Scene | null} */
-  #scene = null;
+  /** @type {Position | null} */
+  #position = null;
   /** @type {Position | null} */
   #painted = null;
+  #player = "";
   #jump = false;
-  #view;
-  #action;
+  /** @type {{ shows: string, description: VNode } | null} */
+  #cached = null;
+  #board;
+  #onClick;
 
-  /**
-   * @param {Variant} variant
-   * @param {string} action what a click does, for screen readers
-   * @param {(player: string) => void} onClick
-   */
-  constructor(variant, action, onClick) {
-    this.#action = action;
-    this.#view = new BoardView(this.#felt, variant, { longest: variant.depth + PILE_GROWTH });
-    this.#button.onclick = () => this.#scene && onClick(this.#scene.racer.player);
-    const count = h("span", { class: "tile-home" }, this.#home, h("span", { class: "tile-unit" }, " home"));
-    const head = h("div", { class: "tile-head" }, this.#who, h("span", null, this.#situation, count));
-    this.element = h("div", { class: "tile" }, head, this.#felt, this.#note, this.#button);
+  /** @param {Variant} variant @param {() => void} onClick */
+  constructor(variant, onClick) {
+    this.#board = new BoardView(this.felt, variant, { longest: variant.depth + PILE_GROWTH });
+    this.#onClick = onClick;
   }
 
   /** Whether `paint` has work to do. */
   get stale() {
-    return this.visible && this.#scene !== null && this.#scene.position !== this.#painted;
+    return this.visible && this.#position !== this.#painted;
   }
 
-  /** Changes the words now, and the cards at the next `paint`. @param {Scene} scene @param {boolean} animate */
-  update(scene, animate) {
-    const { racer, note } = scene;
-    const before = this.#scene?.racer;
-    this.#scene = scene;
-    if (scene.position !== this.#painted)
-      this.#jump ||= !animate || !this.visible || before?.player !== racer.player;
-    if (before?.player !== racer.player || before.name !== racer.name) this.#introduce(racer);
-    if (before?.status !== racer.status) this.element.dataset.status = racer.status;
-    setText(this.#home, `${racer.home}`);
-    // The board shows its own stock.
-    setText(this.#situation, situation({ ...racer, stock: undefined }));
-    setText(this.#word, note?.word ?? "");
-    setText(this.#why, note?.why ? ` ${note.why}` : "");
-    this.#note.toggleAttribute("hidden", !note);
+  /** Sets the cards for the next `paint`. @param {RacerBoard} board @param {boolean} animate */
+  setCards({ racer, position }, animate) {
+    if (position !== this.#painted) this.#jump ||= !animate || !this.visible || racer.player !== this.#player;
+    this.#position = position;
+    this.#player = racer.player;
   }
 
   paint() {
-    if (!this.#scene) return;
-    const { position } = this.#scene;
-    this.#view.show(position, { animate: !this.#jump });
-    const counts = `${position.waste.length} in the waste and ${position.stock} in the stock`;
-    this.#view.element.ariaLabel = `${plural(position.tableau.flat().length, "card")} in the piles, ${counts}`;
+    const position = this.#position;
+    if (!position) return;
+    const { tableau, waste, stock } = position;
+    this.#board.show(position, { animate: !this.#jump });
+    this.#board.element.ariaLabel = t("arena.cards", {
+      count: tableau.flat().length,
+      waste: waste.length,
+      stock,
+    });
     this.#painted = position;
     this.#jump = false;
   }
 
-  reveal() {
-    this.element.scrollIntoView({ block: "nearest", inline: "nearest" });
+  /**
+   * Everything but the cards. A replay asks 32 tiles for this at every frame, so the same description is given
+   * again until something in it changes, and the renderer then skips it.
+   * @param {RacerBoard} board @param {Role} role
+   */
+  view({ racer, note }, role) {
+    const { player, name, hue, status, home, time_ms, left, connected } = racer;
+    const shows = [
+      role,
+      player,
+      name,
+      hue,
+      status,
+      home,
+      time_ms,
+      left,
+      connected,
+      note?.short,
+      note?.long,
+    ].join();
+    if (this.#cached?.shows === shows) return this.#cached.description;
+    const label = t(role === "large" ? "arena.shrink" : "arena.enlarge", { name: isolate(name) });
+    const description = h(
+      "div",
+      {
+        key: role === "large" ? role : player,
+        class: ["tile", role !== "normal" && `tile-${role}`],
+        "data-player": player,
+        "data-status": status,
+        style: { "--hue": hue },
+      },
+      head(racer),
+      this.felt,
+      note && noteOver(note),
+      h("button", { type: "button", class: "tile-button", "aria-label": label, onclick: this.#onClick }),
+    );
+    this.#cached = { shows, description };
+    return description;
+  }
+
+  get hasFocus() {
+    return Boolean(this.felt.parentElement?.contains(document.activeElement));
   }
 
   focus() {
-    this.#button.focus();
+    this.felt.parentElement?.querySelector("button")?.focus();
+  }
+
+  scrollIntoView() {
+    this.felt.parentElement?.scrollIntoView({ block: "nearest", inline: "nearest" });
   }
 
   destroy() {
-    this.#view.destroy();
-  }
-
-  /** @param {Racer} racer */
-  #introduce(racer) {
-    this.#who.replaceChildren(nameplate(racer));
-    this.#button.ariaLabel = `${this.#action}: ${isolate(racer.name)}`;
-    this.element.dataset.player = racer.player;
-    this.element.style.setProperty("--hue", `${racer.hue}`);
+    this.#board.destroy();
   }
 }

@@ -1,27 +1,28 @@
 /** Every racer's board: in a grid, or in a strip under the one that is enlarged. */
 
-import { h } from "../../legacy/dom.js";
-import { arrange } from "../../legacy/live.js";
+import { element, render } from "../../ui/render.js";
 import { bestGrid } from "./grid.js";
 import { Tile } from "./tile.js";
 
 /** @import { Variant } from "../../games/game.js" */
-/** @import { Scene } from "./tile.js" */
+/** @import { RacerBoard } from "./tile.js" */
 
 /**
  * A jump can change every card of 32 boards. While changes keep coming, a frame paints only a little, so that the
  * scrubber stays under the finger. Once they stop, it catches up.
  */
 const PAINT_MS = { changing: 2, still: 40 };
+/** This many boards are always painted in one frame. */
 const FEW_BOARDS = 4;
 
 export class Wall {
-  #grid = h("div", { class: "wall-grid" });
+  element = element("div", { class: "wall" });
+  #grid = element("div", { class: "wall-grid" });
   /** By player, the one painted longest ago first. @type {Map<string, Tile>} */
   #tiles = new Map();
   /** @type {WeakMap<Element, Tile>} */
-  #tileOf = new WeakMap();
-  #sight = new IntersectionObserver((entries) => this.#see(entries), { rootMargin: "100px" });
+  #tileOfFelt = new WeakMap();
+  #visibility = new IntersectionObserver((entries) => this.#onVisibility(entries), { rootMargin: "100px" });
   #size = new ResizeObserver(() => this.#fit());
   /** @type {string | null} */
   #featured = null;
@@ -35,63 +36,58 @@ export class Wall {
   constructor(variant, onPick) {
     this.#variant = variant;
     this.#onPick = onPick;
-    this.#large = this.#observed(new Tile(variant, "Shrink", () => onPick(null)));
-    this.#large.element.classList.add("tile-large");
-    this.#large.element.hidden = true;
-    this.element = h("div", { class: "wall" }, this.#large.element, this.#grid);
+    this.#large = this.#createTile(() => onPick(null));
     this.#size.observe(this.element);
   }
 
-  /** @param {Scene[]} scenes @param {string | null} featured the player to enlarge @param {boolean} animate */
-  update(scenes, featured, animate) {
+  /** @param {RacerBoard[]} boards @param {string | null} featured the player to enlarge @param {boolean} animate */
+  update(boards, featured, animate) {
     const count = this.#grid.childElementCount;
-    const elements = scenes.map((scene) => {
-      const { player } = scene.racer;
-      const tile = this.#tiles.get(player) ?? this.#add(player);
-      tile.update(scene, animate);
-      if (player === featured) this.#large.update(scene, animate);
-      return tile.element;
+    const largeHadFocus = this.#large.hasFocus;
+    const tiles = boards.map((board) => {
+      const { player } = board.racer;
+      const tile = this.#tileOf(player);
+      tile.setCards(board, animate);
+      return tile.view(board, player === featured ? "featured" : "normal");
     });
-    arrange(this.#grid, elements);
-    if (elements.length !== count) this.#fit();
-    if (featured !== this.#featured) this.#feature(featured);
+    const enlarged = boards.find(({ racer }) => racer.player === featured);
+    if (enlarged) this.#large.setCards(enlarged, animate);
+    render(this.#grid, tiles);
+    render(this.element, enlarged && this.#large.view(enlarged, "large"), this.#grid);
+
+    if (tiles.length !== count) this.#fit();
+    if (featured !== this.#featured) {
+      const tile = this.#tiles.get(featured ?? this.#featured ?? "");
+      tile?.scrollIntoView();
+      if (largeHadFocus && !featured) tile?.focus();
+      this.#featured = featured;
+    }
     this.#changing = true;
-    this.#paint();
+    this.#paintSoon();
   }
 
   destroy() {
     cancelAnimationFrame(this.#frame);
-    this.#sight.disconnect();
+    this.#visibility.disconnect();
     this.#size.disconnect();
     for (const tile of [this.#large, ...this.#tiles.values()]) tile.destroy();
   }
 
   /** @param {string} player */
-  #add(player) {
-    const pick = () => this.#onPick(player === this.#featured ? null : player);
-    const tile = this.#observed(new Tile(this.#variant, "Enlarge", pick));
+  #tileOf(player) {
+    const tile =
+      this.#tiles.get(player) ??
+      this.#createTile(() => this.#onPick(player === this.#featured ? null : player));
     this.#tiles.set(player, tile);
     return tile;
   }
 
-  /** @param {Tile} tile */
-  #observed(tile) {
-    this.#tileOf.set(tile.element, tile);
-    this.#sight.observe(tile.element);
+  /** @param {() => void} onClick */
+  #createTile(onClick) {
+    const tile = new Tile(this.#variant, onClick);
+    this.#tileOfFelt.set(tile.felt, tile);
+    this.#visibility.observe(tile.felt);
     return tile;
-  }
-
-  /** @param {string | null} featured */
-  #feature(featured) {
-    const [before, now] = [this.#featured, featured].map((player) => this.#tiles.get(player ?? ""));
-    const hadFocus = this.#large.element.contains(document.activeElement);
-    this.#featured = featured;
-    this.#large.element.hidden = !now;
-    this.element.classList.toggle("featuring", Boolean(now));
-    before?.element.classList.remove("featured");
-    now?.element.classList.add("featured");
-    (now ?? before)?.reveal();
-    if (hadFocus && !now) before?.focus();
   }
 
   #fit() {
@@ -100,19 +96,19 @@ export class Wall {
     const { columns, rowHeight } = bestGrid(this.#variant, this.#grid.childElementCount, { width, height });
     this.#grid.style.setProperty("--columns", `${columns}`);
     this.#grid.style.setProperty("--row", `${rowHeight}px`);
-    this.#tiles.get(this.#featured ?? "")?.reveal();
+    this.#tiles.get(this.#featured ?? "")?.scrollIntoView();
   }
 
   /** @param {IntersectionObserverEntry[]} entries */
-  #see(entries) {
+  #onVisibility(entries) {
     for (const { target, isIntersecting } of entries) {
-      const tile = this.#tileOf.get(target);
+      const tile = this.#tileOfFelt.get(target);
       if (tile) tile.visible = isIntersecting;
     }
-    this.#paint();
+    this.#paintSoon();
   }
 
-  #paint() {
+  #paintSoon() {
     this.#frame ||= requestAnimationFrame(() => {
       this.#frame = 0;
       if (this.#large.stale) this.#large.paint();
@@ -121,7 +117,7 @@ export class Wall {
       const until = this.#tiles.size > FEW_BOARDS ? performance.now() + budget : Infinity;
       this.#changing = false;
       for (const [index, [player, tile]] of stale.entries()) {
-        if (index > 0 && performance.now() > until) return this.#paint();
+        if (index > 0 && performance.now() > until) return this.#paintSoon();
         tile.paint();
         this.#tiles.delete(player);
         this.#tiles.set(player, tile);

@@ -57,7 +57,7 @@ async def test_a_screen_reader_hears_piles_moves_and_draws(visit, server):
         await page.keyboard.press("ArrowRight")
     await page.keyboard.press("ArrowLeft")
     await expect(page.locator(":focus")).to_have_accessible_name(
-        "Pile 3, ace of clubs, over king of clubs, 8 of diamonds, queen of spades"
+        "Pile 3, ace of clubs, over king of clubs, 8 of diamonds and queen of spades"
     )
     heard = page.locator("#announcements > :last-child")
     await page.keyboard.press("Enter")

@@ -13,19 +13,20 @@ from tests.browser.pages import CLIENT
 from tests.browser.positions import BIG_FORTY, CLASSIC, FOUR_DECKS, find, homing, is_dead_end, played_out
 from tests.support.cases import load, win
 
-FOLDER = CLIENT / "games"
-MODULES = [path.stem for path in FOLDER.glob("*.js")]
+MODULES = [path.stem for path in (CLIENT / "games").glob("*.js")]
 
 
 @pytest.fixture(scope="module")
 async def rules(browser):
     """Maps a JavaScript function over some inputs, with every export of games/ in `rules`."""
     page = await browser.new_page()
-    await page.route("**/*", lambda route: route.fulfill(path=FOLDER / route.request.url.rpartition("/")[2]))
-    await page.goto("http://127.0.0.1/game.js")
+    await page.route("**/*", lambda route: route.fulfill(path=CLIENT / route.request.url.split("/", 3)[3]))
+    await page.goto("http://127.0.0.1/games/game.js")
     await page.evaluate(
         """async ([names, variants]) => {
-          const modules = await Promise.all(names.map((name) => import(`/${name}.js`)));
+          const modules = await Promise.all(names.map((name) => import(`/games/${name}.js`)));
+          const { lookUp } = await import("/i18n/index.js");
+          window.inWords = (reason) => reason && lookUp(reason.key, reason.params);
           Object.assign(window, { rules: Object.assign({}, ...modules), variants });
         }""",
         [MODULES, {name: asdict(variant) for name, variant in VARIANTS.items()}],
@@ -92,7 +93,7 @@ async def test_refusals_are_in_the_engines_words(rules, variant):
         trials.append(sight(game.copy()) | {"moves": texts})
         reasons.append([engine_refusal(game, text) for text in texts])
     refusals = """({ variant, position, moves }) =>
-      moves.map((move) => rules.refusal(variant, position, rules.parseMove(move)))"""
+      moves.map((move) => inWords(rules.refusal(variant, position, rules.parseMove(move))))"""
     assert await rules(refusals, trials) == reasons
 
 
@@ -116,7 +117,7 @@ async def test_a_run_shortcut_is_legal_single_moves_or_says_what_it_needs(rules)
         """({ variant, position }) => {
           const run = rules.moveOf(0, 1, position.tableau[0].length - 1);
           const { moves, reason } = rules.plan(variant, position, run);
-          return reason ?? moves.map(rules.formatMove);
+          return inWords(reason) ?? moves.map(rules.formatMove);
         }""",
         map(sight, games),
     )

@@ -1,13 +1,14 @@
 /**
- * The player's run, played ahead of the server. The table shows the last confirmed state with the actions
- * still in flight applied on top, so a refusal or a fresh snapshot only has to change one of the two.
+ * Client-side prediction: the player's run, played ahead of the server. The table shows the last confirmed state
+ * with the pending actions applied on top, so a refusal or a fresh snapshot only has to change one of the two.
  */
 
-import { copy, push, refusal } from "../games/game.js";
+import { copy, push, refusal, samePosition } from "../games/game.js";
 import { formatMove, STOCK } from "../games/moves.js";
+import { t } from "../i18n/index.js";
+import { Refusal } from "../net/refusal.js";
 
-/** @import { Board, Settings } from "../net/protocol.js" */
-/** @typedef {any} Message */
+/** @import { Ack, Board, BoardUpdate, ClientMessage, Error as ServerError, Settings } from "../net/protocol.js" */
 /** @import { Position, Variant } from "../games/game.js" */
 /** @import { Move } from "../games/moves.js" */
 
@@ -19,36 +20,36 @@ import { formatMove, STOCK } from "../games/moves.js";
  * @property {Position} position
  * @property {number} undoable
  * @property {State | null} past what an undo goes back to, if this page has seen it
- * @property {boolean} [blind] the position is stale, and only the server knows the new one
+ * @property {boolean} [stale] only the server knows the position: after a restart, or an undo past `past`
  */
 
 const RETRY_MS = 1000;
 const UNANSWERED_MS = 4000;
 
-/** @param {Position} position */
-export const fingerprint = (position) => JSON.stringify(copy(position));
-
-export class Session {
+export class Prediction {
   /** What the table shows. Null before the first `load`. @type {State | null} */
   state = null;
   /** @type {State | null} */
   #confirmed = null;
   /** Unanswered actions, numbered on from the confirmed `seq`. @type {Action[]} */
   #pending = [];
-  /** While `stalled` or `syncing`, new actions wait. @type {"open" | "down" | "stalled" | "syncing"} */
+  /**
+   * Actions are sent only while this is `open`. It is `stalled` until they are all sent again after a pause, and
+   * `syncing` until a snapshot comes.
+   * @type {"open" | "down" | "stalled" | "syncing"} */
   #link = "open";
   #timer = 0;
   #options;
 
   /**
-   * @param {{ variant: Variant, race: string, undo: Settings["undo"], send: (message: Message) => unknown,
+   * @param {{ variant: Variant, race: string, undo: Settings["undo"], send: (message: ClientMessage) => unknown,
    *   onChange: () => void, onRefusal: (message: string) => void }} options
    */
   constructor(options) {
     this.#options = options;
   }
 
-  get linked() {
+  get connected() {
     return this.#link !== "down";
   }
 
@@ -70,20 +71,22 @@ export class Session {
   load(board) {
     if (this.#confirmed && board.seq < this.#confirmed.seq) {
       this.#pending = [];
-      this.#options.onRefusal("The server lost your latest moves. Play on from here.");
+      this.#options.onRefusal(t("table.movesLost"));
     }
     this.#adopt(board);
     this.#resend();
   }
 
-  /** @param {Message} message */
+  /** @param {Ack | BoardUpdate | ServerError} message */
   receive(message) {
     const confirmed = this.#confirmed;
-    if (!confirmed || (message.race && message.race !== this.#options.race)) return;
-    if (message.type === "board" && message.board.seq > confirmed.seq) this.#adopt(message.board);
-    if (!(message.seq > confirmed.seq) || this.#link === "syncing") return;
+    if (!confirmed || (message.type !== "error" && message.race !== this.#options.race)) return;
+    const seq = message.type === "board" ? message.board.seq : message.seq;
+    if (!seq || seq <= confirmed.seq) return;
+    if (message.type === "board") return this.#adopt(message.board);
+    if (this.#link === "syncing") return;
     if (message.type === "ack") this.#acknowledge(confirmed, message);
-    if (message.type === "error") this.#refuse(confirmed, message);
+    else this.#refuse(confirmed, message);
   }
 
   /** @param {boolean} connected */
@@ -98,33 +101,35 @@ export class Session {
     clearTimeout(this.#timer);
   }
 
-  /** @param {State} confirmed @param {Message} ack */
+  /** @param {State} confirmed @param {Ack} ack */
   #acknowledge(confirmed, { seq, card }) {
     const [action] = this.#pending;
     const next = action && seq === confirmed.seq + 1 && this.#step(confirmed, action, card ?? undefined);
-    if (!next || next.blind) return this.#sync();
+    if (!next || next.stale) return this.#sync();
     this.#pending.shift();
     this.#confirm(next);
   }
 
-  /** @param {State} confirmed @param {Message} error */
-  #refuse(confirmed, { code, seq, message }) {
+  /** @param {State} confirmed @param {ServerError} error */
+  #refuse(confirmed, error) {
+    const { code, seq } = error;
     // An answer that skips the oldest action says nothing about that one, which may never have arrived.
-    if (code === "unavailable" || code === "rate_limited" || seq > confirmed.seq + 1) return this.#stall();
+    if (code === "unavailable" || code === "rate_limited" || (seq ?? 0) > confirmed.seq + 1)
+      return this.#stall();
     this.#pending = [];
     this.#sync();
-    this.#options.onRefusal(message);
+    this.#options.onRefusal(new Refusal(error).message);
     this.#confirm(confirmed);
   }
 
-  /** @param {Board} board */
+  /** Confirms the server's board. The undo history is kept if that is the board that was predicted. @param {Board} board */
   #adopt(board) {
     let expected = this.#confirmed;
     for (const action of this.#pending.splice(0, board.seq - (expected?.seq ?? board.seq))) {
       expected &&= this.#step(expected, action);
     }
-    const foreseen = expected?.seq === board.seq && fingerprint(expected.position) === fingerprint(board);
-    const past = foreseen && !expected?.blind ? (expected?.past ?? null) : null;
+    const predicted = expected?.seq === board.seq && samePosition(expected.position, board);
+    const past = predicted && !expected?.stale ? (expected?.past ?? null) : null;
     this.#confirm({ seq: board.seq, position: copy(board), undoable: board.undoable, past });
   }
 
@@ -145,12 +150,12 @@ export class Session {
   #step(state, action, drawn) {
     const { variant, undo } = this.#options;
     const seq = state.seq + 1;
-    if (action.type === "restart") return { ...state, seq, undoable: 0, past: null, blind: true };
+    if (action.type === "restart") return { ...state, seq, undoable: 0, past: null, stale: true };
     if (action.type === "undo") {
       if (state.undoable === 0) return null;
-      return { ...(state.past ?? { ...state, blind: true }), seq, undoable: state.undoable - 1 };
+      return { ...(state.past ?? { ...state, stale: true }), seq, undoable: state.undoable - 1 };
     }
-    if (state.blind) return null;
+    if (state.stale) return null;
     const position = copy(state.position);
     for (const move of action.moves) {
       if (refusal(variant, position, move)) return null;
@@ -162,8 +167,10 @@ export class Session {
 
   /** @param {Action} action @param {number} seq */
   #send(action, seq) {
-    const moves = action.type === "move" ? action.moves.map(formatMove) : undefined;
-    this.#options.send({ type: action.type, race: this.#options.race, seq, moves });
+    const { race, send } = this.#options;
+    if (action.type !== "move") return send({ type: action.type, race, seq });
+    const [first, ...rest] = action.moves.map(formatMove);
+    return send({ type: "move", race, seq, moves: [first, ...rest] });
   }
 
   #resend() {

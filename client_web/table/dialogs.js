@@ -1,0 +1,34 @@
+/** The table's dialogs: the whole waste, and a list of keyboard shortcuts. */
+
+import { t } from "../i18n/index.js";
+import { openDialog } from "../ui/dialog.js";
+import { useStyles } from "../ui/loading.js";
+import { h } from "../ui/render.js";
+import { playingCard } from "./card.js";
+import { cardName } from "./describe.js";
+
+useStyles(import.meta.resolve("./dialogs.css"));
+
+/** False for one that does not apply. @typedef {[keys: string[], meaning: string] | false} Shortcut */
+
+/** @param {string[]} waste @param {AbortSignal} signal */
+export function openWaste(waste, signal) {
+  const count = waste.length;
+  const cards = waste
+    .toReversed()
+    .map((card) => h("li", { "aria-label": cardName(card) }, playingCard(card, "compact")));
+  const content = [
+    h("p", { class: "muted" }, count > 0 ? t("waste.summary", { count }) : t("waste.empty")),
+    count > 0 && h("ol", { class: "table-waste", tabindex: 0, "aria-label": t("waste.cards") }, cards),
+  ];
+  openDialog(t("waste.title"), content, { kind: "wide", signal });
+}
+
+/** @param {Shortcut[]} shortcuts @param {AbortSignal} signal */
+export function openShortcuts(shortcuts, signal) {
+  const keyCap = (/** @type {string} */ key) => (key === "…" ? key : h("kbd", null, key));
+  const rows = shortcuts
+    .filter((shortcut) => shortcut !== false)
+    .map(([keys, meaning]) => h("div", null, h("dt", null, keys.map(keyCap)), h("dd", null, meaning)));
+  openDialog(t("keys.title"), h("dl", { class: "shortcuts" }, rows), { kind: "wide", signal });
+}
