@@ -22,11 +22,11 @@ const rules = [
     from: { path: "^client_web/app/main\\.js$" },
     to: {
       path: "^client_web/.+\\.js$",
-      pathNot: "^client_web/(app/main|net/head-start|legacy/.*|features/daily/documents)\\.js$",
+      pathNot: "^client_web/(app/main|net/head-start)\\.js$",
       reachable: false,
     },
   },
-  { name: "only-known-layers", from: {}, to: { pathNot: `^client_web/${anyOf([...LAYERS, "legacy"])}/` } },
+  { name: "only-known-layers", from: {}, to: { pathNot: `^client_web/${anyOf(LAYERS)}/` } },
   ...LAYERS.slice(0, -1).map((layer, index) => ({
     name: `${layer}-imports-only-lower-layers`,
     from: { path: `^client_web/${layer}/` },

@@ -43,7 +43,7 @@ const refusals = Object.entries(schema["x-refusals"]).map(
 
 const files = {
   "client_web/net/protocol.d.ts": types,
-  "client_web/i18n/refusals.js": `${BANNER}\n\nexport const refusals = {\n${refusals.join("")}};\n`,
+  "client_web/i18n/refusals.js": `${BANNER}\n\nexport const refusals = /** @type {const} */ ({\n${refusals.join("")}});\n`,
 };
 for (const [path, text] of Object.entries(files)) {
   const file = new URL(`../${path}`, import.meta.url);

@@ -1,6 +1,6 @@
 // Generated from docs/protocol.schema.json by `npm run generate`. Do not edit.
 
-export const refusals = {
+export const refusals = /** @type {const} */ ({
   "error.binary_frame": "Send JSON in text frames, not binary ones.",
   "error.nested_too_deep": "The message is nested more than {most} deep.",
   "error.not_json": "The message is not valid JSON.",
@@ -119,4 +119,4 @@ export const refusals = {
   "error.no_runs": "In this game cards move one at a time.",
   "error.pile_too_short": "That pile does not have {count} cards.",
   "error.not_a_run": "Cards move together only when they run down in one suit.",
-};
+});

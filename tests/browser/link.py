@@ -30,6 +30,15 @@ class Link:
         """The page's actions, each once, in order."""
         return list({message["seq"]: message for message in self.sent if message["type"] in ACTIONS}.values())
 
+    def requests(self, kind):
+        return [message for message in self.sent if message["type"] == kind]
+
+    async def cancelled(self, kind):
+        """Wait until the page has called off its latest request of this type."""
+        await self.until(lambda: self.requests(kind))
+        request = self.requests(kind)[-1]["id"]
+        await self.until(lambda: request in [each["request"] for each in self.requests("cancel")])
+
     async def until(self, condition):
         async with asyncio.timeout(30):
             while not condition():

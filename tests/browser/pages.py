@@ -31,6 +31,18 @@ def button(page, name):
     return page.get_by_role("button", name=name, exact=True)
 
 
+def link(page, name):
+    return page.get_by_role("link", name=name, exact=True)
+
+
+def dialog(page):
+    return page.get_by_role("dialog")
+
+
+def rows(page, table="Leaderboard"):
+    return page.get_by_role("table", name=table).locator("tbody tr")
+
+
 def heading(page, name):
     return page.get_by_role("heading", name=name)
 

@@ -1,32 +1,37 @@
-/** A table of leaderboard entries. */
+/** A table of leaderboard entries, and the tags that tell players of the same name apart. */
 
-import { h } from "../../legacy/dom.js";
-import { formatClock, formatTime, isolate } from "../../legacy/format.js";
-import { icon } from "../../legacy/icons.js";
-import { liveList } from "../../legacy/live.js";
-import { nameOf } from "../../legacy/racers.js";
+import { formatClock, formatNumber, formatTime, isolate, t } from "../../i18n/index.js";
+import { icon } from "../../ui/buttons.js";
+import { playerName } from "../../ui/names.js";
+import { h } from "../../ui/render.js";
 
-/** @import { Entry } from "./documents.js" */
+/** @import { LeaderboardEntry } from "../../net/protocol.js" */
 /** @typedef {{ player: string, name: string }} Named */
+/** @typedef {{ me: string, monthly: boolean, cards: number, tagOf: (one: Named) => string }} TableOptions */
 
-/** @param {string} name */
-const skeleton = (name) =>
+/** A name without what a reader would overlook: case, spaces, accents and invisible characters. @param {string} name */
+const lookalikeKey = (name) =>
   name
     .normalize("NFKC")
     .toLowerCase()
     .replace(/[\p{Cf}\p{Mn}\p{Zs}]/gu, "");
 
 /**
- * Gives a short tag, from their id, to each player whose name reads like another's.
- * @param {Named[]} everyone
+ * Tags the viewer as "you", and each player whose name reads like another's with the start of their id.
+ * @param {Named[]} everyone @param {string} me
  * @returns {(one: Named) => string}
  */
-export function tagger(everyone) {
+export function nameTags(everyone, me) {
   /** @type {Map<string, Set<string>>} */
-  const bearers = new Map();
-  for (const { player, name } of everyone)
-    bearers.set(skeleton(name), (bearers.get(skeleton(name)) ?? new Set()).add(player));
-  return ({ player, name }) => ((bearers.get(skeleton(name))?.size ?? 0) > 1 ? `#${player.slice(0, 4)}` : "");
+  const playersByName = new Map();
+  for (const { player, name } of everyone) {
+    const key = lookalikeKey(name);
+    playersByName.set(key, (playersByName.get(key) ?? new Set()).add(player));
+  }
+  return ({ player, name }) => {
+    if (player === me) return t("racer.you");
+    return (playersByName.get(lookalikeKey(name))?.size ?? 0) > 1 ? `#${player.slice(0, 4)}` : "";
+  };
 }
 
 /** @param {string} name @param {...(string | false)} badges */
@@ -34,48 +39,58 @@ export const taggedName = (name, ...badges) =>
   h(
     "span",
     { class: "nameplate" },
-    nameOf(name),
+    playerName(name),
     badges.map((badge) => badge && h("span", { class: "badge" }, badge)),
   );
 
-/** @param {string} label @param {{ me: string, monthly: boolean, cards: number }} options */
-export function entryTable(label, { me, monthly, cards }) {
-  /** @param {Entry & { tag: string }} entry */
-  function row({ place, player, name, home, time_ms, days, race, tag }) {
-    const won = !monthly && home === cards;
-    const time = home ? (monthly ? formatClock : formatTime)(time_ms) : "–";
-    const replay = {
+/** @param {string} race @param {string} name */
+const replayLink = (race, name) =>
+  h(
+    "a",
+    {
       class: "replay-link",
       href: `/replay/${race}`,
-      title: "Replay",
-      "aria-label": `Replay of ${isolate(name)}`,
-    };
-    return h(
-      "tr",
-      { class: player === me && "mine", "data-player": player },
-      h("td", null, h("span", { class: "place", "data-place": place }, place.toLocaleString("en"))),
-      h("th", { scope: "row", class: "wide" }, taggedName(name, player === me ? "you" : tag)),
-      monthly && h("td", { class: "muted" }, days),
-      h("td", { class: won && "won" }, home),
-      h("td", { class: won ? "won" : "muted" }, time),
-      h("td", { class: "replay" }, race && h("a", replay, icon("play"))),
-    );
-  }
+      title: t("results.replay"),
+      "aria-label": t("leaderboard.replayOf", { name: isolate(name) }),
+    },
+    icon("play"),
+  );
 
-  const column = (/** @type {string} */ text, kind = "") => h("th", { scope: "col", class: kind }, text);
-  const columns = [
-    column("#"),
-    column("Player", "wide"),
-    monthly && column("Days"),
-    column("Home"),
-    column("Time"),
-  ];
-  const head = h("thead", null, h("tr", null, columns, h("td", { class: "replay" })));
-  const body = h("tbody");
-  const show = liveList(body, row);
-  return {
-    element: h("table", { class: "data entries", "aria-label": label }, head, body),
-    /** @param {Entry[]} entries @param {(one: Named) => string} tagOf */
-    update: (entries, tagOf) => show(entries.map((entry) => ({ ...entry, tag: tagOf(entry) }))),
-  };
+/** @param {LeaderboardEntry} entry @param {TableOptions} options */
+function row(entry, { me, monthly, cards, tagOf }) {
+  const { place, player, name, home, time_ms, days, race } = entry;
+  const won = !monthly && home === cards;
+  return h(
+    "tr",
+    { key: player, class: player === me && "mine", "data-player": player },
+    h("td", null, h("span", { class: "place", "data-place": place }, formatNumber(place))),
+    h("th", { scope: "row", class: "wide" }, taggedName(name, tagOf(entry))),
+    monthly && h("td", { class: "muted" }, formatNumber(days)),
+    h("td", { class: won && "won" }, formatNumber(home)),
+    h("td", { class: won ? "won" : "muted" }, home ? (monthly ? formatClock : formatTime)(time_ms) : "–"),
+    h("td", { class: "replay" }, race && replayLink(race, name)),
+  );
+}
+
+/** @param {string} label @param {LeaderboardEntry[]} entries @param {TableOptions} options */
+export function entryTable(label, entries, options) {
+  /** @param {string} text @param {string} [kind] */
+  const column = (text, kind) => h("th", { scope: "col", class: kind }, text);
+  const head = h(
+    "tr",
+    null,
+    column(t("standings.place")),
+    column(t("leaderboard.player"), "wide"),
+    options.monthly && column(t("leaderboard.days")),
+    column(t("standings.home")),
+    column(t("standings.time")),
+    h("td", { class: "replay" }),
+  );
+  const rows = entries.map((entry) => row(entry, options));
+  return h(
+    "table",
+    { class: "data entries", "aria-label": label },
+    h("thead", null, head),
+    h("tbody", null, rows),
+  );
 }

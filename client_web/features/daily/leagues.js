@@ -1,103 +1,86 @@
-/** The player's leagues, and the ways into another. */
+/** The player's leagues, and the ways into another. The daily's page and the player's both show them. */
 
-import { openDialog } from "../../legacy/dialog.js";
-import { h } from "../../legacy/dom.js";
-import { plural } from "../../legacy/format.js";
-import { button, icon } from "../../legacy/icons.js";
-import { liveList } from "../../legacy/live.js";
-import { nameOf } from "../../legacy/racers.js";
+import { t } from "../../i18n/index.js";
+import { button, icon } from "../../ui/buttons.js";
+import { openDialog } from "../../ui/dialog.js";
+import { problemLine, textForm } from "../../ui/fields.js";
+import { useStyles } from "../../ui/loading.js";
+import { playerName } from "../../ui/names.js";
+import { h } from "../../ui/render.js";
 
+useStyles(import.meta.resolve("./daily.css"));
+
+/** @import { LeagueSummary } from "../../net/protocol.js" */
 /** @import { PageContext } from "../../ui/page.js" */
-/** @import { Profile } from "./documents.js" */
 
-/**
- * Asks for one line, sends the request that it makes, and goes to the league that answers.
- * @param {PageContext} ctx
- * @param {{ title: string, label: string, longest: number, submit: string }} words
- * @param {(text: string) => any} request
- */
-function openForm({ connection, navigate, signal }, { title, label, longest, submit }, request) {
+const LONGEST_TEXT = { create: 32, join: 500 };
+
+/** Asks for a name or a link, and goes to the league that it leads to. @param {PageContext} ctx @param {"create" | "join"} way */
+function openLeagueForm({ connection, navigate, signal }, way) {
+  const state = { busy: false, problem: "" };
+
+  /** @param {string} text */
+  async function submit(text) {
+    state.busy = true;
+    dialog.redraw();
+    try {
+      const { code } = await connection.request(
+        way === "create" ? { type: "create_league", name: text } : { type: "join_league", code: text },
+        { signal },
+      );
+      navigate(`/l/${code}`);
+    } catch (refusal) {
+      Object.assign(state, { busy: false, problem: /** @type {Error} */ (refusal).message });
+      dialog.redraw();
+    }
+  }
+
   const input = h("input", {
     class: "input",
     required: true,
-    maxlength: longest,
+    maxlength: LONGEST_TEXT[way],
     dir: "auto",
     autocomplete: "off",
+    autofocus: true,
   });
-  const problem = h("p", { class: "problem", role: "alert" });
-  const send = h("button", { class: "button primary" }, submit);
-
-  /** @param {SubmitEvent} event */
-  async function onsubmit(event) {
-    event.preventDefault();
-    send.disabled = true;
-    try {
-      const { code } = await connection.request(request(input.value));
-      if (!signal.aborted) navigate(`/l/${code}`);
-    } catch (refusal) {
-      problem.replaceChildren(/** @type {Error} */ (refusal).message);
-      send.disabled = false;
-    }
-  }
-  const field = h("label", { class: "field" }, label, input);
-  openDialog(title, [h("form", { class: "stack", onsubmit }, field, problem, send)], { signal });
-  input.focus();
+  const form = () =>
+    textForm(
+      "stack",
+      submit,
+      h("label", { class: "field" }, t(`leagues.${way}.label`), input),
+      problemLine(state.problem),
+      h("button", { class: "button primary", disabled: state.busy }, t(`leagues.${way}.submit`)),
+    );
+  const dialog = openDialog(t(`leagues.${way}.title`), form, { signal });
 }
 
-/** @param {PageContext} ctx */
-export function leaguesPanel(ctx) {
-  const create = () =>
-    openForm(
-      ctx,
-      { title: "New league", label: "The league's name", longest: 32, submit: "Create" },
-      (name) => ({
-        type: "create_league",
-        name,
-      }),
-    );
-  const join = () =>
-    openForm(
-      ctx,
-      { title: "Join a league", label: "Its link or code", longest: 500, submit: "Join" },
-      (code) => ({
-        type: "join_league",
-        code,
-      }),
-    );
-
-  /** @param {Profile["leagues"][number]} league */
-  const row = ({ code, name, size }) =>
+/** @param {LeagueSummary} league */
+const leagueLine = ({ code, name, size }) =>
+  h(
+    "li",
+    { key: code },
     h(
-      "li",
-      null,
-      h(
-        "a",
-        { href: `/l/${code}` },
-        nameOf(name),
-        h("small", { class: "detail" }, plural(size, "member")),
-        icon("next"),
-      ),
-    );
-  const list = h("ul", { class: "lines", hidden: true });
-  const show = liveList(list, row);
-  const pitch = h(
-    "p",
-    { class: "small muted" },
-    "A private leaderboard for you and your friends. They join by its link.",
+      "a",
+      { href: `/l/${code}` },
+      playerName(name),
+      h("small", { class: "detail" }, t("league.size", { count: size })),
+      icon("next"),
+    ),
   );
-  const ways = h(
-    "div",
-    { class: "row even" },
-    button("New league", create, { icon: "people" }),
-    button("Join one", join),
+
+/** @param {PageContext} ctx @param {LeagueSummary[]} leagues */
+export const leaguesPanel = (ctx, leagues) =>
+  h(
+    "section",
+    { class: "panel stack" },
+    h("h2", null, t("leagues.title")),
+    leagues.length > 0
+      ? h("ul", { class: "lines" }, leagues.map(leagueLine))
+      : h("p", { class: "small muted" }, t("leagues.none")),
+    h(
+      "div",
+      { class: "row even" },
+      button(t("leagues.create.title"), () => openLeagueForm(ctx, "create"), { icon: "people" }),
+      button(t("leagues.join"), () => openLeagueForm(ctx, "join")),
+    ),
   );
-  return {
-    element: h("section", { class: "panel stack" }, h("h2", null, "Leagues"), pitch, list, ways),
-    /** @param {Profile} profile */
-    update({ leagues }) {
-      show(leagues);
-      list.hidden = !leagues.length;
-      pitch.hidden = !list.hidden;
-    },
-  };
-}

@@ -1,35 +1,40 @@
 /** A daily result in words, and as a message that gives away no card. */
 
-import { formatTime, packSize } from "../../legacy/format.js";
-import { shareUrl } from "../../legacy/share.js";
-import { placeIn } from "./board.js";
+import { packSize } from "../../games/cards.js";
+import { facts, formatTime, gameName, ordinal, t } from "../../i18n/index.js";
+import { shareUrl } from "../../ui/share.js";
 
-/** @import { Variant } from "../../net/protocol.js" */
+/** @import { Leaderboard, Variant } from "../../net/protocol.js" */
 /** @typedef {{ home: number, time_ms?: number | null }} Result */
 
 const SQUARES = 10;
 
 /** @param {Result} result @param {Variant} variant */
-export const resultWords = ({ home, time_ms }, variant) =>
-  home === packSize(variant)
-    ? `Won in ${formatTime(time_ms ?? 0)}`
-    : `${home} of ${packSize(variant)} cards home`;
+export function describeResult({ home, time_ms }, variant) {
+  const total = packSize(variant);
+  return home === total
+    ? t("daily.result.won", { time: formatTime(time_ms ?? 0) })
+    : t("daily.result.cards", { home, total });
+}
+
+/** "3rd of 120". @param {number} place @param {number} total */
+export const placeOutOf = (place, total) => t("daily.result.place", { place: ordinal(place), total });
 
 /**
  * @param {{ origin: string | null }} connection
- * @param {{ variant: Variant, day: string, result: Result, board?: import("./documents.js").Board, streak?: number }} facts
+ * @param {{ variant: Variant, day: string, result: Result, leaderboard: Leaderboard | null, streak: number }} attempt
+ *   `leaderboard` is the public one, which the message links to
  */
-export function shareText(connection, { variant, day, result, board, streak = 0 }) {
+export function shareText(connection, { variant, day, result, leaderboard, streak }) {
   const filled = Math.floor((SQUARES * result.home) / packSize(variant));
-  const boasts = [
-    resultWords(result, variant),
-    board?.date === day && placeIn(board),
-    streak > 1 && `${streak}-day streak`,
-  ];
+  const place =
+    leaderboard?.date === day &&
+    leaderboard.standing &&
+    placeOutOf(leaderboard.standing.place, leaderboard.total);
   return [
-    `Impatience daily ${day} · ${variant.name}`,
+    facts(t("daily.share.title", { day }), gameName(variant)),
     "🟩".repeat(filled) + "⬜".repeat(SQUARES - filled),
-    boasts.filter(Boolean).join(" · "),
+    facts(describeResult(result, variant), place, streak > 1 && t("daily.streak", { count: streak })),
     shareUrl(connection, `/daily/${variant.id}`).url,
   ].join("\n");
 }

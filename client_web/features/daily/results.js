@@ -1,22 +1,31 @@
 /** The results of a daily attempt: where it ranks, and a result to share. */
 
-import { h } from "../../legacy/dom.js";
-import { frame, link } from "../../legacy/frame.js";
-import { every, setText } from "../../legacy/live.js";
-import { afterwards, outcome, proof } from "../../legacy/results.js";
-import { copyButton } from "../../legacy/share.js";
+import { facts, gameName, t } from "../../i18n/index.js";
+import { outcome, recordLinks, seedProof, verdictHeader } from "../../race/results.js";
 import { announce } from "../../ui/announce.js";
-import { useStyles } from "../../ui/loading.js";
-import { liveBoard } from "./board.js";
-import { dayAt, dayName, nextDeal } from "./dates.js";
-import { followProfile } from "./follow.js";
+import { linkButton } from "../../ui/buttons.js";
+import { showPage } from "../../ui/page.js";
+import { h } from "../../ui/render.js";
+import { copyButton } from "../../ui/share.js";
+import { dayAt, dayName, everyMinute, nextDeal } from "./dates.js";
 import { histogramPanel } from "./histogram.js";
+import { LiveLeaderboard } from "./leaderboard.js";
+import { followProfile } from "./profile.js";
 import { shareText } from "./result.js";
 
-useStyles(import.meta.resolve("./daily.css"));
-useStyles(import.meta.resolve("./leaders.css"));
-
-/** @import { Board } from "./documents.js" */
+/** @param {string} message */
+const sharePanel = (message) =>
+  h(
+    "section",
+    { class: "panel stack" },
+    h(
+      "div",
+      { class: "panel-head" },
+      h("h2", null, t("daily.share")),
+      h("p", { class: "small muted" }, t("daily.share.detail")),
+    ),
+    h("p", { class: "daily-share" }, message),
+  );
 
 /**
  * @param {HTMLElement} root
@@ -24,66 +33,69 @@ useStyles(import.meta.resolve("./leaders.css"));
  * @param {import("../../net/protocol.js").Room} room
  * @param {string} day
  */
-export async function showDailyResults(root, ctx, room, day) {
-  const { connection, signal } = ctx;
-  if (signal.aborted) return;
+export function showDailyResults(root, ctx, room, day) {
+  const { connection } = ctx;
   const { variant, racers, headline, detail, chart } = outcome(ctx, room);
+  const leaderboard = new LiveLeaderboard(ctx, { variant, period: day }, draw);
+  const counted = !room.left_off;
+  let streak = 0;
 
-  /** @type {{ board?: Board, streak?: number }} */
-  const known = {};
-  const message = () => shareText(connection, { variant, day, result: racers[0], ...known });
-  const preview = h("p", { class: "daily-share" }, message());
-  const histogram = histogramPanel(connection.player);
-  const board = liveBoard(ctx, { routes: "/api/daily", variant, period: day }, (page) => {
-    histogram.update(page);
-    known.board = page;
-    setText(preview, message());
-  });
-  followProfile(ctx, ({ streak }) => {
-    known.streak = streak.current;
-    setText(preview, message());
-  });
-
-  const next = h("p", { class: "small muted" });
-  const tick = () =>
-    setText(next, dayAt(connection.now()) > day ? "A new deal is waiting." : nextDeal(connection.now()));
-  every(1000, tick, signal);
-
-  const summary = h(
-    "section",
-    { class: "verdict stack" },
-    h("p", { class: "eyebrow" }, `Daily ${variant.name} · ${dayName(day)}`),
-    h("h1", null, headline),
-    h("p", null, detail),
-    room.left_off && h("p", { class: "note" }, room.left_off),
-    h(
+  function draw() {
+    const now = connection.now();
+    const message = shareText(connection, {
+      variant,
+      day,
+      result: racers[0],
+      leaderboard: leaderboard.page,
+      streak,
+    });
+    const header = verdictHeader(
+      facts(t("race.daily", { game: gameName(variant) }), dayName(day)),
+      { headline, detail },
+      !counted && h("p", { class: "note" }, t("daily.tooFast")),
+      h(
+        "div",
+        { class: "row" },
+        counted && copyButton(t("daily.copyResult"), message, "primary"),
+        linkButton(t("daily.allLeaderboards"), `/daily/${variant.id}`),
+      ),
+      h("p", { class: "small muted" }, dayAt(now) > day ? t("daily.next.waiting") : nextDeal(now)),
+    );
+    const ranking = h(
+      "section",
+      { class: "panel stack leaderboard" },
+      h("h2", null, t("leaderboard.title")),
+      leaderboard.view(),
+    );
+    const progress = h(
+      "section",
+      { class: "panel stack" },
+      h("div", { class: "row spread" }, h("h2", null, t("results.chart")), recordLinks(ctx, room)),
+      chart.element,
+      seedProof(room),
+    );
+    const side = h(
       "div",
-      { class: "row" },
-      !room.left_off && copyButton("Copy result", message, "primary"),
-      link("All boards", `/daily/${variant.id}`),
-    ),
-    next,
-  );
-  const sharing = h(
-    "section",
-    { class: "panel stack", hidden: Boolean(room.left_off) },
-    h(
-      "div",
-      { class: "panel-head" },
-      h("h2", null, "To share"),
-      h("p", { class: "small muted" }, "No spoilers"),
-    ),
-    preview,
-  );
-  const story = h(
-    "section",
-    { class: "panel stack" },
-    h("div", { class: "row spread" }, h("h2", null, "Cards home"), afterwards(ctx, room)),
-    chart.element,
-    proof(room),
-  );
-  const leaders = h("section", { class: "panel stack leaders" }, h("h2", null, "Leaderboard"), board);
-  const columns = [leaders, h("div", { class: "stack" }, histogram.element, sharing, story)];
-  frame(root, { title: "Daily results" }, summary, h("div", { class: "results columns" }, columns));
-  announce(`${headline} ${detail} ${room.left_off ?? ""}`);
+      { class: "stack" },
+      histogramPanel(leaderboard.dayPage, connection.player),
+      counted && sharePanel(message),
+      progress,
+    );
+    showPage(
+      root,
+      { title: t("daily.resultsTitle") },
+      header,
+      h("div", { class: "results columns" }, ranking, side),
+    );
+  }
+
+  followProfile(ctx, (profile) => {
+    streak = profile.streak.current;
+    draw();
+  });
+  everyMinute(ctx, draw);
+  draw();
+  announce(headline);
+  announce(detail);
+  if (!counted) announce(t("daily.tooFast"));
 }

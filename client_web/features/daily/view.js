@@ -1,127 +1,174 @@
 /** What the daily's page and a league's share: a choice of game and of day or month, and the panels that follow it. */
 
-import { h } from "../../legacy/dom.js";
-import { choiceField } from "../../legacy/fields.js";
-import { iconButton } from "../../legacy/icons.js";
-import { every, setText } from "../../legacy/live.js";
-import { storage } from "../../lib/storage.js";
-import { useStyles } from "../../ui/loading.js";
-import { pastPanel, todayPanel } from "./attempt.js";
-import { liveBoard } from "./board.js";
-import { dayAt, isMonth, isPeriod, monthOf, periodName, shift } from "./dates.js";
-import { followProfile } from "./follow.js";
+import { gameName, t } from "../../i18n/index.js";
+import { StartButton } from "../../race/start-button.js";
+import { iconButton } from "../../ui/buttons.js";
+import { choiceField } from "../../ui/fields.js";
+import { h } from "../../ui/render.js";
+import { currentAttempt, pastPanel, todayPanel } from "./attempt.js";
+import { dayAt, everyMinute, isMonth, isPeriod, lastDayOf, monthOf, periodName, shift } from "./dates.js";
 import { histogramPanel } from "./histogram.js";
+import { LiveLeaderboard } from "./leaderboard.js";
+import { followProfile, rememberVariant, usualVariant } from "./profile.js";
 
-useStyles(import.meta.resolve("./daily.css"));
-useStyles(import.meta.resolve("./leaders.css"));
+/** @import { DayLeaderboard, Profile, Variant } from "../../net/protocol.js" */
+/** @import { Child } from "../../ui/render.js" */
 
-/** @import { PageContext } from "../../ui/page.js" */
-/** @import { Board, Profile } from "./documents.js" */
+export class DailyView {
+  /** @type {Profile | null} */
+  profile = null;
+  /** The chosen game's leaderboard for today, as it was last seen. @type {DayLeaderboard | null} */
+  todaysLeaderboard = null;
 
-const VARIANT_KEY = "impatience.daily";
+  #variant;
+  #period;
+  #connection;
+  #league;
+  #redraw;
+  #leaderboard;
+  #refreshProfile;
+  #startToday;
+  #startPast;
 
-/** The game that the player last looked at. @param {PageContext["connection"]} connection */
-export const usualVariant = ({ variants }) =>
-  variants.find(({ id }) => id === storage.get(VARIANT_KEY)) ?? variants[0];
-
-/** Gives out signals, each of which ends the one before. @param {AbortSignal} outer */
-function succession(outer) {
-  let latest = new AbortController();
-  outer.addEventListener("abort", () => latest.abort());
-  return () => {
-    latest.abort();
-    latest = new AbortController();
-    return latest.signal;
-  };
-}
-
-/**
- * @param {PageContext} ctx whose `params` may name a `variant` and a `period`
- * @param {object} options
- * @param {string} options.path the page's address, without those two
- * @param {string} options.routes where its boards are read
- * @param {HTMLElement[]} options.panels more for the side column
- * @param {(profile: Profile) => void} [options.onProfile]
- * @param {(board: Board) => void} [options.onBoard]
- */
-export function dailyView(ctx, { path, routes, panels, onProfile, onBoard }) {
-  const { connection, params, signal } = ctx;
-  const [nextGame, nextBoard] = [succession(signal), succession(signal)];
-  let today = dayAt(connection.now());
-  let variant =
-    connection.variants.find(({ id }) => id === params.variant?.toLowerCase()) ?? usualVariant(connection);
-  let period = isPeriod(params.period ?? "") && params.period <= today ? params.period : today;
-  /** @type {Profile | undefined} */
-  let profile;
-  /** @type {ReturnType<typeof todayPanel>} */
-  let attempt;
-
-  const names = connection.variants.toSorted((a, b) => a.decks - b.decks).map(({ id, name }) => [id, name]);
-  const games = choiceField("Game", Object.fromEntries(names), (id) => {
-    variant = connection.variant(id);
-    showGame();
-  });
-  const spans = choiceField("Standings for", { day: "Day", month: "Month" }, (span) => {
-    const lastDay = shift(`${shift(monthOf(period), 1)}-01`, -1);
-    if (span === "month") showPeriod(monthOf(period));
-    else showPeriod(today.startsWith(period) ? today : lastDay);
-  });
-  const when = h("b", { "aria-live": "polite" });
-  const later = iconButton("next", "Later", () => showPeriod(shift(period, 1)));
-  const earlier = iconButton("previous", "Earlier", () => showPeriod(shift(period, -1)));
-  const deals = h("div", { class: "stack daily-deals" });
-  const side = h("div", { class: "stack daily-side" });
-  const boardHolder = h("div");
-  const leaders = h(
-    "section",
-    { class: "panel stack leaders" },
-    h("div", { class: "panel-head" }, h("h2", null, "Leaderboard"), spans.element),
-    h("div", { class: "stepper period" }, earlier, when, later),
-    boardHolder,
-  );
-
-  function showGame() {
-    storage.set(VARIANT_KEY, variant.id);
-    games.set(variant.id);
-    attempt = todayPanel({ ...ctx, signal: nextGame() }, variant);
-    if (profile) attempt.setProfile(profile);
-    deals.replaceChildren(attempt.element);
-    showPeriod(period);
+  /**
+   * @param {import("../../ui/page.js").PageContext} ctx whose `params` may name a `variant` and a `period`
+   * @param {() => void} redraw should render `view` again
+   * @param {string} [league] the code of the league whose leaderboards it shows, if not the public ones
+   */
+  constructor(ctx, redraw, league) {
+    const { connection, params } = ctx;
+    const { variants } = connection;
+    this.today = dayAt(connection.now());
+    this.#variant = variants.find(({ id }) => id === params.variant?.toLowerCase()) ?? usualVariant(variants);
+    this.#period = isPeriod(params.period ?? "") && params.period <= this.today ? params.period : this.today;
+    this.#connection = connection;
+    this.#league = league;
+    this.#redraw = redraw;
+    this.#startToday = new StartButton(ctx, redraw);
+    this.#startPast = new StartButton(ctx, redraw);
+    this.#leaderboard = new LiveLeaderboard(
+      ctx,
+      { variant: this.#variant, period: this.#period, league },
+      () => this.#onLeaderboard(),
+    );
+    this.#refreshProfile = followProfile(ctx, (profile) => this.#onProfile(profile));
+    everyMinute(ctx, redraw);
+    this.#saveChoice();
   }
 
-  /** @param {string} chosen */
-  function showPeriod(chosen) {
-    period = chosen;
-    const scope = { ...ctx, signal: nextBoard() };
-    const histogram = histogramPanel(connection.player);
-    const past = pastPanel(scope, variant);
-    const board = liveBoard(scope, { routes, variant, period }, (page) => {
-      histogram.update(page);
-      if (period === today) attempt.setBoard(page);
-      else past.update(page);
-      onBoard?.(page);
+  /** @param {Child} heading @param {Child} panel the page's own, for the side column */
+  view(heading, panel) {
+    const { dayPage } = this.#leaderboard;
+    const today = todayPanel(this.#connection, {
+      variant: this.#variant,
+      profile: this.profile,
+      leaderboard: this.#league ? null : this.todaysLeaderboard,
+      start: this.#startToday,
     });
-    boardHolder.replaceChildren(board);
-    side.replaceChildren(past.element, histogram.element, ...panels);
-    spans.set(isMonth(period) ? "month" : "day");
-    setText(when, { [today]: "Today", [shift(today, -1)]: "Yesterday" }[period] ?? periodName(period));
-    later.disabled = today.startsWith(period);
-    history.replaceState(null, "", `${path}/${variant.id}${period === today ? "" : `/${period}`}`);
+    const leaderboard = h(
+      "section",
+      { class: "panel stack leaderboard" },
+      h("div", { class: "panel-head" }, h("h2", null, t("leaderboard.title")), this.#dayOrMonth()),
+      this.#periodStepper(),
+      this.#leaderboard.view(),
+    );
+    const side = h(
+      "div",
+      { class: "stack daily-side" },
+      dayPage && dayPage.date !== this.today && pastPanel(dayPage, this.#startPast),
+      histogramPanel(dayPage, this.#connection.player),
+      panel,
+    );
+    return h(
+      "div",
+      { class: "daily" },
+      heading,
+      this.#games(),
+      h("div", { class: "daily-grid" }, today, leaderboard, side),
+    );
   }
 
-  games.element.classList.add("unlabelled", "daily-games");
-  spans.element.classList.add("unlabelled");
-  showGame();
+  #games() {
+    const connection = this.#connection;
+    const field = choiceField({
+      name: "game",
+      label: t("settings.game"),
+      options: connection.variants.toSorted((a, b) => a.decks - b.decks).map(({ id }) => id),
+      describe: (id) => gameName(connection.variant(id)),
+      value: this.#variant.id,
+      onChange: (id) => this.#choose(this.#period, connection.variant(id)),
+    });
+    return h("div", { class: "unlabelled daily-games" }, field);
+  }
 
-  const refreshProfile = followProfile(ctx, (latest) => {
-    profile = latest;
-    attempt.setProfile(latest);
-    onProfile?.(latest);
-    const before = today;
-    today = latest.today;
-    if (today !== before) showPeriod(period === before ? today : period);
-  });
-  every(1000, () => dayAt(connection.now()) > today && refreshProfile(), signal);
+  #dayOrMonth() {
+    const month = monthOf(this.#period);
+    const periods = { day: month === monthOf(this.today) ? this.today : lastDayOf(month), month };
+    const field = choiceField({
+      name: "span",
+      label: t("leaderboard.span"),
+      options: /** @type {const} */ (["day", "month"]),
+      describe: (span) => t(`leaderboard.span.${span}`),
+      value: isMonth(this.#period) ? "month" : "day",
+      onChange: (span) => this.#choose(periods[span]),
+    });
+    return h("div", { class: "unlabelled" }, field);
+  }
 
-  return [games.element, h("div", { class: "daily-grid" }, deals, leaders, side)];
+  #periodStepper() {
+    const { today } = this;
+    const period = this.#period;
+    const names = { [today]: t("daily.today"), [shift(today, -1)]: t("daily.yesterday") };
+    return h(
+      "div",
+      { class: "stepper period" },
+      iconButton("previous", t("daily.earlier"), () => this.#choose(shift(period, -1))),
+      h("b", { "aria-live": "polite" }, names[period] ?? periodName(period)),
+      iconButton("next", t("daily.later"), () => this.#choose(shift(period, 1)), {
+        disabled: today.startsWith(period),
+      }),
+    );
+  }
+
+  /** @param {string} period @param {Variant} [variant] */
+  #choose(period, variant = this.#variant) {
+    if (variant.id !== this.#variant.id) {
+      this.todaysLeaderboard = null;
+      this.#startToday.reset();
+    }
+    this.#startPast.reset();
+    this.#variant = variant;
+    this.#period = period;
+    this.#leaderboard.switchTo({ variant, period, league: this.#league });
+    this.#saveChoice();
+    this.#redraw();
+  }
+
+  #saveChoice() {
+    const page = this.#league ? `/l/${this.#league}` : "/daily";
+    const period = this.#period === this.today ? "" : `/${this.#period}`;
+    history.replaceState(null, "", `${page}/${this.#variant.id}${period}`);
+    rememberVariant(this.#variant);
+  }
+
+  #onLeaderboard() {
+    const { dayPage } = this.#leaderboard;
+    if (dayPage?.date === this.today) {
+      this.todaysLeaderboard = dayPage;
+      // The player's attempt has ended without this page: on another device, or at its time limit.
+      if (dayPage.standing && this.profile && !currentAttempt(this.profile, this.#variant)?.result)
+        this.#refreshProfile();
+    }
+    this.#redraw();
+  }
+
+  /** @param {Profile} profile */
+  #onProfile(profile) {
+    const before = this.today;
+    this.profile = profile;
+    this.today = profile.today;
+    if (this.today === before) return this.#redraw();
+    this.todaysLeaderboard = null;
+    this.#choose(this.#period === before ? this.today : this.#period);
+  }
 }

@@ -1,155 +1,88 @@
-/** /l/<code>: a league's standings and members. It is also the link that invites to it. */
+/** /l/<code>: a league's leaderboards and members. It is also the link that invites to it. */
 
-import { ask, openDialog, toast } from "../../legacy/dialog.js";
-import { h } from "../../legacy/dom.js";
-import { isolate, plural } from "../../legacy/format.js";
-import { frame, link, messagePage, setTitle, waitingPage } from "../../legacy/frame.js";
-import { button, iconButton } from "../../legacy/icons.js";
-import { liveList, setText } from "../../legacy/live.js";
-import { linkField, qrCode, shareUrl } from "../../legacy/share.js";
-import { taggedName, tagger } from "../daily/entries.js";
-import { followDocument } from "../daily/follow.js";
-import { dailyView } from "../daily/view.js";
+import { facts, isolate, t } from "../../i18n/index.js";
+import { openLink } from "../../race/links.js";
+import { button, linkButton } from "../../ui/buttons.js";
+import { toast } from "../../ui/dialog.js";
+import { showMessage, showPage, showWaiting } from "../../ui/page.js";
+import { h } from "../../ui/render.js";
+import { DailyView } from "../daily/view.js";
+import { isMember, membersPanel } from "./members.js";
 
+/** @import { LeagueDetails } from "../../net/protocol.js" */
 /** @import { PageContext } from "../../ui/page.js" */
-/** @import { League } from "../daily/documents.js" */
 
-/** @param {PageContext} ctx @param {string} code */
-function openInvite({ connection, signal }, code) {
-  const { url, warning } = shareUrl(connection, `/l/${code}`);
-  const words = h("p", { class: "muted" }, "Whoever has this link can see the league and join it.");
-  const reach = warning ? h("p", { class: "note" }, warning) : qrCode(url);
-  openDialog("Invite to the league", [words, reach, linkField("League link", url, { kind: "primary" })], {
-    signal,
-  });
+/** Joins the league, or for a member, hands out its link. @param {PageContext} ctx @param {LeagueDetails} league */
+function mainAction(ctx, league) {
+  const { connection } = ctx;
+  const { code, members } = league;
+  if (isMember(league, connection.player)) {
+    const link = { path: `/l/${code}`, title: t("league.link"), text: t("league.link.text") };
+    return button(t("league.invite"), () => openLink(ctx, link), {
+      kind: members.length === 1 ? "primary" : "",
+      icon: "people",
+    });
+  }
+  const join = () => connection.request({ type: "join_league", code }).catch(({ message }) => toast(message));
+  return button(t("league.join"), join, { kind: "primary", icon: "people" });
 }
 
-/** @param {PageContext} ctx @param {string} code @param {(player: string) => void} onGone */
-function membersPanel({ connection, signal }, code, onGone) {
-  /** @param {string} player @param {{ title: string, text: string, yes: string }} question */
-  async function takeOut(player, question) {
-    if (!(await ask({ ...question, signal }))) return;
-    await connection.request({ type: "leave_league", code, player }).then(
-      () => signal.aborted || onGone(player),
-      (refusal) => toast(refusal.message),
-    );
-  }
-
-  /** @param {{ player: string, name: string, tag: string, owns: boolean, removable: boolean }} member */
-  function row({ player, name, tag, owns, removable }) {
-    const question = {
-      title: "Remove this member?",
-      text: `${isolate(name)} will not be able to come back.`,
-      yes: "Remove",
-    };
-    return h(
-      "li",
-      null,
-      taggedName(name, tag, owns && "owner"),
-      removable &&
-        iconButton("close", `Remove ${isolate(name)} ${tag}`.trim(), () => takeOut(player, question)),
-    );
-  }
-
-  const question = {
-    title: "Leave the league?",
-    text: "Its link lets you back in, for as long as anyone is in it.",
-    yes: "Leave",
-  };
-  const leave = button("Leave league", () => takeOut(connection.player, question), { kind: "quiet small" });
-  const list = h("ul", { class: "lines" });
-  const show = liveList(list, row);
-  const heading = h("div", { class: "panel-head" }, h("h2", null, "Members"), leave);
-  return {
-    element: h("section", { class: "panel stack" }, heading, list),
-    /** @param {League} league */
-    update({ members, owner }) {
-      const me = connection.player;
-      const tagOf = tagger(members);
-      show(
-        members.map((member) => ({
-          ...member,
-          tag: member.player === me ? "you" : tagOf(member),
-          owns: member.player === owner,
-          removable: owner === me && member.player !== me,
-        })),
-      );
-      leave.hidden = members.every(({ player }) => player !== me);
-    },
-  };
-}
-
-/** Draws the page, and returns what keeps it current. @param {HTMLElement} root @param {PageContext} ctx @param {League} first */
-function showLeague(root, ctx, first) {
-  const { connection, navigate, signal } = ctx;
-  const { code, name } = first;
-  let league = first;
-  const members = membersPanel(ctx, code, (gone) => {
-    if (gone === connection.player) navigate("/daily");
-    else update({ ...league, members: league.members.filter(({ player }) => player !== gone) });
-  });
-  const about = h("p", { class: "eyebrow" });
-  const invite = button("Invite friends", () => openInvite(ctx, code), { icon: "people" });
-  const join = button("Join this league", enrol, { kind: "primary", icon: "people" });
-
-  function enrol() {
-    connection.request({ type: "join_league", code }).then(
-      // The boards are read again too, with the new member on them.
-      () => signal.aborted || navigate(location.pathname, { replace: true }),
-      (refusal) => toast(refusal.message),
-    );
-  }
-
-  /** @param {League} latest */
-  function update(latest) {
-    league = latest;
-    members.update(league);
-    setText(about, `League · ${plural(league.members.length, "member")}`);
-    join.hidden = league.members.some(({ player }) => player === connection.player);
-    invite.hidden = !join.hidden;
-    invite.classList.toggle("primary", league.members.length === 1);
-  }
-
-  const view = dailyView(ctx, {
-    path: `/l/${code}`,
-    routes: `/api/leagues/${code}`,
-    panels: [members.element],
-  });
-  const title = h("div", null, about, h("h1", null, h("bdi", null, name)));
-  frame(
-    root,
-    {},
-    h("div", { class: "daily" }, h("div", { class: "page-title row spread" }, title, join, invite), view),
+/** @param {PageContext} ctx @param {LeagueDetails} league */
+function heading(ctx, league) {
+  const about = facts(t("league.label"), t("league.size", { count: league.members.length }));
+  const title = h(
+    "div",
+    null,
+    h("p", { class: "eyebrow" }, about),
+    h("h1", null, h("bdi", null, league.name)),
   );
-  setTitle(isolate(name));
-  update(first);
-  return update;
+  return h("div", { class: "page-title row spread" }, title, mainAction(ctx, league));
+}
+
+/** @param {HTMLElement} root @param {import("../../net/refusal.js").Refusal} refusal */
+function showRefusal(root, { code, message }) {
+  const toDaily = linkButton(t("home.daily"), "/daily", { kind: "primary" });
+  if (code === "not_found") showMessage(root, t("league.unknown.title"), t("league.unknown.text"), toDaily);
+  else showMessage(root, t("league.failed"), message, toDaily);
 }
 
 /** @param {HTMLElement} root @param {PageContext} ctx */
 export async function mount(root, ctx) {
-  waitingPage(root, "Opening the league…");
-  await ctx.connection.welcomed;
-  if (ctx.signal.aborted) return;
-  const life = new AbortController();
-  const scope = { ...ctx, signal: life.signal };
-  /** @type {((league: League) => void) | undefined} */
-  let update;
+  const { connection, params, signal } = ctx;
+  showWaiting(root, t("league.opening"));
+  await connection.welcomed;
 
-  followDocument(
-    scope,
-    `/api/leagues/${encodeURIComponent(ctx.params.code)}`,
-    (league) => {
-      if (update) update(league);
-      else update = showLeague(root, scope, league);
-    },
-    ({ code, message }) => {
-      if (code !== "not_found") return update || waitingPage(root, "Opening the league…", message);
-      // Asking on would count as guessing.
-      life.abort();
-      const text = "Check the link. A league ends when its last member leaves.";
-      messagePage(root, "No such league", text, link("Daily challenge", "/daily", "primary"));
+  // The leaderboards end with the league, which can be before the page does.
+  const whileItExists = new AbortController();
+  signal.addEventListener("abort", () => whileItExists.abort());
+  /** @type {{ league: LeagueDetails, daily: DailyView } | null} */
+  let state = null;
+
+  function draw() {
+    if (!state) return;
+    const { league, daily } = state;
+    showPage(
+      root,
+      { title: isolate(league.name) },
+      daily.view(heading(ctx, league), membersPanel(ctx, league)),
+    );
+  }
+
+  connection.follow(
+    { type: "follow_league", code: params.code },
+    {
+      signal,
+      onUpdate({ league }) {
+        state = {
+          league,
+          daily: state?.daily ?? new DailyView({ ...ctx, signal: whileItExists.signal }, draw, league.code),
+        };
+        draw();
+      },
+      onRefusal(refusal) {
+        whileItExists.abort();
+        showRefusal(root, refusal);
+      },
     },
   );
-  ctx.signal.addEventListener("abort", () => life.abort());
 }

@@ -1,13 +1,17 @@
-/** A month of dailies: which days were played, and which won. Each day leads to its board and its deal. */
+/** A month of dailies: which days were played, and which won. Each day leads to its leaderboard and its deal. */
 
-import { h } from "../../legacy/dom.js";
-import { iconButton } from "../../legacy/icons.js";
-import { liveList, setText } from "../../legacy/live.js";
-import { monthOf, periodName, shift } from "../daily/dates.js";
+import { formatNumber, t } from "../../i18n/index.js";
+import { iconButton } from "../../ui/buttons.js";
+import { h } from "../../ui/render.js";
+import { formatPeriod, monthOf, periodName, shift } from "../daily/dates.js";
 
-/** @import { Profile } from "../daily/documents.js" */
+/** @import { Profile } from "../../net/protocol.js" */
 
-const WEEKDAYS = ["Mo", "Tu", "We", "Th", "Fr", "Sa", "Su"];
+/** Any Monday would do: weeks start on one, as the daily's run from easy to hard does. */
+const A_MONDAY = "2024-01-01";
+
+/** From 1 for Monday to 7. @param {string} day */
+const weekdayOf = (day) => new Date(day).getUTCDay() || 7;
 
 /** @param {string} month */
 function daysOf(month) {
@@ -16,75 +20,58 @@ function daysOf(month) {
   return days;
 }
 
-/** @param {string} variant the game whose boards the days lead to */
-export function createCalendar(variant) {
-  /** @param {{ day: string, mark: string, today: string }} facts */
-  function cell({ day, mark, today }) {
-    const number = Number(day.slice(8));
-    const style = number === 1 ? { "grid-column": ((new Date(day).getUTCDay() + 6) % 7) + 1 } : null;
-    if (day > today) return h("span", { class: "muted", style, "aria-hidden": true }, number);
-    const label = [periodName(day), mark].filter(Boolean).join(", ");
-    const current = day === today ? "date" : null;
-    const href = `/daily/${variant}/${day}`;
-    return h(
-      "a",
-      { href, class: mark, style, title: label, "aria-label": label, "aria-current": current },
-      number,
-    );
-  }
+/** @param {Profile} profile @param {string} variant @param {string} day */
+function dayCell({ today, played, won }, variant, day) {
+  const number = formatNumber(Number(day.slice(8)));
+  const style = { "grid-column": weekdayOf(day) };
+  if (day > today) return h("span", { class: "muted", style, "aria-hidden": true }, number);
+  const mark = (won.includes(day) && "won") || (played.includes(day) && "played");
+  const label = mark ? t(`calendar.${mark}`, { date: periodName(day) }) : periodName(day);
+  return h(
+    "a",
+    {
+      href: `/daily/${variant}/${day}`,
+      class: mark,
+      style,
+      title: label,
+      "aria-label": label,
+      "aria-current": day === today ? "date" : null,
+    },
+    number,
+  );
+}
 
-  const grid = h("div", { class: "calendar" });
-  const show = liveList(grid, cell);
-  const title = h("b", { "aria-live": "polite" });
-  const later = iconButton("next", "Next month", () => turn(1));
-  /** @type {Profile | undefined} */
-  let profile;
-  let monthsAhead = 0;
-
-  /** @param {number} steps */
-  function turn(steps) {
-    if (!profile) return;
-    const { today, played, won } = profile;
-    monthsAhead += steps;
-    const month = shift(monthOf(today), monthsAhead);
-    const markOf = (/** @type {string} */ day) =>
-      won.includes(day) ? "won" : played.includes(day) ? "played" : "";
-    show(daysOf(month).map((day) => ({ day, mark: markOf(day), today })));
-    setText(title, periodName(month));
-    later.disabled = !monthsAhead;
-  }
-
-  const element = h(
+/**
+ * @param {Profile} profile
+ * @param {{ month: string, variant: string, onTurn: (month: string) => void }} options the days lead to the game `variant`
+ */
+export function calendar(profile, { month, variant, onTurn }) {
+  const weekdays = Array.from({ length: 7 }, (_, index) =>
+    h("span", null, formatPeriod(shift(A_MONDAY, index), { weekday: "short" })),
+  );
+  return h(
     "div",
     { class: "stack month" },
     h(
       "div",
       { class: "stepper period" },
-      iconButton("previous", "Previous month", () => turn(-1)),
-      title,
-      later,
+      iconButton("previous", t("calendar.previous"), () => onTurn(shift(month, -1))),
+      h("b", { "aria-live": "polite" }, periodName(month)),
+      iconButton("next", t("calendar.next"), () => onTurn(shift(month, 1)), {
+        disabled: month >= monthOf(profile.today),
+      }),
     ),
+    h("div", { class: "calendar weekdays", "aria-hidden": true }, weekdays),
     h(
       "div",
-      { class: "calendar weekdays", "aria-hidden": true },
-      WEEKDAYS.map((name) => h("span", null, name)),
+      { class: "calendar" },
+      daysOf(month).map((day) => dayCell(profile, variant, day)),
     ),
-    grid,
     h(
       "p",
       { class: "legend detail", "aria-hidden": true },
-      h("i", { class: "played" }),
-      "Played",
-      h("i", { class: "won" }),
-      "Won",
+      [h("i", { class: "played" }), t("player.played")],
+      [h("i", { class: "won" }), t("player.won")],
     ),
   );
-  return {
-    element,
-    /** @param {Profile} latest */
-    update(latest) {
-      profile = latest;
-      turn(0);
-    },
-  };
 }

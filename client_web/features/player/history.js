@@ -1,115 +1,101 @@
 /** A player's best times and recent races. */
 
-import { h } from "../../legacy/dom.js";
-import { formatTime, ordinal } from "../../legacy/format.js";
-import { button, icon } from "../../legacy/icons.js";
-import { liveList } from "../../legacy/live.js";
-import { dayAt } from "../daily/dates.js";
-import { resultWords } from "../daily/result.js";
+import { facts, formatDate, formatTime, gameName, t } from "../../i18n/index.js";
+import { button, icon } from "../../ui/buttons.js";
+import { h } from "../../ui/render.js";
+import { dayAt, formatPeriod } from "../daily/dates.js";
+import { describeResult, placeOutOf } from "../daily/result.js";
 
-/** @import { Played, Profile } from "../daily/documents.js" */
 /** @import { Connection } from "../../net/connection.js" */
+/** @import { RaceResult } from "../../net/protocol.js" */
 
-const KINDS = { daily: "Daily", race: "Race", solo: "Solo", known: "Known deal" };
-const RANKED = /** @type {const} */ (["daily", "race", "solo"]);
+const KINDS_WITH_BEST_TIMES = /** @type {const} */ (["daily", "race", "solo"]);
 const FIRST_SHOWN = 6;
+/** @type {Intl.DateTimeFormatOptions} */
+const SHORT_DATE = { day: "numeric", month: "short" };
 
-/** A daily's replay is secret for a while, and its board is not. @param {Played} played @param {Connection} connection */
-function addressOf({ race, variant, daily }, connection) {
-  const openDay = dayAt(connection.now() - connection.variant(variant).time_limit * 1000);
-  return daily && daily >= openDay ? `/daily/${variant}/${daily}` : `/replay/${race}`;
+/** The race's replay, or for a daily whose replay is still secret, its leaderboard. @param {Connection} connection @param {RaceResult} result */
+function addressOf(connection, { race, variant, daily }) {
+  const oldestSecretDay = dayAt(connection.now() - connection.variant(variant).time_limit * 1000);
+  return daily && daily >= oldestSecretDay ? `/daily/${variant}/${daily}` : `/replay/${race}`;
 }
 
-/** @param {Connection} connection */
-export function bestTimesPanel(connection) {
-  const body = h("tbody");
-  const columns = RANKED.map((kind) => h("th", { scope: "col" }, KINDS[kind]));
-  const head = h("thead", null, h("tr", null, h("th", { scope: "col", class: "game" }, "Game"), columns));
-
-  /** @param {Played | undefined} best */
-  const cell = (best) =>
-    h(
-      "td",
-      { class: !best && "muted" },
-      best ? h("a", { href: addressOf(best, connection) }, formatTime(best.time_ms)) : "–",
-    );
-
-  return {
-    element: h(
-      "section",
-      { class: "panel stack" },
-      h("h2", null, "Best times"),
-      h("table", { class: "data best-times", "aria-label": "Best times" }, head, body),
-    ),
-    /** @param {Profile} profile */
-    update({ best }) {
-      const rows = connection.variants
-        .toSorted((a, b) => a.decks - b.decks)
-        .map(({ id, name }) => {
-          const cells = RANKED.map((kind) =>
-            cell(best.find((each) => each.variant === id && each.kind === kind)),
-          );
-          return h("tr", null, h("th", { scope: "row", class: "game" }, name), cells);
-        });
-      body.replaceChildren(...rows);
-    },
-  };
-}
-
-/** @param {Connection} connection */
-export function recentPanel(connection) {
-  /** @param {Played} played */
-  function row(played) {
-    const { kind, place, racers, started_at, left_off } = played;
-    const variant = connection.variant(played.variant);
-    const when = new Date(started_at).toLocaleDateString("en-GB", { day: "numeric", month: "short" });
-    const facts = [when, variant.name, KINDS[kind], left_off && "too fast to count"]
-      .filter(Boolean)
-      .join(" · ");
-    return h(
-      "li",
-      null,
+/** @param {Connection} connection @param {RaceResult[]} best */
+export function bestTimesPanel(connection, best) {
+  /** @param {string} variant @param {string} kind */
+  function cell(variant, kind) {
+    const result = best.find((each) => each.variant === variant && each.kind === kind);
+    if (!result) return h("td", { class: "muted" }, "–");
+    return h("td", null, h("a", { href: addressOf(connection, result) }, formatTime(result.time_ms)));
+  }
+  const head = h(
+    "tr",
+    null,
+    h("th", { scope: "col", class: "game" }, t("settings.game")),
+    KINDS_WITH_BEST_TIMES.map((kind) => h("th", { scope: "col" }, t(`history.kind.${kind}`))),
+  );
+  const rows = connection.variants
+    .toSorted((a, b) => a.decks - b.decks)
+    .map((variant) =>
       h(
-        "a",
-        { href: addressOf(played, connection) },
-        h(
-          "span",
-          { class: "race-line" },
-          resultWords(played, variant),
-          h("small", { class: "detail" }, facts),
-        ),
-        racers > 1 &&
-          h(
-            "span",
-            { class: place === 1 && played.home ? "badge accent" : "badge" },
-            `${ordinal(place)} of ${racers}`,
-          ),
-        icon("next"),
+        "tr",
+        null,
+        h("th", { scope: "row", class: "game" }, gameName(variant)),
+        KINDS_WITH_BEST_TIMES.map((kind) => cell(variant.id, kind)),
       ),
     );
-  }
+  return h(
+    "section",
+    { class: "panel stack" },
+    h("h2", null, t("history.best")),
+    h(
+      "table",
+      { class: "data best-times", "aria-label": t("history.best") },
+      h("thead", null, head),
+      h("tbody", null, rows),
+    ),
+  );
+}
 
-  const list = h("ul", { class: "lines" });
-  const show = liveList(list, row);
-  const none = h("p", { class: "small muted" }, "Your races will be listed here, each with its replay.");
-  const more = button("Show all", () => draw(Infinity), { kind: "quiet small" });
-  /** @type {Played[]} */
-  let races = [];
-  let most = FIRST_SHOWN;
+/** @param {Connection} connection @param {RaceResult} result */
+function raceLine(connection, result) {
+  const { race, kind, place, racers, home, daily, started_at, left_off } = result;
+  const variant = connection.variant(result.variant);
+  const date = daily ? formatPeriod(daily, SHORT_DATE) : formatDate(started_at, SHORT_DATE);
+  const about = facts(date, gameName(variant), t(`history.kind.${kind}`), left_off && t("history.tooFast"));
+  return h(
+    "li",
+    { key: race },
+    h(
+      "a",
+      { href: addressOf(connection, result) },
+      h(
+        "span",
+        { class: "race-line" },
+        describeResult(result, variant),
+        h("small", { class: "detail" }, about),
+      ),
+      racers > 1 &&
+        h("span", { class: ["badge", place === 1 && home > 0 && "accent"] }, placeOutOf(place, racers)),
+      icon("next"),
+    ),
+  );
+}
 
-  function draw(count = most) {
-    most = count;
-    show(races.slice(0, most));
-    list.hidden = !races.length;
-    none.hidden = !list.hidden;
-    more.hidden = races.length <= most;
-  }
-  return {
-    element: h("section", { class: "panel stack" }, h("h2", null, "Recent races"), none, list, more),
-    /** @param {Profile} profile */
-    update({ recent }) {
-      races = recent;
-      draw();
-    },
-  };
+/** @param {Connection} connection @param {RaceResult[]} recent @param {{ expanded: boolean, onExpand: () => void }} options */
+export function recentPanel(connection, recent, { expanded, onExpand }) {
+  const shown = expanded ? recent : recent.slice(0, FIRST_SHOWN);
+  return h(
+    "section",
+    { class: "panel stack" },
+    h("h2", null, t("history.recent")),
+    shown.length > 0
+      ? h(
+          "ul",
+          { class: "lines" },
+          shown.map((result) => raceLine(connection, result)),
+        )
+      : h("p", { class: "small muted" }, t("history.none")),
+    shown.length < recent.length && button(t("history.showAll"), onExpand, { kind: "quiet small" }),
+  );
 }

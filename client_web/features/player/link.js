@@ -1,58 +1,68 @@
 /** /link#<token>: brings an identity to this device, once its owner has agreed to give up the one that is here. */
 
-import { isolate } from "../../legacy/format.js";
-import { link, messagePage, waitingPage } from "../../legacy/frame.js";
-import { button } from "../../legacy/icons.js";
+import { isolate, t } from "../../i18n/index.js";
 import { dropBookmark, unfinishedRoom } from "../../race/bookmark.js";
+import { button, linkButton } from "../../ui/buttons.js";
+import { showMessage, showWaiting } from "../../ui/page.js";
 
 /** @param {HTMLElement} root @param {import("../../ui/page.js").PageContext} ctx */
 export function mount(root, { connection, navigate, signal }) {
+  const toOwnPage = () => navigate("/me", { replace: true });
+
   /** @param {string} token */
-  function become(token) {
-    waitingPage(root, "Switching…");
+  function switchTo(token) {
+    showWaiting(root, t("link.switching"));
     dropBookmark(unfinishedRoom() ?? "");
-    connection.on("welcome", () => navigate("/me", { replace: true }), signal);
+    connection.on("welcome", toOwnPage, signal);
     connection.become(token);
   }
 
-  /** @param {string} token @param {{ player: string, name: string }} owner */
+  /** @param {string} token @param {import("../../net/protocol.js").Identified} owner */
   function offer(token, { player, name }) {
-    if (player === connection.player) return navigate("/me", { replace: true });
-    messagePage(
+    if (player === connection.player) return toOwnPage();
+    showMessage(
       root,
-      `Play as ${isolate(name)} here?`,
-      `This device now plays as ${isolate(connection.name)}. Switching leaves that player's streak and results behind. To keep a way back, cancel and save this device's own link first.`,
-      button("Switch player", () => become(token), { kind: "primary" }),
-      link("Cancel", "/me"),
+      t("link.offer.title", { name: isolate(name) }),
+      t("link.offer.text", { name: isolate(connection.name) }),
+      button(t("link.switch"), () => switchTo(token), { kind: "primary" }),
+      linkButton(t("common.cancel"), "/me"),
     );
   }
 
-  /** @param {string} token */
-  async function check(token) {
-    waitingPage(root, "Checking the link…");
-    try {
-      const owner = await connection.request({ type: "identify", token });
-      if (!signal.aborted) offer(token, owner);
-    } catch (refusal) {
-      if (signal.aborted) return;
-      const { code, message } = /** @type {import("../../net/refusal.js").Refusal} */ (refusal);
-      if (code === "not_found" || code === "bad_message") {
-        const text = "It may have been cut short, or its player deleted. Nothing on this device has changed.";
-        messagePage(root, "This link does not work", text, link("Home", "/", "primary"));
-      } else {
-        const retry = button("Try again", () => check(token), { kind: "primary" });
-        messagePage(root, "The link could not be checked", message, retry);
-      }
-    }
+  /** @param {string} token @param {import("../../net/refusal.js").Refusal} refusal */
+  function explain(token, { code, message }) {
+    if (code === "not_found" || code === "bad_message")
+      showMessage(
+        root,
+        t("link.broken.title"),
+        t("link.broken.text"),
+        linkButton(t("common.home"), "/", { kind: "primary" }),
+      );
+    else
+      showMessage(
+        root,
+        t("link.unchecked"),
+        message,
+        button(t("common.tryAgain"), () => check(token), { kind: "primary" }),
+      );
   }
 
-  function read() {
+  /** @param {string} token */
+  function check(token) {
+    showWaiting(root, t("link.checking"));
+    connection.request({ type: "identify", token }, { signal }).then(
+      (owner) => offer(token, owner),
+      (refusal) => signal.aborted || explain(token, refusal),
+    );
+  }
+
+  function readAddress() {
     // Whatever a chat program adds after the token is no part of it.
     const [token] = /[\w-]+\.[\w-]+/.exec(location.hash) ?? [""];
     history.replaceState(null, "", location.pathname);
     check(token);
   }
 
-  addEventListener("hashchange", read, { signal });
-  read();
+  addEventListener("hashchange", readAddress, { signal });
+  readAddress();
 }

@@ -1,74 +1,93 @@
 /** /me: the player's own page. */
 
-import { h } from "../../legacy/dom.js";
-import { frame, link, waitingPage } from "../../legacy/frame.js";
-import { button } from "../../legacy/icons.js";
-import { setText } from "../../legacy/live.js";
-import { openRename } from "../../legacy/rename.js";
+import { formatNumber, t } from "../../i18n/index.js";
+import { button, linkButton } from "../../ui/buttons.js";
 import { useStyles } from "../../ui/loading.js";
-import { followProfile } from "../daily/follow.js";
+import { openRename } from "../../ui/names.js";
+import { showPage, showWaiting } from "../../ui/page.js";
+import { h } from "../../ui/render.js";
+import { monthOf } from "../daily/dates.js";
 import { leaguesPanel } from "../daily/leagues.js";
-import { usualVariant } from "../daily/view.js";
+import { followProfile, usualVariant } from "../daily/profile.js";
 import { accountPanel } from "./account.js";
-import { createCalendar } from "./calendar.js";
+import { calendar } from "./calendar.js";
 import { bestTimesPanel, recentPanel } from "./history.js";
 
 useStyles(import.meta.resolve("./player.css"));
 
-/** @import { PageContext } from "../../ui/page.js" */
-/** @import { Profile } from "../daily/documents.js" */
+/** @import { Profile } from "../../net/protocol.js" */
 
-/** @param {PageContext} ctx */
-function streakPanel({ connection }) {
-  const figures = h("dl", { class: "figures" });
-  const calendar = createCalendar(usualVariant(connection).id);
-  const play = link("Play today's", "/daily", "primary small");
-  const heading = h("div", { class: "panel-head" }, h("h2", null, "Dailies"), play);
-  return {
-    element: h("section", { class: "panel stack" }, heading, figures, calendar.element),
-    /** @param {Profile} profile */
-    update(profile) {
-      const { streak, played, won, today } = profile;
-      const counts = {
-        Streak: streak.current,
-        "Best streak": streak.best,
-        Played: played.length,
-        Won: won.length,
-      };
-      figures.replaceChildren(
-        ...Object.entries(counts).map(([label, count]) =>
-          h("div", null, h("dt", null, label), h("dd", null, count)),
-        ),
-      );
-      play.hidden = played.includes(today);
-      calendar.update(profile);
-    },
-  };
-}
-
-/** @param {HTMLElement} root @param {PageContext} ctx */
-export async function mount(root, ctx) {
-  const { connection, signal } = ctx;
-  waitingPage(root, "Your page");
-  await connection.welcomed;
-  if (signal.aborted) return;
-
-  const name = h("bdi", null, connection.name);
-  for (const type of /** @type {const} */ (["welcome", "renamed"]))
-    connection.on(type, () => setText(name, connection.name), signal);
-  const heading = h(
+/** @param {import("../../net/connection.js").Connection} connection */
+const heading = (connection) =>
+  h(
     "div",
     { class: "page-title row spread" },
-    h("div", null, h("p", { class: "eyebrow" }, "Your page"), h("h1", null, name)),
-    button("Change name", () => openRename(connection), { kind: "small", icon: "pencil" }),
+    h(
+      "div",
+      null,
+      h("p", { class: "eyebrow" }, t("player.title")),
+      h("h1", null, h("bdi", null, connection.name)),
+    ),
+    button(t("player.rename"), () => openRename(connection), { kind: "small", icon: "pencil" }),
   );
-  const panels = [streakPanel(ctx), bestTimesPanel(connection), recentPanel(connection), leaguesPanel(ctx)];
-  const elements = [...panels.map(({ element }) => element), accountPanel(ctx)];
-  const columns = [elements.slice(0, 2), elements.slice(2)].map((some) => h("div", { class: "stack" }, some));
 
-  followProfile(ctx, (profile) => {
-    for (const panel of panels) panel.update(profile);
-    if (!heading.isConnected)
-      frame(root, { title: "Your page" }, heading, h("div", { class: "columns" }, columns));
-  });
+/** @param {Profile} profile @param {import("../../ui/render.js").Child} month */
+function dailiesPanel({ streak, played, won, today }, month) {
+  /** @param {string} label @param {number} count */
+  const figure = (label, count) => h("div", null, h("dt", null, label), h("dd", null, formatNumber(count)));
+  return h(
+    "section",
+    { class: "panel stack" },
+    h(
+      "div",
+      { class: "panel-head" },
+      h("h2", null, t("player.dailies")),
+      !played.includes(today) && linkButton(t("player.playToday"), "/daily", { kind: "primary small" }),
+    ),
+    h(
+      "dl",
+      { class: "figures" },
+      figure(t("player.streak"), streak.current),
+      figure(t("player.bestStreak"), streak.best),
+      figure(t("player.played"), played.length),
+      figure(t("player.won"), won.length),
+    ),
+    month,
+  );
+}
+
+/** @param {HTMLElement} root @param {import("../../ui/page.js").PageContext} ctx */
+export function mount(root, ctx) {
+  const { connection, signal } = ctx;
+  /** `month` is the calendar's, once the player has turned it. @type {{ profile: Profile | null, month: string | null, allRaces: boolean }} */
+  const state = { profile: null, month: null, allRaces: false };
+
+  /** @param {Partial<typeof state>} changes */
+  function update(changes) {
+    const { profile, month, allRaces } = Object.assign(state, changes);
+    if (!profile) return showWaiting(root, t("player.title"));
+    const days = calendar(profile, {
+      month: month ?? monthOf(profile.today),
+      variant: usualVariant(connection.variants).id,
+      onTurn: (month) => update({ month }),
+    });
+    const recent = recentPanel(connection, profile.recent, {
+      expanded: allRaces,
+      onExpand: () => update({ allRaces: true }),
+    });
+    const columns = [
+      h("div", { class: "stack" }, dailiesPanel(profile, days), bestTimesPanel(connection, profile.best)),
+      h("div", { class: "stack" }, recent, leaguesPanel(ctx, profile.leagues), accountPanel(ctx)),
+    ];
+    showPage(
+      root,
+      { title: t("player.title") },
+      heading(connection),
+      h("div", { class: "columns" }, columns),
+    );
+  }
+
+  followProfile(ctx, (profile) => update({ profile }));
+  connection.on("renamed", () => update({}), signal);
+  update({});
 }

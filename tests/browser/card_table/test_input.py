@@ -258,3 +258,11 @@ async def test_a_solo_hint_rings_a_legal_move(visit, server):
     assert 0 < x - ring["x"] < ring["width"]
     assert 0 < y - ring["y"] < ring["height"]
     assert await read_board(seat.page) == before
+
+
+async def test_leaving_calls_off_a_hint_that_has_not_come(visit, server):
+    seat = await sit(visit, server, *fresh(BIG_FORTY))
+    seat.link.alter = lambda message: None if message["type"] == "hint" else message
+    await button(seat.page, "Hint").click()
+    await seat.page.get_by_role("link", name="Impatience, home").click()
+    await seat.link.cancelled("hint")

@@ -1,13 +1,13 @@
-"""The daily challenge, leagues and the player's page, as a player meets them."""
+"""The daily challenge, as a player meets it."""
 
 import re
 
-import pytest
 from playwright.async_api import expect
 
 from impatience.daily.model.calendar import ONE_DAY
 from impatience.engine import Game
-from tests.browser.pages import LAN_HOST, PHONE, at_table, button, check_screen, finish, sees
+from tests.browser.link import Link
+from tests.browser.pages import PHONE, at_table, button, check_screen, finish, link, rows, sees
 from tests.browser.table import play, shows
 from tests.support.daily import (
     GAME,
@@ -27,30 +27,8 @@ from tests.support.races import WIN, eventually
 MARKUP = "<img src=x onerror=alert(1)>"
 
 
-@pytest.fixture
-async def server(start_server):
-    server = await start_server()
-    await begin_day(server)
-    return server
-
-
-def rows(page, table="Leaderboard"):
-    return page.get_by_role("table", name=table).locator("tbody tr")
-
-
-def link(page, name):
-    return page.get_by_role("link", name=name, exact=True)
-
-
-def dialog(page):
-    return page.get_by_role("dialog")
-
-
-async def stored_token(page):
-    return await page.evaluate("localStorage['impatience.token']")
-
-
-async def test_a_player_wins_the_daily_and_finds_themself_on_the_board_and_in_a_league(server, visit):
+async def test_a_player_wins_the_daily_and_finds_themself_on_the_board_and_in_a_league(daily_server, visit):
+    server = daily_server
     bo = await server.client("Bo")
     await give_up(bo, TO_FIRST_HOME)
     code = (await ask(bo, "create_league", "league", name=MARKUP))["code"]
@@ -82,7 +60,8 @@ async def test_a_player_wins_the_daily_and_finds_themself_on_the_board_and_in_a_
     await check_screen(page)
 
 
-async def test_a_reload_or_a_second_tab_resumes_and_midnight_changes_nothing(server, visit):
+async def test_a_reload_or_a_second_tab_resumes_and_midnight_changes_nothing(daily_server, visit):
+    server = daily_server
     await begin_day(server, MONDAY, "23:57:10")
     page = await visit(f"{server.url}/daily", name="Ada", timezone_id="Asia/Kolkata", locale="en-US")
     await expect(
@@ -117,11 +96,12 @@ async def test_a_reload_or_a_second_tab_resumes_and_midnight_changes_nothing(ser
     await finish(page)
     await expect(rows(page)).to_contain_text(["Ada"])
     assert (column(await board(server, f"/{MONDAY}"), "home"), (await board(server))["total"]) == ([1], 0)
-    await link(page, "All boards").click()
+    await link(page, "All leaderboards").click()
     await expect(button(page, "Start")).to_be_visible()
 
 
-async def test_a_full_board_is_live_and_paged_and_past_days_can_be_played(server, visit):
+async def test_a_full_board_is_live_and_paged_and_past_days_can_be_played(daily_server, visit):
+    server = daily_server
     ada = await server.client("Ada")
     await give_up(ada, TO_FIRST_HOME)
     names = ["Twin", "twin", MARKUP, "مرحبا بالعالم", "W" * 32]
@@ -154,67 +134,90 @@ async def test_a_win_that_is_left_off_says_why(start_server, visit):
     script = await server.client("Script")
     room = await win_daily(server, script, seconds=0)
     page = await visit(f"{server.url}/r/{room['code']}", token=script.token)
-    await expect(page.locator("main").get_by_text(room["left_off"])).to_be_visible()
+    assert room["left_off"]
+    await expect(page.locator("main").get_by_text("faster than a person can play")).to_be_visible()
+    await expect(button(page, "Copy result")).to_have_count(0)
     await expect(page.get_by_text("No results yet")).to_be_visible()
 
 
-async def test_a_league_is_founded_tended_and_left(server, visit, expected_errors):
-    page = await visit(f"{server.url}/daily", name="Ada")
-    await button(page, "New league").click()
-    await page.get_by_label("The league's name").fill("Friday club")
-    await button(page, "Create").click()
-    await button(page, "Invite friends").click()
-    address = await page.get_by_label("League link").input_value()
-    await page.keyboard.press("Escape")
-    await ask(await server.client("Bo"), "join_league", "league", code=address)
-    await page.get_by_role("button", name=re.compile("Remove .Bo")).click()
-    await button(dialog(page), "Remove").click()
-    await expect(page.get_by_text("League · 1 member")).to_be_visible()
-    expected_errors.append("status of 404")
-    await button(page, "Leave league").click()
-    await button(dialog(page), "Leave").click()
-    await sees(page, "Daily challenge")
-    await page.goto(address)
-    await sees(page, "No such league")
+async def test_a_result_on_one_device_shows_on_another_and_nothing_is_polled(daily_server, visit):
+    server, fetched = daily_server, []
+    fan = await visit(name="Bo")
+    fan.on("request", lambda request: fetched.append(request.url))
+    socket = await Link.around(fan)
+    await fan.clock.install()
+    await fan.goto(f"{server.url}/daily")
+    await expect(fan.get_by_text("No results yet")).to_be_visible()
+
+    player = await visit(f"{server.url}/daily", name="Ada")
+    await button(player, "Start").click()
+    await at_table(player)
+    await finish(player)
+    await expect(rows(fan)).to_contain_text(["Ada"])
+    await sees(fan, "How it went")
+
+    for _ in range(6):
+        await fan.clock.fast_forward(3000)
+        await enter(server, "Cy", 52, 60_000)
+    await expect(rows(fan)).to_have_count(7)
+    assert [url for url in fetched if "/api/" in url] == []
+    assert [len(socket.requests(kind)) for kind in ("hello", "follow_leaderboard", "profile")] == [1, 1, 1]
 
 
-async def test_an_identity_moves_by_a_private_link_and_can_be_deleted(server, visit):
+async def test_only_the_leaderboard_on_show_is_followed_even_after_a_reconnect(daily_server, visit):
+    server = daily_server
+    await enter(server, "Ada", 52, 60_000)
+    page = await visit()
+    socket = await Link.around(page)
+    await page.goto(f"{server.url}/daily")
+    # A connection may have eight follows.
+    for step in ["Earlier"] * 9 + ["Later"] * 9:
+        await button(page, step).click()
+    await expect(rows(page)).to_contain_text(["Ada"])
+
+    await socket.cut()
+    await enter(server, "Bo", 52, 50_000)
+    await expect(rows(page)).to_contain_text(["Bo", "Ada"])
+    await link(page, "Rules").click()
+    await socket.cancelled("follow_leaderboard")
+
+
+async def test_an_attempt_that_ends_on_another_device_shows_its_result(daily_server, visit):
+    ada = await daily_server.client("Ada")
+    await ada.daily(GAME)
+    page = await visit(f"{daily_server.url}/daily", token=ada.token)
+    await expect(link(page, "Resume")).to_be_visible()
+    await give_up(ada, TO_FIRST_HOME)
+    await expect(page.locator(".daily-score")).to_have_text("1 of 52 cards home")
+
+
+async def test_an_open_page_turns_over_at_midnight(daily_server, visit):
+    server = daily_server
+    await begin_day(server, MONDAY, "23:59:00")
     ada = await server.client("Ada")
-    await win_daily(server, ada)
-    await begin_day(server, MONDAY + ONE_DAY)
     await give_up(ada)
-    site, requested = f"http://{LAN_HOST}:{server.port}", []
-    laptop = await visit(token=ada.token)
-    phone = await visit(name="Guest", size=PHONE)
-    for page in (laptop, phone):
-        page.on("request", lambda request: requested.append(request.url.partition("#")[0]))
-    await laptop.goto(f"{site}/me")
-    await expect(laptop.locator(".figures dd")).to_have_text(["2", "2", "2", "1"])
-    for day in ("8 January 2046, won", "9 January 2046, played"):
-        await expect(link(laptop, day)).to_be_visible()
-    await expect(rows(laptop, "Best times").first).to_contain_text(re.compile(r"Big Forty1:\d\d"))
-    await check_screen(laptop)
-    await button(laptop, "Use another device").click()
-    await laptop.wait_for_function("document.querySelector('img.qr')?.complete")
-    assert await laptop.evaluate("document.querySelector('img.qr').naturalWidth")
-    address = await laptop.get_by_label("Private link").input_value()
-    await laptop.keyboard.press("Escape")
+    page = await visit(token=ada.token)
+    await page.clock.install()
+    await page.goto(f"{server.url}/daily")
+    await expect(rows(page)).to_contain_text(["Ada"])
+    await expect(link(page, "Your game")).to_be_visible()
 
-    await phone.goto(address[:-1])
-    await sees(phone, "This link does not work")
-    own = await stored_token(phone)
-    await phone.goto(address)
-    await sees(phone, re.compile("Play as .Ada"))
-    assert (phone.url, await stored_token(phone)) == (f"{site}/link", own)
-    assert (await server.client(token=own)).name == "Guest"
-    await button(phone, "Switch player").click()
-    await sees(phone, "Ada")
-    await expect(phone.locator(".figures dd")).to_have_text(["2", "2", "2", "1"])
-    assert [url for url in requested if ada.token.partition(".")[2] in url] == []
+    server.skip(60)
+    await page.clock.fast_forward(60_000)
+    await expect(page.locator(".page-title")).to_contain_text("Tuesday 9 January")
+    await expect(page.get_by_text("No results yet")).to_be_visible()
+    await expect(button(page, "Start")).to_be_visible()
 
-    await button(phone, "Delete my data").click()
-    await button(dialog(phone), "Delete").click()
-    await expect(phone.locator(".figures dd")).to_have_text(["0"] * 4)
-    await laptop.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
-    await expect(laptop.locator(".figures dd")).to_have_text(["0"] * 4)
-    assert (await board(server, "/2046-01"))["total"] == 0
+
+async def test_leaving_while_the_deal_is_being_found_starts_no_attempt(no_search, server, visit):
+    page = await visit()
+    socket = await Link.around(page)
+    await page.goto(f"{server.url}/daily")
+    await button(page, "Start").click()
+    await expect(button(page, "Dealing…")).to_be_disabled()
+    await link(page, "Rules").click()
+    await socket.until(lambda: any(each.get("code") == "cancelled" for each in socket.received))
+
+    await link(page, "Daily").click()
+    await expect(button(page, "Start")).to_be_enabled()
+    assert len(socket.requests("hello")) == 1

@@ -67,8 +67,48 @@ async def test_a_proved_blunder_is_named_and_ringed(visit, server):
     await expect(page.locator(".board-fault")).to_be_visible()
     await expect(page.locator("[data-card], [data-pile]")).to_have_count(0)
     await check_screen(page)
+    await page.get_by_role("radio", name="Winning line").click()
+    await page.keyboard.press("ArrowRight")
+    await expect(page.locator(".review-caption")).to_contain_text(f"Move {number + 1} of")
+    await page.get_by_role("radio", name="As played").click()
     await button(page, "Play").click()
     await expect(page.locator(".review-caption")).not_to_contain_text(f"Move {number} of")
+
+
+async def results_page(visit, server):
+    """A player's results of a race in which they drew one card, and the tap on their socket."""
+    (ada,) = await race(server, 1)
+    await ada.move("draw")
+    await ada.finish()
+    room = await ada.phase("finished")
+    await ada.close()
+    page = await visit(token=ada.token, size=SMALL_WINDOW)
+    link = await Link.around(page)
+    await page.clock.install()
+    await page.goto(f"{server.url}/r/{room['code']}")
+    await sees(page, "Results")
+    return page, link
+
+
+async def test_a_slow_review_opened_from_the_results_comes_over_the_same_socket(visit, server):
+    page, link = await results_page(visit, server)
+    link.down.clear()
+    await page.get_by_role("link", name="Review").click()
+    await link.until(lambda: link.requests("review"))
+    await page.clock.fast_forward(2100)
+    link.down.set()
+    await expect(page.locator(".review-caption")).to_be_visible()
+    assert [len(link.requests(kind)) for kind in ("hello", "exit", "review")] == [1, 1, 1]
+
+
+async def test_leaving_calls_the_review_off(visit, server):
+    page, link = await results_page(visit, server)
+    link.alter = lambda message: None if message["type"] == "review" else message
+    await page.get_by_role("link", name="Review").click()
+    await link.until(lambda: link.requests("review"))
+    await page.go_back()
+    await link.cancelled("review")
+    await sees(page, "Results")
 
 
 async def test_the_wording_claims_only_what_was_proved(visit, server):

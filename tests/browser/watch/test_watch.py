@@ -15,6 +15,7 @@ from tests.browser.pages import (
     check_screen,
     finish,
     lane,
+    link,
     sees,
     take_over,
 )
@@ -35,10 +36,6 @@ COUNT_FLIGHTS = """() => {
 
 def watch_url(server, client):
     return f"{server.url}/w/{client.room['watch_code']}"
-
-
-def link(page, name):
-    return page.get_by_role("link", name=name, exact=True)
 
 
 async def test_a_spectator_follows_a_room_from_its_lobby_through_a_restart_to_its_rematch(

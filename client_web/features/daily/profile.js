@@ -1,0 +1,50 @@
+/** What is known of the player: their profile, and the game whose daily they last looked at. */
+
+import { storage } from "../../lib/storage.js";
+import { after } from "../../lib/timers.js";
+import { dayAt, everyMinute } from "./dates.js";
+
+/** @import { Profile, Variant } from "../../net/protocol.js" */
+
+const VARIANT_KEY = "impatience.daily";
+const RETRY_MS = 2000;
+
+/** @param {Variant[]} variants */
+export const usualVariant = (variants) =>
+  variants.find(({ id }) => id === storage.get(VARIANT_KEY)) ?? variants[0];
+
+/** @param {Variant} variant */
+export const rememberVariant = ({ id }) => storage.set(VARIANT_KEY, id);
+
+/**
+ * Asks for the profile now, and again when it may have changed: after a reconnect, when the player comes back to
+ * the tab, and at midnight.
+ * @param {Pick<import("../../ui/page.js").PageContext, "connection" | "signal">} ctx
+ * @param {(profile: Profile) => void} onChange
+ * @returns {() => void} asks again, for a page that has a reason of its own
+ */
+export function followProfile(ctx, onChange) {
+  const { connection, signal } = ctx;
+  let today = "";
+  let asking = false;
+  const isOutOfDate = () => dayAt(connection.now()) > today;
+
+  async function refresh() {
+    if (asking) return;
+    asking = true;
+    const profile = await connection.request({ type: "profile" }, { signal }).catch(() => null);
+    asking = false;
+    if (profile) {
+      today = profile.today;
+      onChange(profile);
+    }
+    // Our reading of the server's clock can reach midnight a moment before the server does.
+    if (!profile || isOutOfDate()) after(RETRY_MS, refresh, signal);
+  }
+
+  connection.on("welcome", refresh, signal);
+  document.addEventListener("visibilitychange", () => document.hidden || refresh(), { signal });
+  everyMinute(ctx, () => isOutOfDate() && refresh());
+  refresh();
+  return refresh;
+}

@@ -1,3 +1,0 @@
-/** @typedef {any} RoomContext */
-/** @typedef {(root: HTMLElement, ctx: any, room: any) => void} Screen */
-export {};

@@ -1,0 +1,59 @@
+"""A league's page, from its founding to its end."""
+
+import re
+
+from playwright.async_api import expect
+
+from tests.browser.pages import PHONE, button, dialog, rows, sees
+from tests.support.daily import TO_FIRST_HOME, ask, give_up
+
+
+async def test_a_league_is_founded_tended_and_left(daily_server, visit):
+    server = daily_server
+    page = await visit(f"{server.url}/daily", name="Ada")
+    await button(page, "New league").click()
+    await page.get_by_label("The league's name").fill("Friday club")
+    await button(page, "Create").click()
+    await button(page, "Invite friends").click()
+    address = await page.get_by_role("textbox", name="League link").input_value()
+    await page.keyboard.press("Escape")
+    await ask(await server.client("Bo"), "join_league", "league", code=address)
+    await page.get_by_role("button", name=re.compile("Remove .Bo")).click()
+    await button(dialog(page), "Remove").click()
+    await expect(page.get_by_text("League · 1 member")).to_be_visible()
+    await button(page, "Leave league").click()
+    await button(dialog(page), "Leave").click()
+    await sees(page, "Daily challenge")
+    await page.goto(address)
+    await sees(page, "No such league")
+
+
+async def test_an_open_page_sees_members_come_and_go_and_the_league_end(daily_server, visit):
+    server, fetched = daily_server, []
+    ada, bo = await server.client("Ada"), await server.client("Bo")
+    code = (await ask(ada, "create_league", "league", name="Friday club"))["code"]
+    await give_up(bo, TO_FIRST_HOME)
+    page = await visit(size=PHONE)
+    page.on("request", lambda request: fetched.append(request.url))
+    await page.goto(f"{server.url}/l/{code}")
+    await expect(page.get_by_text("No results yet")).to_be_visible()
+
+    await ask(bo, "join_league", "league", code=code)
+    await expect(page.get_by_text("League · 2 members")).to_be_visible()
+    await expect(rows(page)).to_contain_text(["Bo"])
+    await ask(ada, "leave_league", "left_league", code=code)
+    await expect(page.get_by_role("listitem")).to_have_text(["Boowner"])
+    await ask(bo, "leave_league", "left_league", code=code)
+    await sees(page, "No such league")
+    assert [url for url in fetched if "/api/" in url] == []
+
+
+async def test_a_wrong_code_is_refused_in_the_form_and_a_link_joins(daily_server, visit):
+    league = await ask(await daily_server.client(), "create_league", "league", name="Friday club")
+    page = await visit(f"{daily_server.url}/me")
+    await button(page, "Join one").click()
+    await page.keyboard.type("ZZZZZZZZ\n")
+    await expect(dialog(page).get_by_role("alert")).to_have_text("There is no league with that code.")
+    await page.get_by_label("Its link or code").fill(f"{daily_server.url}/l/{league['code']}")
+    await button(page, "Join").click()
+    await expect(page.get_by_text("League · 2 members")).to_be_visible()
