@@ -4,6 +4,7 @@
  *
  *   const draw = () => render(root, h("button", { onclick: add }, count));
  *
+ * A description that is the very same object as last time is skipped, so a part that never changes can be made once.
  * Strings only ever become text nodes, so nobody's words can turn into markup.
  */
 
@@ -125,7 +126,6 @@ function patch(parent, child, old, mounted) {
     if (old.child !== child) old.node.nodeValue = child;
     return old.node;
   }
-  // A description that is used again is taken to be unchanged.
   if (child === old?.child) return old.node;
   const { tag, props, children } = child;
   const kept = old?.child instanceof VNode && old.child.tag === tag;
