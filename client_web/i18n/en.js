@@ -67,6 +67,7 @@ export const messages = /** @type {const} */ ({
   "rename.open": "Change your name",
   "rename.title": "Your name",
   "rename.label": "The name that others see",
+  "rename.blank": "A name needs more than spaces.",
   "rename.save": "Save",
 
   "share.copyLink": "Copy link",

@@ -2,10 +2,7 @@
 
 import { facts, t } from "../i18n/index.js";
 
-/** @import { Room, Variant } from "../net/protocol.js" */
-
-/** @param {Variant} variant */
-export const packSize = (variant) => variant.decks * 52;
+/** @import { Room } from "../net/protocol.js" */
 
 /** What kind of deal a room has. @param {Pick<Room, "deal" | "settings">} room */
 export const dealLabel = ({ deal, settings }) =>

@@ -1,10 +1,10 @@
 /** What the results of every kind of race share. */
 
+import { packSize } from "../games/cards.js";
 import { formatTime, isolate, ordinal, t } from "../i18n/index.js";
 import { button, linkButton } from "../ui/buttons.js";
 import { h } from "../ui/render.js";
 import { createChart } from "./chart.js";
-import { packSize } from "./labels.js";
 import { openLink } from "./links.js";
 import { racersOf, ranked } from "./racers.js";
 

@@ -17,12 +17,16 @@ export function playerName(name) {
 export function openRename(connection) {
   let problem = "";
 
+  /** @param {string} text */
+  function refuse(text) {
+    problem = text;
+    dialog.redraw();
+  }
+
   /** @param {string} name */
   function save(name) {
-    connection.request({ type: "rename", name }).then(dialog.close, (refusal) => {
-      problem = refusal.message;
-      dialog.redraw();
-    });
+    if (!name.trim()) return refuse(t("rename.blank"));
+    connection.request({ type: "rename", name }).then(dialog.close, ({ message }) => refuse(message));
   }
 
   const input = h("input", {

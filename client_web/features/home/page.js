@@ -1,12 +1,12 @@
 /** The home page: one click to a room, a bot or a game alone. */
 
+import { packSize } from "../../games/cards.js";
 import { facts, gameName, rich, t } from "../../i18n/index.js";
 import { storage } from "../../lib/storage.js";
 import { roomPath } from "../../net/codes.js";
 import { Refusal } from "../../net/refusal.js";
 import { unfinishedRoom } from "../../race/bookmark.js";
-import { packSize } from "../../race/labels.js";
-import { cardElement } from "../../table/card.js";
+import { playingCard } from "../../table/card.js";
 import { button, icon, linkButton } from "../../ui/buttons.js";
 import { toast } from "../../ui/dialog.js";
 import { problemLine, textForm } from "../../ui/fields.js";
@@ -26,15 +26,14 @@ useStyles(import.meta.resolve("./home.css"));
 const VARIANT_KEY = "impatience.variant";
 const FAN = ["TS", "JD", "QC", "KH", "AS"];
 
-/** @param {HTMLElement[]} cards */
-const hero = (cards) =>
+const hero = () =>
   h(
     "section",
     { class: "hero" },
     h(
       "div",
       { class: "fan", "aria-hidden": true },
-      cards.map((card, index) => h("div", { style: { "--turn": index - 2 } }, card)),
+      FAN.map((card, index) => h("div", { style: { "--turn": index - 2 } }, playingCard(card))),
     ),
     h("h1", null, rich("home.headline", { em: (words) => h("em", null, words) })),
     h("p", { class: "muted" }, t("home.pitch")),
@@ -125,7 +124,6 @@ const dailyTeaser = () =>
 /** @param {HTMLElement} root @param {import("../../ui/page.js").PageContext} ctx */
 export function mount(root, ctx) {
   const { connection, rooms, navigate, signal } = ctx;
-  const cards = FAN.map((card) => cardElement(card));
   const state = {
     game: storage.get(VARIANT_KEY),
     creating: false,
@@ -158,7 +156,7 @@ export function mount(root, ctx) {
     const home = h(
       "div",
       { class: "home" },
-      hero(cards),
+      hero(),
       h("div", { class: "stack" }, resume, panel, dailyTeaser()),
     );
     showPage(root, {}, home, listings(connection, state.listed));

@@ -1,8 +1,8 @@
 /** What a latecomer sees while they wait for the next race. */
 
+import { packSize } from "../../games/cards.js";
 import { t } from "../../i18n/index.js";
 import { leave } from "../../race/actions.js";
-import { packSize } from "../../race/labels.js";
 import { racersOf } from "../../race/racers.js";
 import { followRace } from "../../race/screens.js";
 import { createTrack } from "../../race/track.js";

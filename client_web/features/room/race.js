@@ -1,10 +1,11 @@
 /** The race screen: the table, with the clock above it and the track and chat beside it. */
 
+import { packSize } from "../../games/cards.js";
 import { gameName, rich, t } from "../../i18n/index.js";
 import { oncePerFrame } from "../../lib/timers.js";
 import { finish } from "../../race/actions.js";
 import { createClock } from "../../race/clock.js";
-import { dealLabel, packSize } from "../../race/labels.js";
+import { dealLabel } from "../../race/labels.js";
 import { openMenu } from "../../race/menu.js";
 import { createNews } from "../../race/news.js";
 import { racersOf } from "../../race/racers.js";

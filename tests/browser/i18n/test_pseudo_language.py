@@ -1,0 +1,173 @@
+"""Walks the screens in a language without ASCII letters. Any that show did not come from the catalogue."""
+
+import re
+
+import pytest
+from playwright.async_api import expect
+
+from tests.browser.pages import at_table
+from tests.support.daily import GAME, TO_FIRST_HOME, ask, begin_day, give_up
+from tests.support.races import WIN, lobby, play
+
+FULL_WIDTH = 0xFEE0
+TRANSLATE = rf"""
+const translate = (text) => text.replace(/\{{\w+\}}|<\/?\w+>|[a-z]/gi,
+  (found) => (found.length > 1 ? found : String.fromCharCode(found.charCodeAt(0) + {FULL_WIDTH})));
+for (const [key, message] of Object.entries(messages))
+  messages[key] = typeof message === "string" ? translate(message)
+    : Object.fromEntries(Object.entries(message).map(([form, text]) => [form, translate(text)]));
+Object.assign(language, {{ tag: "el", locale: "el" }});
+"""
+# Whatever the page shows or says, however briefly. Keys and hashes are the same in every language.
+COLLECT = """
+const seen = new Set();
+const collect = () => {
+  if (document.documentElement?.lang !== "el" || !document.querySelector("main, .overlay")) return;
+  const texts = [document.title];
+  for (const element of document.body.querySelectorAll(":not(noscript, code, code *, kbd)")) {
+    texts.push(...[...element.childNodes].filter((node) => node instanceof Text).map((node) => node.data));
+    for (const name of ["aria-label", "aria-valuetext", "aria-roledescription", "title", "alt", "placeholder",
+      "data-empty"]) texts.push(element.getAttribute(name) ?? "");
+  }
+  for (const text of texts) if (!seen.has(text)) seen.add(text), report(text);
+};
+new MutationObserver(collect).observe(document, { subtree: true, childList: true, characterData: true });
+"""
+NOT_WORDS = re.compile(r"https?://\S+|\b[A-Z0-9]{3,}\b|\b[0-9a-f]{16,}\b")
+NAMES = ["Άννα", "Βίκυ", "Γιώργος"]
+
+
+def pseudo(text):
+    return re.sub("[a-zA-Z]", lambda letter: chr(ord(letter[0]) + FULL_WIDTH), text)
+
+
+class Walker:
+    def __init__(self, page, server):
+        self.page, self.server = page, server
+
+    async def go(self, path, until):
+        await self.page.goto(self.server.url + path)
+        await self.reads(until)
+
+    async def reads(self, text):
+        await expect(self.page.get_by_text(pseudo(text)).locator("visible=true").first).to_be_visible()
+
+    async def press(self, *labels):
+        for label in labels:
+            await self.page.get_by_role("button", name=pseudo(label), exact=True).last.click()
+
+    async def look_into(self, *labels):
+        """Opens a dialog, and closes it again."""
+        await self.press(*labels)
+        await expect(self.page.get_by_role("dialog")).to_have_count(1)
+        await self.page.keyboard.press("Escape")
+        await expect(self.page.get_by_role("dialog")).to_have_count(0)
+
+
+@pytest.fixture
+async def walk(visit, server):
+    """Gives a Walker for a player. In the end, nothing that any of them was shown may hold English."""
+    shown = set()
+
+    async def translated(route):
+        response = await route.fetch()
+        await route.fulfill(response=response, body=await response.text() + TRANSLATE)
+
+    async def walker(**options):
+        page = await visit(locale="el", **options)
+        await page.route(re.compile(r"/i18n/en\.(\w+\.)?js"), translated)
+        await page.expose_function("report", lambda text: shown.add(text))
+        await page.add_init_script(COLLECT)
+        return Walker(page, server)
+
+    yield walker
+    assert len(shown) > 30
+    assert sorted(text for text in shown if re.search("[a-zA-Z]{2}", NOT_WORDS.sub("", text))) == []
+
+
+async def renamed(clients):
+    for client, name in zip(clients, NAMES, strict=False):
+        await client.send("rename", name=name)
+        await client.receive("renamed")
+    return clients
+
+
+async def test_a_race_from_the_home_page_to_its_replay(walk, server):
+    host, rival = await renamed(await lobby(server, countdown=60, listed=True))
+    code, race = host.room["code"], host.room["race"]
+    await host.close()
+    player, spectator = await walk(token=host.token), await walk(name=NAMES[2])
+    await player.go("/", "Rooms to join")
+    await player.look_into("Preferences")
+    await spectator.go(f"/w/{code}", "Settings")
+    await player.go(f"/r/{code}", "More settings")
+    await player.look_into("Change your name")
+    await player.look_into("Watch link")
+    await player.press("Good luck", "Start now")
+    await expect(player.page.locator(".countdown")).to_be_visible()
+
+    server.skip(60)
+    await at_table(player.page)
+    await rival.phase("running")
+    await play(rival, WIN["moves"][:5])
+    for key in ("d", "u", "ArrowRight", "Enter", "ArrowRight", "Enter"):
+        await player.page.locator("[data-pile=t0]").press(key)
+    await player.look_into("Keys")
+    await player.look_into("Waste")
+    await player.look_into("Rules")
+    await player.look_into("Menu", "Players")
+    await player.press("Finish", "Finish", "Call time")
+    await player.reads("left")
+    server.skip(61)
+    await player.reads("Seed and commitment")
+    await spectator.reads("Replay")
+    await player.look_into("Beat my time")
+
+    await spectator.go(f"/overlay/{code}", "Big Forty")
+    await spectator.go(f"/replay/{race}", "Big Forty")
+    await spectator.page.keyboard.press("End")
+    await spectator.go(f"/review/{race}/{rival.player}", "Winning line")
+    await spectator.go(f"/ghost/{race}/{rival.player}", "Big Forty")
+    await spectator.page.locator("main .primary").click()
+    await expect(spectator.page.locator(".countdown, .race")).to_be_visible()
+    server.skip(3)
+    await spectator.press("Finish", "Finish")
+    await spectator.reads("Race it again")
+
+
+async def test_the_daily_a_league_and_the_players_own_pages(walk, server):
+    await begin_day(server)
+    rival = await server.client(NAMES[1])
+    await give_up(rival, TO_FIRST_HOME)
+    league = await ask(rival, "create_league", "league", name=NAMES[2])
+    player = await walk(name=NAMES[0])
+    await player.go(f"/daily/{GAME}", NAMES[1])
+    await player.press("Start")
+    await at_table(player.page)
+    await player.press("Finish", "Finish")
+    await player.reads("Leaderboard")
+    await player.go(f"/l/{league['code']}", NAMES[1])
+    await player.press("Join this league")
+    await player.go("/me", NAMES[2])
+    await player.go("/rules/forty-thieves-4", "Losing")
+
+
+async def test_the_pages_that_turn_a_visitor_away(walk, server, expected_errors):
+    expected_errors.append("status of 404")
+    visitor = await walk(name=NAMES[0])
+    for path in (
+        "/nowhere",
+        "/r/ZZZZZZ",
+        "/w/ZZZZZZ",
+        "/replay/0",
+        "/review/0/0",
+        "/ghost/0/0",
+        "/l/ZZZZZZZZ",
+        "/link",
+    ):
+        await visitor.page.goto(server.url + path)
+        await expect(visitor.page.locator(".message.panel")).to_be_visible()
+    await visitor.go("/", "Big Forty")
+    await visitor.page.locator(".identity").click()
+    await visitor.page.keyboard.type("   \n")
+    await expect(visitor.page.get_by_role("dialog").get_by_role("alert")).not_to_be_empty()
