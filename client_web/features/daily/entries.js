@@ -2,8 +2,12 @@
 
 import { formatClock, formatNumber, formatTime, isolate, t } from "../../i18n/index.js";
 import { icon } from "../../ui/buttons.js";
+import { useStyles } from "../../ui/loading.js";
 import { playerName } from "../../ui/names.js";
 import { h } from "../../ui/render.js";
+
+// Places and names look as they do in a race's results.
+useStyles(import.meta.resolve("../../race/race.css"));
 
 /** @import { LeaderboardEntry } from "../../net/protocol.js" */
 /** @typedef {{ player: string, name: string }} Named */

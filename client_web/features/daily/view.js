@@ -1,6 +1,7 @@
 /** What the daily's page and a league's share: a choice of game and of day or month, and the panels that follow it. */
 
 import { gameName, t } from "../../i18n/index.js";
+import { after } from "../../lib/timers.js";
 import { StartButton } from "../../race/start-button.js";
 import { iconButton } from "../../ui/buttons.js";
 import { choiceField } from "../../ui/fields.js";
@@ -14,6 +15,8 @@ import { followProfile, rememberVariant, usualVariant } from "./profile.js";
 /** @import { DayLeaderboard, Profile, Variant } from "../../net/protocol.js" */
 /** @import { Child } from "../../ui/render.js" */
 
+const RECHECK_MS = 2000;
+
 export class DailyView {
   /** @type {Profile | null} */
   profile = null;
@@ -23,6 +26,7 @@ export class DailyView {
   #variant;
   #period;
   #connection;
+  #signal;
   #league;
   #redraw;
   #leaderboard;
@@ -42,6 +46,7 @@ export class DailyView {
     this.#variant = variants.find(({ id }) => id === params.variant?.toLowerCase()) ?? usualVariant(variants);
     this.#period = isPeriod(params.period ?? "") && params.period <= this.today ? params.period : this.today;
     this.#connection = connection;
+    this.#signal = ctx.signal;
     this.#league = league;
     this.#redraw = redraw;
     this.#startToday = new StartButton(ctx, redraw);
@@ -155,11 +160,21 @@ export class DailyView {
     const { dayPage } = this.#leaderboard;
     if (dayPage?.date === this.today) {
       this.todaysLeaderboard = dayPage;
-      // The player's attempt has ended without this page: on another device, or at its time limit.
-      if (dayPage.standing && this.profile && !currentAttempt(this.profile, this.#variant)?.result)
-        this.#refreshProfile();
+      // An entry can reach the leaderboard a moment before its result reaches the profile.
+      this.#catchUp();
+      after(RECHECK_MS, () => this.#catchUp(), this.#signal);
     }
     this.#redraw();
+  }
+
+  /** Asks for the profile if the player's attempt has ended without this page: on another device, or at its time limit. */
+  #catchUp() {
+    if (
+      this.todaysLeaderboard?.standing &&
+      this.profile &&
+      !currentAttempt(this.profile, this.#variant)?.result
+    )
+      this.#refreshProfile();
   }
 
   /** @param {Profile} profile */

@@ -41,6 +41,7 @@ async def test_an_open_page_sees_members_come_and_go_and_the_league_end(daily_se
     await ask(bo, "join_league", "league", code=code)
     await expect(page.get_by_text("League · 2 members")).to_be_visible()
     await expect(rows(page)).to_contain_text(["Bo"])
+    await expect(rows(page).locator(".place")).to_have_css("font-weight", "700")
     await ask(ada, "leave_league", "left_league", code=code)
     await expect(page.get_by_role("listitem")).to_have_text(["Boowner"])
     await ask(bo, "leave_league", "left_league", code=code)

@@ -195,7 +195,8 @@ async def test_each_refusal_to_watch_says_why(visit, server):
     await expect(button(racer, "Finish")).to_be_visible()
 
 
-async def test_the_overlay_shows_standings_on_a_transparent_page(visit, server):
+async def test_the_overlay_shows_standings_on_a_transparent_page(visit, server, expected_errors):
+    expected_errors += ["WebSocket connection to", "ERR_CONNECTION_REFUSED"]
     ada, bo, cy = await lobby(server, 3)
     url = f"{server.url}/overlay/{ada.room['watch_code']}?rows=2"
     page = await visit(url, size=PHONE, color_scheme="dark")
@@ -214,6 +215,10 @@ async def test_the_overlay_shows_standings_on_a_transparent_page(visit, server):
     await end([ada, bo, cy])
     await ada.rematch()
     await expect(page.get_by_text("Result")).to_be_visible()
+    await server.stop()
+    await expect(page.get_by_role("main")).to_contain_text("offline")
+    await server.start()
+    await expect(page.get_by_role("main")).not_to_contain_text("offline")
     await page.goto("about:blank")
     nothing = await page.screenshot(omit_background=True, clip={"x": 0, "y": 0, "width": 8, "height": 8})
     assert corner == nothing
