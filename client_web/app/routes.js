@@ -21,7 +21,7 @@ export const routes = [
   { paths: ["/w/:code"], load: () => import("../features/watch/page.js") },
   { paths: ["/overlay/:code"], load: () => import("../features/watch/overlay.js") },
   { paths: ["/replay/:race"], load: () => import("../features/replay/page.js") },
-  { paths: ["/ghost/:race/:player"], load: () => import("../features/ghost/page.js") },
+  { paths: ["/ghost/:race/:player"], load: () => import("../features/ghost/page.js"), loadNext: loadRoom },
   { paths: ["/review/:race/:player"], load: () => import("../features/review/page.js") },
   {
     paths: ["/daily", "/daily/:variant", "/daily/:variant/:period"],
@@ -31,6 +31,7 @@ export const routes = [
   {
     paths: ["/l/:code", "/l/:code/:variant", "/l/:code/:variant/:period"],
     load: () => import("../features/leagues/page.js"),
+    loadNext: loadRoom,
   },
   { paths: ["/me"], load: () => import("../features/player/page.js") },
   { paths: ["/link"], load: () => import("../features/player/link.js") },
