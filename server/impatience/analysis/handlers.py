@@ -15,7 +15,7 @@ class AnalysisHandlers:
 
     @handles(requests.AskHint)
     async def hint(self, session: Session, request: requests.AskHint) -> None:
-        room, _ = self._visits.seated(session)
+        room, _ = self._visits.in_room(session, seated=True)
         self._waits.begin(
             session, request, lambda: self._hints.for_player(room.state, session.player, request.race)
         )

@@ -7,6 +7,7 @@ changes only by events that Redis already has.
 
 import asyncio
 import logging
+from abc import ABC, abstractmethod
 from collections.abc import Callable
 from functools import partial
 from typing import Protocol
@@ -17,7 +18,7 @@ from impatience.rooms.model import fold
 from impatience.rooms.model.events import Acted, Event
 from impatience.rooms.model.state import Room
 from impatience.rooms.store.codec import NewerDataError
-from impatience.rooms.store.committer import Done, Outcome
+from impatience.rooms.store.committer import Outcome
 from impatience.rooms.store.cursor import Cursor, Entry
 from impatience.rooms.store.keys import head_key
 from impatience.rooms.store.logs import Loaded
@@ -32,9 +33,6 @@ _MOST_ATTEMPTS = 64
 Decision = Callable[[Room], Event | None]
 """Gives the event to store, or None if there is nothing to do, or raises `RefusedError`."""
 
-Settled = Callable[[Entry | Exception | None], None]
-"""Takes the event as stored, the reason why none was, or None if there was nothing to do."""
-
 
 class Observer(Protocol):
     def on_event(self, entry: Entry) -> None: ...
@@ -48,28 +46,20 @@ class Observer(Protocol):
 
 class Replica:
     def __init__(self, context: RoomContext, loaded: Loaded) -> None:
-        self._logs, self._runtime = context.logs, context.runtime
+        self._logs, self.runtime = context.logs, context.runtime
         self.state, self.cursor = loaded.room, loaded.cursor
         self.observers: list[Observer] = []
         self.lost: Refusal | None = None
-        self._head = head_key(context.runtime.database.keys, self.state.code)
-        self._committer = context.logs.committer(self.state.code)
+        self.head_key = head_key(context.runtime.database.keys, self.state.code)
+        self.committer = context.logs.committer(self.state.code)
         self._turn = asyncio.Lock()
         self._reading = SingleFlight()
 
-    def submit(self, decide: Decision, settled: Settled, finished_race: str = "") -> None:
-        """Store what `decide` makes of the room. It takes no task unless there is a conflict or a refusal."""
-        _Write(self, decide, settled, finished_race).attempt()
-
     async def commit(self, decide: Decision, finished_race: str = "") -> Entry | None:
-        """`submit`, to be awaited."""
-        result: asyncio.Future[Entry | Exception | None] = asyncio.get_running_loop().create_future()
-        self.submit(
-            lambda room: None if result.cancelled() else decide(room),
-            lambda outcome: None if result.cancelled() else result.set_result(outcome),
-            finished_race,
-        )
-        outcome = await result
+        """Store what `decide` makes of the room. Returns None if there was nothing to do."""
+        write = _AwaitedWrite(self, decide, finished_race)
+        write.attempt()
+        outcome = await write.outcome
         if isinstance(outcome, Exception):
             raise outcome
         return outcome
@@ -101,26 +91,6 @@ class Replica:
             return False
         return True
 
-    def _append(self, event: Event, done: Done, finished_race: str) -> None:
-        self._committer.append(self._head, self.cursor, event, done, finished_race)
-
-    def _accept_own(self, entry: Entry) -> bool:
-        self._runtime.metrics.new_actions += type(entry.event) is Acted
-        if entry.number % SNAPSHOT_EVERY == 0:
-            self._runtime.tasks.spawn(self._save_snapshot())
-        return self.accept(entry)
-
-    def _after_sync(self, then: Callable[[], None], failed: Settled) -> None:
-        async def sync() -> None:
-            try:
-                await self.sync()
-            except Exception as error:
-                failed(error)
-            else:
-                then()
-
-        self._runtime.tasks.spawn(sync())
-
     async def _read(self) -> None:
         try:
             news = await self._logs.read(self.state.code, self.cursor.head)
@@ -137,7 +107,7 @@ class Replica:
                 "A room was read afresh: its log no longer holds our place",
                 extra={"race": self.state.race.id},
             )
-            self._runtime.metrics.resyncs.inc()
+            self.runtime.metrics.resyncs.inc()
             self.state, self.cursor = news.room, news.cursor
             for observer in self.observers:
                 observer.on_reload()
@@ -147,55 +117,91 @@ class Replica:
         for observer in self.observers:
             observer.on_lost(why)
 
-    async def _save_snapshot(self) -> None:
+    async def save_snapshot(self) -> None:
         if self.cursor.number:
-            await self._logs.save_snapshot(self.state, self.cursor, self._runtime.config.log_keep)
+            await self._logs.save_snapshot(self.state, self.cursor, self.runtime.config.log_keep)
 
 
-class _Write:
-    """One decision, on its way to being stored or refused."""
+class Write(ABC):
+    """One decision, on its way to being stored or refused. Call `attempt` to begin.
 
-    __slots__ = ("_attempts", "_decide", "_finished_race", "_has_failed", "_replica", "_settled")
+    It works by callbacks, and takes a task only to catch up after a conflict or before a refusal.
+    """
 
-    def __init__(self, replica: Replica, decide: Decision, settled: Settled, finished_race: str) -> None:
-        self._replica, self._decide, self._settled, self._finished_race = (
-            replica,
-            decide,
-            settled,
-            finished_race,
-        )
-        self._attempts, self._has_failed = 0, False
+    replica: Replica
+    finished_race = ""
+    """See `Committer.append`."""
+    _retries = 0
+    _has_failed = False
+
+    @abstractmethod
+    def decide(self, room: Room) -> Event | None:
+        """See `Decision`."""
+
+    @abstractmethod
+    def settle(self, outcome: Entry | Exception | None) -> None:
+        """Takes the event as stored, the reason why none was, or None if there was nothing to do."""
 
     def attempt(self) -> None:
-        outcome: Event | Exception | None
+        replica, refusal = self.replica, None
         try:
-            outcome = self._decide(self._replica.state)
+            event = self.decide(replica.state)
         except Exception as error:
-            outcome = error
-        if outcome is not None and not isinstance(outcome, Exception):
-            self._replica._append(outcome, self._on_appended, self._finished_race)
-        elif self._attempts:
-            self._settled(outcome)
+            event, refusal = None, error
+        if event is not None:
+            replica.committer.append(
+                replica.head_key, replica.cursor, event, self._on_appended, self.finished_race
+            )
+        elif self._retries:
+            self.settle(refusal)
         else:
             # Redis checks a write, but nothing checks a refusal. So one stands only on an up-to-date copy.
             self._try_again()
 
     def _on_appended(self, outcome: Outcome) -> None:
+        replica = self.replica
         if type(outcome) is Entry:
-            if self._replica._accept_own(outcome):
-                self._settled(outcome)
+            replica.runtime.metrics.new_actions += type(outcome.event) is Acted
+            if outcome.number % SNAPSHOT_EVERY == 0:
+                replica.runtime.tasks.spawn(replica.save_snapshot())
+            if replica.accept(outcome):
+                self.settle(outcome)
             else:
-                self._replica._after_sync(partial(self._settled, outcome), self._settled)
+                self._after_catching_up(partial(self.settle, outcome))
         elif outcome is not None and self._has_failed:
-            self._settled(StoreError(str(outcome)))
+            self.settle(StoreError(str(outcome)))
         else:
             # After a failure the event may have been stored even so. Deciding again on the log will tell.
             self._has_failed |= outcome is not None
             self._try_again()
 
     def _try_again(self) -> None:
-        self._attempts += 1
-        if self._attempts < _MOST_ATTEMPTS:
-            self._replica._after_sync(self.attempt, self._settled)
+        self._retries += 1
+        if self._retries < _MOST_ATTEMPTS:
+            self._after_catching_up(self.attempt)
         else:
-            self._settled(StoreError("the room is too busy"))
+            self.settle(StoreError("the room is too busy"))
+
+    def _after_catching_up(self, then: Callable[[], None]) -> None:
+        async def catch_up() -> None:
+            try:
+                await self.replica.sync()
+            except Exception as error:
+                self.settle(error)
+            else:
+                then()
+
+        self.replica.runtime.tasks.spawn(catch_up())
+
+
+class _AwaitedWrite(Write):
+    def __init__(self, replica: Replica, decide: Decision, finished_race: str) -> None:
+        self.replica, self._decide, self.finished_race = replica, decide, finished_race
+        self.outcome: asyncio.Future[Entry | Exception | None] = asyncio.get_running_loop().create_future()
+
+    def decide(self, room: Room) -> Event | None:
+        return None if self.outcome.cancelled() else self._decide(room)
+
+    def settle(self, outcome: Entry | Exception | None) -> None:
+        if not self.outcome.cancelled():
+            self.outcome.set_result(outcome)

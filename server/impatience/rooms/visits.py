@@ -24,15 +24,12 @@ class Visits:
         visit = self._visits.get(session)
         return visit if visit and visit.member.present else None
 
-    def in_room(self, session: Session) -> Visit:
-        visit = self.current(session)
-        if visit is None:
+    def in_room(self, session: Session, *, seated: bool = False) -> Visit:
+        """Like `current`, but refuses a session that is in no room or, with `seated`, has no seat there."""
+        visit = self._visits.get(session)
+        if visit is None or not visit.member.present:
             raise RefusedError(Refusal.NOT_IN_A_ROOM)
-        return visit
-
-    def seated(self, session: Session) -> Visit:
-        visit = self.in_room(session)
-        if visit.member.connection is None:
+        if seated and visit.member.connection is None:
             raise RefusedError(Refusal.ONLY_WATCHING)
         return visit
 

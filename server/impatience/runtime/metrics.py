@@ -1,7 +1,6 @@
 """Prometheus metrics. Several workers write to one folder, so any of them can answer for all."""
 
 import os
-import time
 
 from prometheus_client import (
     CollectorRegistry,
@@ -15,7 +14,6 @@ from prometheus_client.multiprocess import MultiProcessCollector
 
 SHARED_FOLDER = "PROMETHEUS_MULTIPROC_DIR"
 
-_TIMED_EVERY = 16
 _SECONDS = (0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 1, 5)
 
 
@@ -41,7 +39,7 @@ class Metrics:
         self.resyncs = Counter(
             "impatience_resyncs", "Rooms read afresh because the log had moved on or back", registry=own
         )
-        self._ack_seconds = Histogram(
+        self.ack_seconds = Histogram(
             "impatience_ack_seconds", "From an action to its ack", registry=own, buckets=_SECONDS
         )
         self.loop_lag = Histogram(
@@ -58,11 +56,6 @@ class Metrics:
     def flush(self) -> None:
         self._actions.inc(self.new_actions)
         self.new_actions = 0
-
-    def time_ack(self, seq: int, arrived: float) -> None:
-        """Timing every action would add a tenth to its cost."""
-        if seq % _TIMED_EVERY == 1:
-            self._ack_seconds.observe(time.monotonic() - arrived)
 
     def text(self) -> bytes:
         self.flush()

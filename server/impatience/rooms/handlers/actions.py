@@ -1,7 +1,7 @@
 """An action on a board, from its request to its `ack`. Every move, undo and restart comes this way.
 
-These are nearly all of the requests, so they are answered by callbacks: a task for each would add a third
-to its cost.
+These are nearly all of the requests, so they are answered by callbacks: a task for each would cost more than
+checking the move does.
 """
 
 import time
@@ -15,12 +15,17 @@ from impatience.protocol.refusals import Refusal, RefusedError
 from impatience.races.model import cards_drawn, run_of
 from impatience.rooms import render
 from impatience.rooms.context import RoomContext
+from impatience.rooms.member import Member
 from impatience.rooms.model import commands, visibility
 from impatience.rooms.model.events import Event
 from impatience.rooms.model.state import Room
+from impatience.rooms.replica import Replica, Write
 from impatience.rooms.store.cursor import Entry
-from impatience.rooms.visits import Visit, Visits
+from impatience.rooms.visits import Visits
 from impatience.runtime.errors import StoreError
+
+_TIMED_EVERY = 16
+"""Timing every action for the metrics would add a tenth to its cost."""
 
 ActionRequest = requests.Play | requests.TakeBack
 
@@ -33,18 +38,21 @@ class ActionHandlers:
     @handles(requests.Play, requests.TakeBack)
     def act(self, session: Session, request: ActionRequest) -> None:
         action = parse_action(request.moves, self._max_moves) if request.type == "move" else request.type
-        visit = self._visits.seated(session)
-        pending = _PendingAction(self._context, visit, request, action)
-        visit.room.replica.submit(pending.decide, pending.settle)
+        room, member = self._visits.in_room(session, seated=True)
+        _ActionWrite(self._context, room.replica, member, request, action).attempt()
 
 
-class _PendingAction:
-    __slots__ = ("_action", "_arrived", "_context", "_member", "_replica", "_request", "_session")
-
-    def __init__(self, context: RoomContext, visit: Visit, request: ActionRequest, action: str) -> None:
-        self._context, self._request, self._action = context, request, action
-        self._replica, self._member, self._session = visit.room.replica, visit.member, visit.member.session
-        self._arrived = time.monotonic()
+class _ActionWrite(Write):
+    def __init__(
+        self, context: RoomContext, replica: Replica, member: Member, request: ActionRequest, action: str
+    ) -> None:
+        self._context = context
+        self.replica = replica
+        self._member = member
+        self._session = member.session
+        self._request = request
+        self._action = action
+        self._timed_from = time.monotonic() if request.seq % _TIMED_EVERY == 1 else None
 
     def decide(self, room: Room) -> Event | None:
         context, request = self._context, self._request
@@ -55,13 +63,17 @@ class _PendingAction:
 
     def settle(self, outcome: Entry | Exception | None) -> None:
         """None means that the action was stored before, and has been sent again."""
-        race, seq, session = self._replica.state.race, self._request.seq, self._session
+        race, seq, session = self.replica.state.race, self._request.seq, self._session
         if race.id != self._request.race and race.previous and race.previous.race == self._request.race:
             # Someone opened the rematch while this action was unanswered.
             session.finish_after(self._acknowledge_from_record())
         elif isinstance(outcome, Exception):
             session.fail(outcome)
-        elif (run := race.runs.get(session.player)) and run.actions[seq - 1 : seq] == [self._action]:
+        elif (
+            (run := race.runs.get(session.player))
+            and seq <= len(run.actions)
+            and run.actions[seq - 1] == self._action
+        ):
             self._acknowledge(run.card_turned(seq))
             session.finish()
         else:
@@ -84,11 +96,12 @@ class _PendingAction:
         if request.type != "move":
             answer = self._board_frame() + answer
         self._session.socket.send(answer)
-        self._context.runtime.metrics.time_ack(request.seq, self._arrived)
+        if self._timed_from is not None:
+            self._context.runtime.metrics.ack_seconds.observe(time.monotonic() - self._timed_from)
 
     def _board_frame(self) -> bytes:
         """After an undo or a restart, the client is given its board rather than left to work it out."""
-        room, player = self._replica.state, self._session.player
+        room, player = self.replica.state, self._session.player
         board = visibility.board_for(room, self._member.viewer, player)
         if board is None or room.race.id != self._request.race:
             return b""

@@ -54,7 +54,7 @@ class LobbyHandlers:
 
     @handles(requests.Rematch)
     async def rematch(self, session: Session, request: requests.Rematch) -> None:
-        room, member = self._visits.seated(session)
+        room, member = self._visits.in_room(session, seated=True)
         await room.rematch(member, request.race, request.id, same=request.same)
         self._visits.charge_for_snapshot(session)
 
@@ -66,6 +66,6 @@ class LobbyHandlers:
         **kwargs: _Args.kwargs,
     ) -> Done:
         """Run a command in the session's room, on behalf of its player."""
-        room, _ = self._visits.seated(session)
+        room, _ = self._visits.in_room(session, seated=True)
         await room.replica.command(lambda state: command(state, session.player, *args, **kwargs))
         return Done()
