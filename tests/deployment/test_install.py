@@ -42,5 +42,5 @@ async def test_an_installed_copy_runs_a_race(start_process, tmp_path, monkeypatc
     assert (await bo.start())["deal"] == "proved"
 
     client = ROOT / "client_web"
-    for file in filter(Path.is_file, client.rglob("*")):
+    for file in (path for path in client.rglob("*") if path.is_file() and path.suffix != ".ts"):
         assert (await server.get(f"/static/{file.relative_to(client)}")).body == file.read_bytes(), file

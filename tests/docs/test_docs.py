@@ -13,7 +13,7 @@ from impatience.runtime.config import Config
 from tests.support.races import lobby
 
 ROOT = Path(__file__).parents[2]
-PAGES = {path: path.read_text(encoding="utf-8") for path in (ROOT / "README.md", *ROOT.glob("*/*.md"))}
+PAGES = {path: path.read_text(encoding="utf-8") for path in (*ROOT.glob("*.md"), *ROOT.glob("*/*.md"))}
 PAGES = {path: text for path, text in PAGES.items() if not path.parent.name.startswith(".")}
 EVERYTHING = "\n".join(PAGES.values())
 
@@ -64,3 +64,16 @@ def test_links_lead_somewhere():
             headings = re.findall(r"^#+ (.*)", PAGES.get(target, ""), re.MULTILINE)
             anchors = [re.sub(r"[^\w-]", "", heading.lower().replace(" ", "-")) for heading in headings]
             assert not anchor or anchor in anchors, f"{page.name} links to {file}#{anchor}"
+
+
+def test_the_architecture_names_files_and_functions_that_exist():
+    package, page = ROOT / "server/impatience", PAGES[ROOT / "docs/architecture.md"]
+    for path in re.findall(r"`(\w+/[\w/.]*)`", page):
+        assert path == "lua/" or (package / path).exists() or (ROOT / path).exists(), path
+    steps = re.findall(r"^\| \d+ \| `(.+?)` \| (.*)", page, re.MULTILINE)
+    assert len(steps) == 10
+    sources = "".join((package / path).read_text(encoding="utf-8") for path, _ in steps)
+    for name in re.findall(
+        r"`(?:\w+\.)?([a-z_]+)` (?:gets|charges|finds|asks|checks|adds|has|hands|sees)", page
+    ):
+        assert f"def {name}(" in sources, name

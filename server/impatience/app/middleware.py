@@ -16,6 +16,9 @@ _DEFAULT_HEADERS = {
     "Cache-Control": "no-cache",
     "Vary": "Accept-Encoding",
     "X-Content-Type-Options": "nosniff",
+}
+# These mean nothing on a script or a style sheet, of which a page loads many.
+_DOCUMENT_HEADERS = {
     "X-Frame-Options": "DENY",
     "Referrer-Policy": "no-referrer",
     "Permissions-Policy": "camera=(), microphone=(), geolocation=()",
@@ -45,7 +48,8 @@ class DefaultHeaders:
         async def add_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
                 headers = MutableHeaders(scope=message)
-                for name, value in _DEFAULT_HEADERS.items():
+                is_subresource = headers.get("Content-Type", "").startswith(("text/javascript", "text/css"))
+                for name, value in (_DEFAULT_HEADERS | ({} if is_subresource else _DOCUMENT_HEADERS)).items():
                     headers.setdefault(name, value)
             await send(message)
 
