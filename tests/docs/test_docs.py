@@ -73,7 +73,5 @@ def test_the_architecture_names_files_and_functions_that_exist():
     steps = re.findall(r"^\| \d+ \| `(.+?)` \| (.*)", page, re.MULTILINE)
     assert len(steps) == 10
     sources = "".join((package / path).read_text(encoding="utf-8") for path, _ in steps)
-    for name in re.findall(
-        r"`(?:\w+\.)?([a-z_]+)` (?:gets|charges|finds|asks|checks|adds|has|hands|sees)", page
-    ):
+    for name in re.findall(r"`(?:\w+\.)?([a-z_]+)` [a-z]+s ", str(steps)):
         assert f"def {name}(" in sources, name
