@@ -36,6 +36,7 @@ class Connection(asyncio.Protocol):
         "_first_fragment",
         "_fragments",
         "_gateway",
+        "_held",
         "_open_connections",
         "_protocol",
         "_reader",
@@ -56,6 +57,7 @@ class Connection(asyncio.Protocol):
         self._timer: asyncio.TimerHandle | None = None
         """Until the next ping or, once the connection is closing, until it is cut off."""
         self._first_fragment, self._fragments = Opcode.TEXT, b""
+        self._held = b""
         self._awaiting_pong = False
         self.is_open = False
 
@@ -69,8 +71,14 @@ class Connection(asyncio.Protocol):
         if transport.get_write_buffer_size() > self._backlog_limit:
             self._gateway.runtime.metrics.dropped.inc()
             transport.abort()
+        elif self._held:
+            transport.write(self._held + frames)
+            self._held = b""
         else:
             transport.write(frames)
+
+    def send_with_next(self, frames: bytes) -> None:
+        self._held += frames
 
     def close(self, code: CloseCode, reason: str) -> None:
         if self._session:

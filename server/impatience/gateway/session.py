@@ -30,6 +30,9 @@ class Socket(Protocol):
     def send(self, frames: bytes) -> None:
         """Never blocks and never fails: a receiver that falls too far behind is dropped."""
 
+    def send_with_next(self, frames: bytes) -> None:
+        """For when something else is about to be sent. A write costs more than all else that a move does."""
+
     def close(self, code: CloseCode, reason: str) -> None: ...
 
     def pause_reading(self) -> None: ...

@@ -43,12 +43,15 @@ def parse_request(text: str | bytes, max_nesting: int) -> Request:
 
 def parse_action(moves: list[str], max_moves: int) -> str:
     """The moves of one action in their stored form: in standard notation, parted by spaces."""
-    if len(moves) == 1:
-        return _notation(moves[0])
     if len(moves) > max_moves:
         raise RefusedError(Refusal.ACTION_TOO_LONG, most=max_moves)
-    texts = list(map(_notation, moves))
-    if "draw" in texts:
+    texts = []
+    for move in moves:
+        try:
+            texts.append(parse_move(move).text)
+        except NotationError:
+            raise RefusedError(Refusal.NOT_A_MOVE, move=quoted(move)) from None
+    if len(texts) > 1 and "draw" in texts:
         raise RefusedError(Refusal.DRAW_NOT_ALONE)
     return " ".join(texts)
 
@@ -69,13 +72,6 @@ def subject_of(text: str | bytes) -> Subject:
         if type(request) in (str, int) or (type(request) is float and math.isfinite(request))
         else None,
     )
-
-
-def _notation(move: str) -> str:
-    try:
-        return parse_move(move).text
-    except NotationError:
-        raise RefusedError(Refusal.NOT_A_MOVE, move=quoted(move)) from None
 
 
 def _depth(text: str) -> int:

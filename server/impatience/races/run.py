@@ -99,9 +99,9 @@ class Run:
             self.status = "finished" if status == "playing" else status
             self.ended_ms = ms
 
-    def card_turned(self, seq: int) -> Card | None:
-        """The card that action `seq` showed, if it was a draw."""
-        return self.game.deal.stock[self.draws[seq - 1] - 1] if self.actions[seq - 1] == "draw" else None
+    def card_turned(self, seq: int) -> Card:
+        """The card that action `seq`, a draw, showed."""
+        return self.game.deal.stock[self.draws[seq - 1] - 1]
 
     def curve(self) -> list[tuple[int, int]]:
         """The time and the cards home, at each change. Endless undoing is thinned out."""

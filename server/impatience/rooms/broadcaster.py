@@ -124,10 +124,10 @@ class RoomBroadcaster:
         news = [(player, render.progress_frame(room, player)) for player in self._progressed]
         self._progressed.clear()
         for receiver, member in self.seated.items():
-            if not member.watching and (
-                data := b"".join([frame for player, frame in news if player != receiver])
-            ):
-                member.session.socket.send(data)
+            data = b"".join([frame for player, frame in news if player != receiver])
+            if data and not member.watching:
+                socket = member.session.socket
+                (socket.send_with_next if member.awaits_ack else socket.send)(data)
 
     def _send_ended_runs(self, room: Room) -> None:
         """A run's end is told at once, and so before the results."""

@@ -42,12 +42,12 @@ class LiveRoom:
         await self.replica.command(
             lambda room: commands.join(room, player.id, player.name, next_race=next_race)
         )
-        return await self._connect_to_seat(Member(session, self.state.code), reply_to)
+        return await self._connect_to_seat(Member(session, session.player, self.state.code), reply_to)
 
     async def watch(self, session: Session, code: str, reply_to: RequestId | None) -> Member:
         await self.replica.sync()
         visibility.check_may_watch(self.state, session.player)
-        member = Member(session, code, watching=True)
+        member = Member(session, session.player, code, watching=True)
         if code == self.state.code and session.player in self.state.seats:
             return await self._connect_to_seat(member, reply_to)
         self.broadcaster.add(member, reply_to)

@@ -13,6 +13,7 @@ from impatience.rooms.model.visibility import Viewer
 @dataclass(eq=False, slots=True)
 class Member:
     session: Session
+    player: str
     code: str
     """The room's code or its watch code: the one that they came in by."""
     connection: ConnectionId | None = None
@@ -21,14 +22,11 @@ class Member:
     watching: bool = False
     """True of a spectator, and of a seated player who watches once their own run has ended."""
     present: bool = True
+    awaits_ack: bool = False
     snapshot_bytes: int = 0
     """The size of the latest one that was made for this member alone."""
     leave_request: RequestId | None = None
     """The id of a `leave` that is being stored, for the `left` that will answer it."""
-
-    @property
-    def player(self) -> str:
-        return self.session.player
 
     @property
     def viewer(self) -> Viewer:

@@ -15,13 +15,12 @@ from impatience.protocol.refusals import Refusal, RefusedError
 from impatience.races.model import cards_drawn, run_of
 from impatience.rooms import render
 from impatience.rooms.context import RoomContext
-from impatience.rooms.member import Member
 from impatience.rooms.model import commands, visibility
 from impatience.rooms.model.events import Event
 from impatience.rooms.model.state import Room
-from impatience.rooms.replica import Replica, Write
+from impatience.rooms.replica import Write
 from impatience.rooms.store.cursor import Entry
-from impatience.rooms.visits import Visits
+from impatience.rooms.visits import Visit, Visits
 from impatience.runtime.errors import StoreError
 
 _TIMED_EVERY = 16
@@ -38,71 +37,65 @@ class ActionHandlers:
     @handles(requests.Play, requests.TakeBack)
     def act(self, session: Session, request: ActionRequest) -> None:
         action = parse_action(request.moves, self._max_moves) if request.type == "move" else request.type
-        room, member = self._visits.in_room(session, seated=True)
-        _ActionWrite(self._context, room.replica, member, request, action).attempt()
+        _ActionWrite(self._context, self._visits.in_room(session, seated=True), request, action).attempt()
 
 
 class _ActionWrite(Write):
-    def __init__(
-        self, context: RoomContext, replica: Replica, member: Member, request: ActionRequest, action: str
-    ) -> None:
-        self._context = context
-        self.replica = replica
-        self._member = member
-        self._session = member.session
-        self._request = request
+    def __init__(self, context: RoomContext, visit: Visit, request: ActionRequest, action: str) -> None:
+        room, member = visit
+        self.replica, self._context, self._member = room.replica, context, member
+        # Not the request itself, which is cheaper to free now than after a wait for Redis.
+        self._race, self._seq, self._reply_to = request.race, request.seq, request.id
         self._action = action
-        self._timed_from = time.monotonic() if request.seq % _TIMED_EVERY == 1 else None
+        self._timed_from = time.monotonic() if self._seq % _TIMED_EVERY == 1 else None
+        member.awaits_ack = True
 
     def decide(self, room: Room) -> Event | None:
-        context, request = self._context, self._request
+        context, player = self._context, self._member.player
         now = context.runtime.clock.now()
-        return commands.act(
-            room, self._session.player, request.race, request.seq, self._action, now, context.run_limits
-        )
+        return commands.act(room, player, self._race, self._seq, self._action, now, context.run_limits)
 
     def settle(self, outcome: Entry | Exception | None) -> None:
         """None means that the action was stored before, and has been sent again."""
-        race, seq, session = self.replica.state.race, self._request.seq, self._session
-        if race.id != self._request.race and race.previous and race.previous.race == self._request.race:
+        race, member, seq = self.replica.state.race, self._member, self._seq
+        member.awaits_ack = False
+        if race.id != self._race and race.previous and race.previous.race == self._race:
             # Someone opened the rematch while this action was unanswered.
-            session.finish_after(self._acknowledge_from_record())
+            member.session.finish_after(self._acknowledge_from_record())
         elif isinstance(outcome, Exception):
-            session.fail(outcome)
+            member.session.fail(outcome)
         elif (
-            (run := race.runs.get(session.player))
+            (run := race.runs.get(member.player))
             and seq <= len(run.actions)
             and run.actions[seq - 1] == self._action
         ):
-            self._acknowledge(run.card_turned(seq))
-            session.finish()
+            self._acknowledge(run.card_turned(seq) if self._action == "draw" else None)
+            member.session.finish()
         else:
-            session.fail(StoreError("the action was stored, and Redis lost it before we read it back"))
+            member.session.fail(StoreError("the action was stored, and Redis lost it before we read it back"))
 
     async def _acknowledge_from_record(self) -> None:
-        seq = self._request.seq
         try:
-            record = await self._context.archive.public_record(self._request.race)
-            actions = [action for _, action in run_of(record, self._session.player).timeline[:seq]]
+            record = await self._context.archive.public_record(self._race)
+            actions = [action for _, action in run_of(record, self._member.player).timeline[: self._seq]]
         except RefusedError:
             actions = []
-        if actions[seq - 1 :] != [self._action]:
+        if actions[self._seq - 1 :] != [self._action]:
             raise RefusedError(Refusal.NOT_CURRENT_RACE)
         self._acknowledge(record.stock[cards_drawn(actions) - 1] if self._action == "draw" else None)
 
     def _acknowledge(self, card: Card | None) -> None:
-        request = self._request
-        answer = frames.ack(request.race, request.seq, card, request.id)
-        if request.type != "move":
+        answer = frames.ack(self._race, self._seq, card, self._reply_to)
+        if self._action in ("undo", "restart"):
             answer = self._board_frame() + answer
-        self._session.socket.send(answer)
+        self._member.session.socket.send(answer)
         if self._timed_from is not None:
             self._context.runtime.metrics.ack_seconds.observe(time.monotonic() - self._timed_from)
 
     def _board_frame(self) -> bytes:
         """After an undo or a restart, the client is given its board rather than left to work it out."""
-        room, player = self.replica.state, self._session.player
-        board = visibility.board_for(room, self._member.viewer, player)
-        if board is None or room.race.id != self._request.race:
+        room, member = self.replica.state, self._member
+        board = visibility.board_for(room, member.viewer, member.player)
+        if board is None or room.race.id != self._race:
             return b""
-        return frames.frame(render.board_update(room, player, board))
+        return frames.frame(render.board_update(room, member.player, board))
