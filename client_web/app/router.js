@@ -1,5 +1,6 @@
 /** Shows the page for the address. Links to our own pages navigate without a reload. */
 
+import { currentPath, withBase, withoutBase } from "../lib/site.js";
 import { loadWhenIdle, withStyles } from "../ui/loading.js";
 import { focusMain, showNotLoaded } from "../ui/page.js";
 import { element } from "../ui/render.js";
@@ -29,14 +30,15 @@ function match(pathname) {
   return { load: () => import("./not-found.js"), params: {} };
 }
 
-/** The link that a click follows, if it is a plain click on one of our pages. @param {MouseEvent} event */
-function pageLink(event) {
+/** Where a click leads, if it is a plain click on a link to one of our pages. @param {MouseEvent} event */
+function destinationOf(event) {
   const modified = event.metaKey || event.ctrlKey || event.shiftKey || event.altKey;
   if (event.defaultPrevented || event.button || modified) return null;
   const link = event.target instanceof Element ? event.target.closest("a") : null;
   if (!link || link.origin !== location.origin || link.target || link.hasAttribute("download")) return null;
   const withinPage = link.hash && link.pathname === location.pathname;
-  return withinPage || /^\/(api|static)\//.test(link.pathname) ? null : link;
+  const path = withoutBase(link.pathname);
+  return withinPage || !path || /^\/(api|static)\//.test(path) ? null : path + link.search + link.hash;
 }
 
 /** @param {HTMLElement} outlet @param {Pick<PageContext, "connection" | "rooms">} services */
@@ -47,14 +49,14 @@ export function startRouter(outlet, services) {
 
   /** @type {PageContext["navigate"]} */
   function navigate(url, { replace = false } = {}) {
-    history[replace || url === address ? "replaceState" : "pushState"](null, "", url);
+    history[replace || url === address ? "replaceState" : "pushState"](null, "", withBase(url));
     show();
   }
 
   async function show() {
     const turn = ++latest;
-    address = location.pathname + location.search;
-    const { load, loadNext, params } = match(location.pathname);
+    address = currentPath() + location.search;
+    const { load, loadNext, params } = match(currentPath());
     const page = await withStyles(load()).catch((error) => {
       console.warn(error);
       return { mount: showNotLoaded };
@@ -73,12 +75,12 @@ export function startRouter(outlet, services) {
     if (loadNext) loadWhenIdle(loadNext);
   }
 
-  addEventListener("popstate", () => address === location.pathname + location.search || show());
+  addEventListener("popstate", () => address === currentPath() + location.search || show());
   document.addEventListener("click", (event) => {
-    const link = pageLink(event);
-    if (!link) return;
+    const destination = destinationOf(event);
+    if (!destination) return;
     event.preventDefault();
-    navigate(link.pathname + link.search + link.hash);
+    navigate(destination);
   });
   show();
 }

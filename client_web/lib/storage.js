@@ -1,9 +1,11 @@
+import { scoped } from "./site.js";
+
 /** `localStorage` that never throws: private windows and full disks refuse it. */
 export const storage = {
   /** @param {string} key */
   get(key) {
     try {
-      return localStorage.getItem(key);
+      return localStorage.getItem(scoped(key));
     } catch {
       return null;
     }
@@ -11,8 +13,8 @@ export const storage = {
   /** @param {string} key @param {string | null} value `null` removes the key. */
   set(key, value) {
     try {
-      if (value === null) localStorage.removeItem(key);
-      else localStorage.setItem(key, value);
+      if (value === null) localStorage.removeItem(scoped(key));
+      else localStorage.setItem(scoped(key), value);
     } catch {
       // The value then lasts as long as the page.
     }

@@ -13,6 +13,7 @@
  */
 
 import { Emitter } from "../lib/emitter.js";
+import { siteUrl } from "../lib/site.js";
 import { storage } from "../lib/storage.js";
 import { ServerClock } from "./clock.js";
 import { Refusal } from "./refusal.js";
@@ -138,7 +139,7 @@ export class Connection extends Emitter {
   /** Opens a fresh socket at once. It is in no room until one is entered. */
   reconnect() {
     this.#discard();
-    this.#listenTo(new WebSocket(`${location.origin.replace(/^http/, "ws")}/ws`), () => this.#hello());
+    this.#listenTo(new WebSocket(`${siteUrl().replace(/^http/, "ws")}/ws`), () => this.#hello());
     if (this.state !== "reconnecting") this.#setState("connecting");
   }
 

@@ -17,10 +17,13 @@
 // A browser that cannot run the client must not take a seat.
 if (HTMLScriptElement.supports?.("importmap")) {
   try {
-    const token = localStorage.getItem("impatience.token")?.slice(0, 200);
-    const name = localStorage.getItem("impatience.name") ?? undefined;
-    const code = /^\/r\/([A-Z0-9]{6})$/.exec(location.pathname)?.[1];
-    const socket = new WebSocket(`${location.origin.replace(/^http/, "ws")}/ws`);
+    // The server states the base, and these two lines do with it what lib/site.js does.
+    const base = document.currentScript?.dataset.base ?? "";
+    const scope = base && `${base}:`;
+    const token = localStorage.getItem(`${scope}impatience.token`)?.slice(0, 200);
+    const name = localStorage.getItem(`${scope}impatience.name`) ?? undefined;
+    const code = /^\/r\/([A-Z0-9]{6})$/.exec(location.pathname.slice(base.length))?.[1];
+    const socket = new WebSocket(`${location.origin.replace(/^http/, "ws")}${base}/ws`);
     /** @type {HeadStart} */
     const headStart = {
       socket,
@@ -42,7 +45,7 @@ if (HTMLScriptElement.supports?.("importmap")) {
       // Otherwise a reload before the modules have come would make a second guest, in a second seat.
       if (message.type === "welcome" && !token) {
         try {
-          localStorage.setItem("impatience.token", message.token);
+          localStorage.setItem(`${scope}impatience.token`, message.token);
         } catch {
           // Storage is full. Connection holds the token for as long as the page lasts.
         }

@@ -1,6 +1,7 @@
 /** The server's JSON routes. */
 
 import { t } from "../i18n/index.js";
+import { withBase } from "../lib/site.js";
 import { Refusal } from "./refusal.js";
 
 /**
@@ -11,7 +12,7 @@ import { Refusal } from "./refusal.js";
 export async function getJson(path, signal) {
   let response, body;
   try {
-    response = await fetch(path, { signal });
+    response = await fetch(withBase(path), { signal });
     body = await response.json();
   } catch {
     signal.throwIfAborted();

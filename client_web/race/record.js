@@ -1,6 +1,7 @@
 /** A finished race's record, and the pages for when there is none to be had. */
 
 import { t } from "../i18n/index.js";
+import { currentPath } from "../lib/site.js";
 import { getJson } from "../net/http.js";
 import { button, linkButton } from "../ui/buttons.js";
 import { showMessage, showWaiting } from "../ui/page.js";
@@ -28,7 +29,7 @@ export function showUnavailable(root, { navigate }, purpose, { code, message }) 
   const home = linkButton(t("common.home"), "/");
   if (code === "not_found")
     return showMessage(root, t("record.unknown.title"), t("record.unknown.text"), home);
-  const again = button(t("common.tryAgain"), () => navigate(location.pathname + location.search), {
+  const again = button(t("common.tryAgain"), () => navigate(currentPath() + location.search), {
     kind: "primary",
   });
   const title = t(code === "not_allowed" ? `record.notYet.${purpose}` : `record.failed.${purpose}`);

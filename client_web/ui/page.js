@@ -4,6 +4,7 @@
  */
 
 import { t } from "../i18n/index.js";
+import { currentPath } from "../lib/site.js";
 import { button, iconButton } from "./buttons.js";
 import { openPreferences } from "./preferences.js";
 import { h, render } from "./render.js";
@@ -49,7 +50,7 @@ export const brand = () =>
   );
 
 function header() {
-  const section = `/${location.pathname.split("/")[1]}`;
+  const section = `/${currentPath().split("/")[1]}`;
   const links = NAVIGATION.map(([label, href]) =>
     h("a", { href, "aria-current": href === section ? "page" : null }, t(label)),
   );

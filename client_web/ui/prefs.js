@@ -1,5 +1,6 @@
 /** The player's preferences: remembered where the browser allows it, and shared between tabs. */
 
+import { scoped } from "../lib/site.js";
 import { storage } from "../lib/storage.js";
 
 /**
@@ -45,7 +46,7 @@ function adopt(next) {
 }
 
 addEventListener("storage", (event) => {
-  if (event.key === KEY || event.key === null) adopt(read());
+  if (event.key === scoped(KEY) || event.key === null) adopt(read());
 });
 
 export const prefs = {

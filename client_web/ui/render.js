@@ -8,6 +8,8 @@
  * Strings only ever become text nodes, so nobody's words can turn into markup.
  */
 
+import { withBase } from "../lib/site.js";
+
 /**
  * An element's attributes. `true` makes a bare one, and `false`, `null` or `undefined` none, except that `aria-…`
  * spells its booleans out. These names are special:
@@ -15,6 +17,7 @@
  *   key               tells an item of a list from its siblings, so that its element moves with it
  *   class             text, or a list of which the false items are left out
  *   style             an object of CSS properties
+ *   href, src         one that starts with "/" is a path of the site, wherever on its domain that is
  *   onclick, on…      a listener
  *   onmount           called with the element, once, after the render that made it
  *   value, checked    the control is put back to these at every render
@@ -178,6 +181,7 @@ function patchProps(node, props) {
 /** @param {string} name @param {Props[string]} value */
 function attributeText(name, value) {
   if (Array.isArray(value)) return value.filter(Boolean).join(" ") || null;
+  if (typeof value === "string" && (name === "href" || name === "src")) return withBase(value);
   if (typeof value === "boolean" && !name.startsWith("aria-")) return value ? "" : null;
   return value === null || value === undefined ? null : `${value}`;
 }

@@ -1,6 +1,7 @@
 /** Handing a link to someone else. It all works over plain HTTP, where there is no clipboard API. */
 
 import { t } from "../i18n/index.js";
+import { siteUrl } from "../lib/site.js";
 import { announce } from "./announce.js";
 import { icon } from "./buttons.js";
 import { toast, topLayer } from "./dialog.js";
@@ -17,7 +18,7 @@ const COPIED_MS = 1800;
 export function shareUrl({ origin }, path) {
   const local = LOOPBACK.test(location.hostname);
   return {
-    url: ((local && origin) || location.origin) + path,
+    url: ((local && origin) || siteUrl()) + path,
     warning: local && !origin ? t("share.localOnly") : null,
   };
 }

@@ -9,8 +9,7 @@ import json
 import random
 from collections import deque
 from collections.abc import AsyncIterator, Callable
-from typing import Any, Self
-from urllib.parse import urlsplit
+from typing import Any, Literal, Self
 
 from websockets.asyncio.client import ClientConnection
 from websockets.asyncio.client import connect as open_socket
@@ -19,6 +18,7 @@ from websockets.exceptions import ConnectionClosed, InvalidHandshake
 from impatience.engine import Move
 from impatience.protocol import VERSION
 from impatience.protocol.codes import parse_code
+from impatience.protocol.links import is_this_machine, socket_url
 
 __all__ = ["Client", "ClosedError", "Message", "ServerError", "connect"]
 
@@ -175,11 +175,9 @@ class Client:
             await self._reader
 
     async def _open(self) -> Self:
-        parts = urlsplit(self.url if "://" in self.url else f"//{self.url}")
-        scheme = "wss" if parts.scheme in ("https", "wss") else "ws"
-        socket = await open_socket(
-            f"{scheme}://{parts.netloc}/ws", compression=None, max_size=None, close_timeout=1
-        )
+        url = socket_url(self.url)
+        proxy: Literal[True] | None = None if is_this_machine(url) else True
+        socket = await open_socket(url, proxy=proxy, compression=None, max_size=None, close_timeout=1)
         self._socket, self._reader = socket, asyncio.create_task(self._read(socket))
         self._unread.clear()
         await self.send("hello", protocol=VERSION, name=self.name, token=self.token)

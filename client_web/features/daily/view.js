@@ -1,6 +1,7 @@
 /** What the daily's page and a league's share: a choice of game and of day or month, and the panels that follow it. */
 
 import { gameName, t } from "../../i18n/index.js";
+import { replaceAddress } from "../../lib/site.js";
 import { after } from "../../lib/timers.js";
 import { StartButton } from "../../race/start-button.js";
 import { iconButton } from "../../ui/buttons.js";
@@ -152,7 +153,7 @@ export class DailyView {
   #saveChoice() {
     const page = this.#league ? `/l/${this.#league}` : "/daily";
     const period = this.#period === this.today ? "" : `/${this.#period}`;
-    history.replaceState(null, "", `${page}/${this.#variant.id}${period}`);
+    replaceAddress(`${page}/${this.#variant.id}${period}`);
     rememberVariant(this.#variant);
   }
 

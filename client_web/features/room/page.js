@@ -1,6 +1,7 @@
 /** /r/<code>: takes the seat, then shows whichever screen the room's state calls for. */
 
 import { t } from "../../i18n/index.js";
+import { replaceAddress } from "../../lib/site.js";
 import { after } from "../../lib/timers.js";
 import { roomCode } from "../../net/codes.js";
 import { Refusal } from "../../net/refusal.js";
@@ -178,6 +179,6 @@ class RoomPage {
 export function mount(root, ctx) {
   const code = roomCode(ctx.params.code);
   if (!code) return showRefusal(root, "no_such_room");
-  history.replaceState(null, "", `/r/${code}${location.search}`);
+  replaceAddress(`/r/${code}${location.search}`);
   new RoomPage(root, ctx, code).join(ctx.query.has("next"));
 }

@@ -1,6 +1,7 @@
 /** /w/<code>: follows a room as a spectator, through all its races. */
 
 import { t } from "../../i18n/index.js";
+import { replaceAddress } from "../../lib/site.js";
 import { roomCode } from "../../net/codes.js";
 import { createCommand } from "../../race/actions.js";
 import { unfinishedRoom } from "../../race/bookmark.js";
@@ -95,6 +96,6 @@ export function mount(root, ctx) {
   rooms.on("gone", turnAway, signal);
   connection.on("link", () => screens.current && draw(), signal);
   signal.addEventListener("abort", () => rooms.exit());
-  history.replaceState(null, "", `/w/${code}`);
+  replaceAddress(`/w/${code}`);
   enter();
 }

@@ -10,18 +10,21 @@ from starlette.types import ASGIApp
 
 from impatience.app.middleware import ApiLimits, DefaultHeaders, ETags, LenientRequests, Refusals
 from impatience.app.node import Node
+from impatience.app.sub_path import SubPath
 from impatience.app.web_client.routes import web_client_routes
-from impatience.gateway.connection import SOCKET_PATH
+from impatience.protocol.links import SOCKET_PATH
 from impatience.protocol.refusals import Refusal, RefusedError
 from impatience.runtime.runtime import Runtime
 
 
 def http_app(node: Node) -> ASGIApp:
+    base = node.runtime.config.base_path
     app = FastAPI(
         title="Impatience",
         version=version("impatience"),
         summary="The JSON routes. Play itself goes over the WebSocket at /ws.",
         openapi_url="/api/openapi.json",
+        servers=[{"url": base}] if base else None,
         # These two pages would load scripts from another site.
         docs_url=None,
         redoc_url=None,
@@ -31,7 +34,7 @@ def http_app(node: Node) -> ASGIApp:
         generate_unique_id_function=lambda route: route.name,
         exception_handlers={405: _read_only},
     )
-    for router in (*node.routers, _server_routes(node.runtime), web_client_routes()):
+    for router in (*node.routers, _server_routes(node.runtime), web_client_routes(base)):
         app.include_router(router)
     # From the innermost to the outermost.
     app.add_middleware(ApiLimits, gateway=node.gateway)
@@ -40,6 +43,7 @@ def http_app(node: Node) -> ASGIApp:
     app.add_middleware(GZipMiddleware, minimum_size=300, compresslevel=3)
     app.add_middleware(DefaultHeaders)
     app.add_middleware(LenientRequests)
+    app.add_middleware(SubPath, base=base)
     return app
 
 

@@ -37,7 +37,7 @@ def load_config(**flags: Any) -> "Config":
         first = error.errors()[0]
         name = str(first["loc"][0])
         setting = f"--{name.replace('_', '-')}" if name in given else f"IMPATIENCE_{name.upper()}"
-        fail(f"{setting} is wrong. {first['msg']}.", 2)
+        fail(f"{setting} is wrong. {first['msg'].removeprefix('Value error, ')}.", 2)
 
 
 @contextlib.contextmanager

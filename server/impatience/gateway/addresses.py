@@ -1,11 +1,12 @@
 """Where a request really comes from, and where friends can reach this server."""
 
 from ipaddress import IPv4Address, IPv6Address, ip_address, ip_network
-from urllib.parse import urlsplit
 
 import ifaddr
 
+from impatience.protocol.links import is_this_machine
 from impatience.runtime.config import Config
+from impatience.runtime.urls import origin_of
 
 _VIRTUAL_ADAPTERS = ("docker", "br-", "bridge", "veth", "virbr", "vbox", "vmnet", "tun", "utun")
 
@@ -27,8 +28,14 @@ def client_address(peer: str, forwarded_for: list[str], config: Config) -> str:
 
 def is_allowed_origin(origins: list[str], hosts: list[str], config: Config) -> bool:
     """Pages from other sites may not open sockets. Programs send no Origin, and may."""
-    own = {f"{scheme}://{host.lower()}" for scheme in ("http", "https") for host in hosts[:1]}
-    return {origin.lower() for origin in origins} <= {*own, *config.allowed_origins, config.public_url}
+    own = [f"{scheme}://{host}" for scheme in ("http", "https") for host in hosts[:1]]
+    allowed = {*map(origin_of, [*own, config.public_url or ""]), *config.allowed_origins} - {None}
+    return set(map(origin_of, origins)) <= allowed
+
+
+def without_base(path: str, base: str) -> str:
+    """A request's path within the site, whether or not a proxy has taken the base off already."""
+    return path.removeprefix(base) or "/" if f"{path}/".startswith(f"{base}/") else path
 
 
 def local_url(host: str, port: int) -> str:
@@ -44,9 +51,7 @@ def shareable_url(config: Config, port: int) -> str | None:
         url = local_url(_lan_address() or "127.0.0.1", port)
     else:
         url = local_url(config.host, port)
-    name = urlsplit(url).hostname or ""
-    address = _parse(name)
-    return None if name == "localhost" or (address and address.is_loopback) else url
+    return None if is_this_machine(url) else url
 
 
 def _lan_address() -> str | None:

@@ -15,14 +15,14 @@ from websockets.http11 import Request, Response
 from websockets.protocol import SEND_EOF, State
 from websockets.server import ServerProtocol
 
-from impatience.gateway.addresses import client_address, is_allowed_origin
+from impatience.gateway.addresses import client_address, is_allowed_origin, without_base
 from impatience.gateway.frame_reader import FrameReader
 from impatience.gateway.http import failure_response
 from impatience.gateway.session import Gateway, Session
 from impatience.protocol.frames import CloseCode
+from impatience.protocol.links import SOCKET_PATH
 from impatience.protocol.refusals import Refusal, RefusedError, require
 
-SOCKET_PATH = "/ws"
 PING_SECONDS = 20
 """The time between pings, and so the time that a client has to answer one."""
 CLOSE_SECONDS = 2
@@ -143,7 +143,8 @@ class Connection(asyncio.Protocol):
         config, headers = self._gateway.runtime.config, request.headers
         peer = self._transport.get_extra_info("peername")
         try:
-            require(request.path.partition("?")[0] == SOCKET_PATH, Refusal.NO_SUCH_ROUTE)
+            path = without_base(request.path.partition("?")[0], config.base_path)
+            require(path == SOCKET_PATH, Refusal.NO_SUCH_ROUTE)
             allowed = is_allowed_origin(headers.get_all("Origin"), headers.get_all("Host"), config)
             require(allowed, Refusal.FOREIGN_ORIGIN)
             response = self._protocol.accept(request)

@@ -16,6 +16,7 @@ from pydantic import (
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
 from impatience.protocol.terms import any_case
+from impatience.runtime.urls import checked_origin, checked_site_url, path_of
 
 DAY = 86_400
 
@@ -23,9 +24,7 @@ _AnyCase = BeforeValidator(any_case)
 _CommaList = BeforeValidator(
     lambda value: value.replace(",", " ").split() if isinstance(value, str) else value
 )
-_Origin = Annotated[
-    str, _AnyCase, Field(pattern=r"^https?://[^/\s]+/?$"), AfterValidator(lambda url: url.rstrip("/"))
-]
+_Origin = Annotated[str, AfterValidator(checked_origin)]
 
 
 class Config(BaseSettings):
@@ -36,7 +35,7 @@ class Config(BaseSettings):
     host: str = "127.0.0.1"
     port: int = Field(8040, ge=0, le=65_535)
     workers: int = Field(1, ge=1, le=256)
-    public_url: _Origin | None = None
+    public_url: Annotated[str, AfterValidator(checked_site_url)] | None = None
     allowed_origins: Annotated[list[_Origin], NoDecode, _CommaList] = []
     trusted_proxies: Annotated[list[IPvAnyNetwork], NoDecode, _CommaList] = []
     drain_seconds: PositiveFloat = 5
@@ -78,3 +77,8 @@ class Config(BaseSettings):
     leagues_per_hour: PositiveInt = 30
     wrong_codes_per_hour: PositiveInt = 200
     requests_per_minute: PositiveInt = 3000
+
+    @property
+    def base_path(self) -> str:
+        """Where the site is on its domain, such as "/cards", or "" at the root."""
+        return path_of(self.public_url) if self.public_url else ""

@@ -24,12 +24,13 @@ def _allow(script: str) -> str:
 
 
 class Pages:
-    def __init__(self, files: ClientFiles) -> None:
-        self.files = files
+    def __init__(self, files: ClientFiles, base: str) -> None:
+        self.files, self._base = files, base
+        self._addresses = {name: base + address for name, address in files.addresses.items()}
         self._routes = read_routes(files)
         self._by_module: dict[str | None, File] = {}
         # Modules import each other by plain names, and this sends the browser to the hashed addresses.
-        imports = {STATIC + name: address for name, address in files.addresses.items()}
+        imports = {base + STATIC + name: address for name, address in self._addresses.items()}
         self._import_map = json.dumps({"imports": imports}, separators=(",", ":"))
         self._head_start = files.for_browsers(_HEAD_START).decode().strip()
         self.policy = f"{POLICY}; script-src 'self' {_allow(self._import_map)} {_allow(self._head_start)}"
@@ -42,9 +43,10 @@ class Pages:
         return self._by_module[module]
 
     def _write(self, modules: list[str]) -> File:
-        template, addresses = self.files.by_name[_TEMPLATE], self.files.addresses
+        template, addresses = self.files.by_name[_TEMPLATE], self._addresses
+        stated_base = f' data-base="{self._base}"' if self._base else ""
         head = [
-            f"<script>{self._head_start}</script>",
+            f"<script{stated_base}>{self._head_start}</script>",
             f'<script type="importmap">{self._import_map}</script>',
         ]
         for name in needed_by(self.files, modules):

@@ -16,8 +16,8 @@ _SECONDS_BETWEEN_CHECKS = 0.5
 class WebClient:
     """The client in a folder, read again when a page is asked for after a file has changed."""
 
-    def __init__(self, folder: Path) -> None:
-        self._folder = folder
+    def __init__(self, folder: Path, base: str) -> None:
+        self._folder, self._base = folder, base
         self._stamps: dict[str, int] = {}
         self._read_if_changed()
 
@@ -31,7 +31,7 @@ class WebClient:
         paths = list_files(self._folder)
         stamps = {name: path.stat().st_mtime_ns for name, path in paths.items()}
         if stamps != self._stamps:
-            self.pages, self._stamps = Pages(ClientFiles(paths)), stamps
+            self.pages, self._stamps = Pages(ClientFiles(paths), self._base), stamps
 
 
 def _send(file: File, request: Request, policy: str = POLICY, caching: str = "no-cache") -> Response:
@@ -43,8 +43,8 @@ def _send(file: File, request: Request, policy: str = POLICY, caching: str = "no
     return Response(file.plain, 200, headers, file.type)
 
 
-def web_client_routes() -> APIRouter:
-    router, client = APIRouter(include_in_schema=False), WebClient(client_folder())
+def web_client_routes(base: str) -> APIRouter:
+    router, client = APIRouter(include_in_schema=False), WebClient(client_folder(), base)
 
     @router.get("/static/{name:path}")
     async def static_file(name: str, request: Request) -> Response:
