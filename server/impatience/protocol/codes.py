@@ -1,7 +1,10 @@
 """Room codes, and the other random names that the server hands out."""
 
-import re
 import secrets
+import unicodedata
+from urllib.parse import unquote
+
+import regex
 
 # No vowels, so no words, and only one of each look-alike such as 5 and S.
 _ALPHABET = "23456789CDFGHJKMNPQRTVWXY"
@@ -10,6 +13,15 @@ ROOM_CODE_LENGTH = 6
 WATCH_CODE_LENGTH = 8
 LEAGUE_CODE_LENGTH = 10
 ATTEMPT_CODE_LENGTH = 12
+_LENGTHS = (ROOM_CODE_LENGTH, WATCH_CODE_LENGTH, LEAGUE_CODE_LENGTH, ATTEMPT_CODE_LENGTH)
+
+_INVISIBLE = regex.compile(r"\p{Default_Ignorable_Code_Point}")
+_DIGIT = regex.compile(r"\p{Decimal_Number}")
+# With a Japanese keyboard, the dash key types the long vowel mark.
+_SEPARATOR = regex.compile(r"[^\p{Letter}\p{Number}]|ー")
+_WORD = r"[0-9A-Z]{6,}|[0-9A-Z]+(?:[\p{Dash}_.][0-9A-Z]+)*"
+_IN_LINK = regex.compile(rf"/(?:[A-Z]|OVERLAY)/({_WORD})")
+_IN_SENTENCE = regex.compile(_WORD)
 
 
 def new_code(length: int) -> str:
@@ -17,10 +29,15 @@ def new_code(length: int) -> str:
 
 
 def parse_code(text: str) -> str | None:
-    """The code in what a person typed or pasted, if it could be one."""
-    link = re.search(r"/[a-z]/([^/?#\s]+)", text, re.IGNORECASE)
-    code = re.sub(r"[\W_]", "", link[1] if link else text).upper()
-    return code if re.fullmatch(r"[0-9A-Z]{6,16}", code) else None
+    """The code in what a person typed or pasted: the first link's, or all of the text, or one word of it.
+
+    tests/cases/codes.jsonl holds this and the browser's net/codes.js to the same answers.
+    """
+    text = _plain(text)
+    if found := _codes_among(_IN_LINK.findall(text)) or _codes_among([text]):
+        return found[0]
+    words = set(_codes_among(_IN_SENTENCE.findall(text)))
+    return words.pop() if len(words) == 1 else None
 
 
 def new_id() -> str:
@@ -29,4 +46,16 @@ def new_id() -> str:
 
 
 def is_id(text: str) -> bool:
-    return re.fullmatch(r"[0-9a-f]{16}", text) is not None
+    return regex.fullmatch(r"[0-9a-f]{16}", text) is not None
+
+
+def _plain(text: str) -> str:
+    """In capitals, without what keyboards, chat apps and address bars add."""
+    # An escaped space is inside a link, where a real one would end it.
+    text = unicodedata.normalize("NFKC", unquote(text.replace("%20", "-")))
+    return _DIGIT.sub(lambda digit: str(unicodedata.decimal(digit[0], "?")), _INVISIBLE.sub("", text)).upper()
+
+
+def _codes_among(texts: list[str]) -> list[str]:
+    compact = (_SEPARATOR.sub("", text) for text in texts)
+    return [code for code in compact if len(code) in _LENGTHS and set(code) <= set(_ALPHABET)]
