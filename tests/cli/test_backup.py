@@ -1,5 +1,12 @@
+import contextlib
 import gzip
+import io
+import lzma
 
+import pytest
+
+from impatience.runtime.storage.backup import BackupError, check_backup, restore_backup, write_backup
+from impatience.runtime.storage.database import Database
 from tests.support.command import assert_one_line, impatience
 from tests.support.races import WIN, play, race
 
@@ -49,3 +56,47 @@ async def test_a_bad_backup_is_refused_before_anything_is_written(own_redis, tmp
         assert_one_line(await impatience("restore", file, "--redis-url", own_redis.url), words)
     assert own_redis.command("DBSIZE") == 0
     assert_one_line(await impatience("backup", file, "--data-dir", tmp_path / "typo"), "no data folder")
+
+
+@pytest.fixture
+async def saved(server):
+    """An unpacked backup, and the player in it."""
+    player, file = await server.client("ปู่\u3000山田"), io.BytesIO()
+    await player.create("big-forty", seed="a\u2028b")
+    await write_backup(server.node.stores.database, file)
+    return gzip.decompress(file.getvalue()), player
+
+
+ARRIVALS = {
+    "unpacked.jsonl": lambda data: data,
+    "unpacked but not renamed.jsonl.gz": lambda data: data,
+    "packed but renamed.txt": gzip.compress,
+    "packed twice.jsonl.gz": lambda data: gzip.compress(gzip.compress(data)),
+    "packed again.gz.xz": lambda data: lzma.compress(gzip.compress(data)),
+    "saved by Notepad.txt": lambda data: data.decode().replace("\n", "\r\n\r\n").encode("utf-8-sig"),
+    "piped by PowerShell.txt": lambda data: data.decode().replace("\n", "\r\n").encode("utf-16"),
+    "no last line break.jsonl": bytes.rstrip,
+}
+
+
+@pytest.mark.parametrize("name", ARRIVALS)
+async def test_a_backup_is_restored_however_it_comes_back(saved, start_server, own_redis, tmp_path, name):
+    (data, player), file = saved, tmp_path / name
+    file.write_bytes(ARRIVALS[name](data))
+    assert check_backup(file) == data.count(b"\n") - 1
+    async with contextlib.aclosing(await Database.open(own_redis.url, "moved")) as database:
+        await restore_backup(database, file)
+    back = await (await start_server(own_redis.url, key_prefix="moved")).client(token=player.token)
+    room = await back.join(player.room["code"])
+    assert (back.name, room["commitment"]) == (player.name, player.room["commitment"])
+
+
+async def test_a_backup_that_is_cut_short_anywhere_is_refused(saved, tmp_path):
+    (data, _), file = saved, tmp_path / "backup"
+    lines = data.splitlines(keepends=True)
+    between_lines = [b"".join(lines[:count]) for count in range(len(lines))]
+    packed = gzip.compress(data)
+    for cut in (*between_lines, data[:-9], packed[:-9], packed[:20] + bytes(40) + packed[60:]):
+        file.write_bytes(cut)
+        with pytest.raises(BackupError, match="damaged or cut short"):
+            check_backup(file)

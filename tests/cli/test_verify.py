@@ -1,3 +1,4 @@
+import gzip
 import json
 
 import pytest
@@ -52,6 +53,13 @@ def test_files_are_read_as_people_save_them(encoding, shape):
         )
     assert verify(text.replace("\n", "\r\n").encode(encoding)) == verify(records)
     assert [report["status"] for report in verify(records)[1]] == ["playing", "won"]
+
+
+def test_a_compressed_file_is_read_unless_it_is_cut_short():
+    packed = gzip.compress(json.dumps(WIN).encode("utf-8-sig"))
+    assert verify(packed) == verify(gzip.compress(packed)) == verify(WIN)
+    code, reports, said = verify(packed[:-9])
+    assert (code, reports, "damaged or cut short" in said) == (2, [], True)
 
 
 def test_case_and_tens_do_not_matter():

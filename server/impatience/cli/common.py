@@ -8,6 +8,7 @@ from typing import Annotated, Any, NoReturn
 import typer
 
 from impatience.engine import RecordError, read_records
+from impatience.runtime.unpacking import DamagedFileError, unpacked
 
 JsonFlag = Annotated[bool, typer.Option("--json", help="Print JSON, for programs.")]
 RecordsFile = Annotated[
@@ -35,8 +36,10 @@ def load_records(file: str) -> list[tuple[str, Any]]:
     """The titled records in a file. Exits with 2 if it cannot be read."""
     name = "standard input" if file == "-" else file
     try:
-        return read_records(sys.stdin.buffer.read() if file == "-" else Path(file).read_bytes())
+        return read_records(unpacked(sys.stdin.buffer.read() if file == "-" else Path(file).read_bytes()))
     except OSError as error:
         fail(f"cannot read {name}: {error.strerror}.", 2)
+    except DamagedFileError:
+        fail(f"cannot read {name}: it is compressed, and damaged or cut short.", 2)
     except RecordError as error:
         fail(f"cannot read {name}: {error}", 2)

@@ -1,7 +1,6 @@
 """A copy of all the data as gzipped JSON Lines. It restores into any supported Redis, single or cluster."""
 
 import gzip
-import zlib
 from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path
@@ -11,6 +10,7 @@ from pydantic import BaseModel, ValidationError
 
 from impatience.runtime.storage.database import FORMAT, Database
 from impatience.runtime.storage.script import Script
+from impatience.runtime.unpacking import DamagedFileError, unpacked_json_lines
 
 _EXPORT = Script.beside(__file__, "export")
 
@@ -24,12 +24,17 @@ class BackupError(Exception):
     """The message is one line for the operator."""
 
 
-class _Header(BaseModel):
+class _Line(BaseModel):
+    more: bool = False
+    """Whether another line follows. Once a file is unpacked, nothing else shows that it was cut short."""
+
+
+class _Header(_Line):
     impatience_backup: int
     """The stored format."""
 
 
-class _Key(BaseModel):
+class _Key(_Line):
     name: str
     """Without the prefix, so that it can be restored under another."""
     type: Literal["string", "hash", "list", "set", "zset", "stream"]
@@ -41,13 +46,15 @@ async def write_backup(database: Database, file: IO[bytes]) -> int:
     """Returns the number of keys. Those that change together share a hash tag, and are read at one moment."""
     database.timeout, count = _PATIENCE_SECONDS, 0
     with gzip.open(file, "wt", encoding="utf-8", compresslevel=6) as lines:
-        print(_Header(impatience_backup=FORMAT).model_dump_json(), file=lines)
+        line: _Line = _Header(impatience_backup=FORMAT)
         for names in (await _names_by_tag(database)).values():
             for name, kind, expiry, content in await database.script(_EXPORT, sorted(names)):
+                line.more = True
+                print(line.model_dump_json(), file=lines)
                 short = name.removeprefix(f"{database.keys.prefix}:")
-                key = _Key(name=short, type=kind, expires_at=expiry if expiry > 0 else None, content=content)
-                print(key.model_dump_json(), file=lines)
+                line = _Key(name=short, type=kind, expires_at=expiry if expiry > 0 else None, content=content)
                 count += 1
+        print(line.model_dump_json(), file=lines)
     return count
 
 
@@ -81,16 +88,22 @@ async def _names_by_tag(database: Database) -> dict[str, set[str]]:
 
 
 def _read(path: Path) -> Iterator[_Key]:
+    damaged = BackupError(f"{path} is not a backup, or is damaged or cut short.")
     try:
-        with gzip.open(path) as lines:
-            stored = _Header.model_validate_json(lines.readline()).impatience_backup
-            if stored != FORMAT:
-                raise BackupError(f"{path} has format {stored}, and this version reads format {FORMAT}.")
-            yield from map(_Key.model_validate_json, lines)
-    except (gzip.BadGzipFile, zlib.error, EOFError, ValidationError):
-        raise BackupError(f"{path} is not a backup, or is damaged or cut short.") from None
+        lines = unpacked_json_lines(path)
+        header = _Header.model_validate_json(next(lines, ""))
+        if (stored := header.impatience_backup) != FORMAT:
+            raise BackupError(f"{path} has format {stored}, and this version reads format {FORMAT}.")
+        more = header.more
+        for key in map(_Key.model_validate_json, lines):
+            more = key.more
+            yield key
+    except (DamagedFileError, ValidationError):
+        raise damaged from None
     except OSError as error:
         raise BackupError(f"cannot read {path}: {error.strerror}.") from None
+    if more:
+        raise damaged
 
 
 def _commands(key: _Key) -> Iterator[list[Any]]:

@@ -1,0 +1,40 @@
+"""Files as cloud drives, browsers and mail hand them back: plain, compressed or compressed twice."""
+
+import io
+import json
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import BinaryIO, cast
+
+from xopen import xopen
+
+
+class DamagedFileError(Exception):
+    """The file cannot be unpacked, or is not the text that it should be."""
+
+
+def unpacked(data: bytes) -> bytes:
+    with _content(io.BytesIO(data)) as content:
+        return content.read()
+
+
+def unpacked_json_lines(path: Path) -> Iterator[str]:
+    """The lines that are not blank, read as they are needed. Raises `OSError` if the file will not open."""
+    # Opened again by its number it has no name, which xopen would trust over its content.
+    with (
+        path.open("rb") as named,
+        open(named.fileno(), "rb", closefd=False) as file,
+        _content(file) as content,
+    ):
+        encoding = json.detect_encoding(cast(io.BufferedReader, content).peek(4))
+        yield from filter(str.strip, io.TextIOWrapper(content, encoding))
+
+
+@contextmanager
+def _content(file: BinaryIO) -> Iterator[BinaryIO]:
+    try:
+        with xopen(file, "rb", threads=0) as once, xopen(once, "rb", threads=0) as twice:
+            yield twice
+    except Exception as error:  # Each of xopen's decompressors has errors of its own.
+        raise DamagedFileError from error
