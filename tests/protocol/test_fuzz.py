@@ -19,6 +19,11 @@ RECORDS = [
     load("verdicts")[0],
     load("positions")[0],
     {**load("deals")[0], "players": [{"moves": []}]},
+    *(
+        case["record"]
+        for case in load("results")
+        if case["why"] in ("beaten by a ghost", "a bot was cut short")
+    ),
 ]
 many = settings(max_examples=300)
 

@@ -27,7 +27,7 @@ def solve(
     with _progress_bar(len(records)) as bar:
         task = bar.add_task("Solving", total=len(records))
         for title, record in records:
-            result = replay(record, title)
+            result = replay(record, title, check_result=False)
             all_valid &= result.valid
             solution = solver.solve(result.game, seconds) if result.game and result.valid else None
             if as_json:

@@ -7,7 +7,10 @@ from impatience.engine import Replay, replay
 
 
 def verify(file: RecordsFile, as_json: JsonFlag = False) -> None:
-    """Replay game records. Exits with 1 if any is invalid, and 2 if the file cannot be read."""
+    """Replay game records, and work each race's result out again.
+
+    Exits with 1 if any record is invalid, and 2 if the file cannot be read.
+    """
     all_valid = True
     for title, record in load_records(file):
         result = replay(record, title)

@@ -4,12 +4,15 @@ import json
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
+from impatience.engine.audit import Discrepancy, discrepancies
 from impatience.engine.cards import Card, parse_card
 from impatience.engine.deals import Deal, commitment, deal
 from impatience.engine.errors import EngineError, RecordError, quoted
 from impatience.engine.game import Game
+from impatience.engine.moves import Move, parse_move
 from impatience.engine.variants import Variant, get_variant
 
 _GAP = re.compile(r"[\s\ufeff]*")
@@ -32,6 +35,34 @@ class Replay:
         return self.error is None
 
 
+class _Race:
+    """A race record, which its players' records share so that its result is worked out once."""
+
+    def __init__(self, fields: dict[str, Any]) -> None:
+        self.fields = fields
+        self.players = [_folded(player) if isinstance(player, dict) else {} for player in fields["players"]]
+
+    @cached_property
+    def discrepancies(self) -> list[Discrepancy]:
+        if "duration_ms" not in self.fields and not any("timeline" in player for player in self.players):
+            return []  # It is a list of games on one deal, and claims no result.
+        players = [player | {"moves": _parsed_moves(player)} for player in self.players]
+        return discrepancies(_deal_of(self.fields), self.fields, players)
+
+
+class _RunRecord(dict[str, Any]):
+    """One player's game in a race. It reads as a plain record, and knows where it came from."""
+
+    def __init__(self, race: _Race, seat: int) -> None:
+        super().__init__(race.fields, moves=race.players[seat].get("moves"))
+        self._race, self._seat = race, seat
+
+    def false_claim(self) -> str | None:
+        return next(
+            (found.cause for found in self._race.discrepancies if found.seat in (None, self._seat)), None
+        )
+
+
 def read_records(data: bytes | str) -> list[tuple[str, Any]]:
     """Split a file into titled records: one JSON record, an array of them or JSON Lines.
 
@@ -52,8 +83,11 @@ def read_records(data: bytes | str) -> list[tuple[str, Any]]:
     ]
 
 
-def replay(record: Any, title: str = "record") -> Replay:
-    """Play a record's moves from its deal. Whatever is wrong with it is reported, not raised."""
+def replay(record: Any, title: str = "record", *, check_result: bool = True) -> Replay:
+    """Play a record's moves from its deal. Whatever is wrong with it is reported, not raised.
+
+    If `read_records` took it from a race, the player's result must also follow from the timelines.
+    """
     try:
         if not isinstance(record, dict):
             raise RecordError("A record is a JSON object with a variant and a seed.")
@@ -66,7 +100,9 @@ def replay(record: Any, title: str = "record") -> Replay:
             game.push(_text(move, "A move"))
         except EngineError as error:
             return Replay(title, game, f"Move {index}, {quoted(move)}: {error}", index)
-    return Replay(title, game)
+    return Replay(
+        title, game, record.false_claim() if check_result and isinstance(record, _RunRecord) else None
+    )
 
 
 def _decode(data: bytes) -> str:
@@ -98,18 +134,23 @@ def _folded(record: dict[Any, Any]) -> dict[str, Any]:
 
 
 def _per_player(title: str, record: Any) -> Iterator[tuple[str, Any]]:
-    race = _folded(record) if isinstance(record, dict) else {}
-    players = race.get("players")
+    fields = _folded(record) if isinstance(record, dict) else {}
+    players = fields.get("players")
     if not isinstance(players, list) or not players:
         yield title, record
         return
-    for number, player in enumerate(players, 1):
-        if not isinstance(player, dict):
-            yield f"{title}, player {number}", player
-            continue
-        fields = _folded(player)
-        name = f" {quoted(fields['name'])}" if "name" in fields else ""
-        yield f"{title}, player {number}{name}", race | {"moves": fields.get("moves")}
+    race = _Race(fields)
+    for seat, player in enumerate(race.players):
+        name = f" {quoted(player['name'])}" if "name" in player else ""
+        run = _RunRecord(race, seat) if isinstance(players[seat], dict) else players[seat]
+        yield f"{title}, player {seat + 1}{name}", run
+
+
+def _parsed_moves(player: dict[str, Any]) -> list[Move] | None:
+    try:
+        return [parse_move(_text(move, "A move")) for move in _words(player.get("moves"), "moves")]
+    except EngineError:
+        return None
 
 
 def _deal_of(fields: dict[str, Any]) -> Deal:
