@@ -5,6 +5,8 @@ import hashlib
 import json
 import re
 
+import regex
+
 from impatience.app.web_client.files import STATIC, ClientFiles, File
 from impatience.app.web_client.imports import ENTRY, needed_by, read_routes
 
@@ -12,6 +14,8 @@ _TEMPLATE = "index.html"
 _HEAD_START = "net/head-start.js"
 _PLACEHOLDER = "<!-- The server puts head-start.js, the import map and the preloads here. -->"
 _LINKED_FILE = re.compile(f'"{STATIC}([^"]+)"')
+# What a link picks up from the sentence around it. `(?r)` matches from the end.
+_SENTENCE_END = regex.compile(r"(?r)[^\p{Letter}\p{Number}]*\Z")
 
 POLICY = (
     "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'none'; form-action 'self'; "
@@ -36,8 +40,12 @@ class Pages:
         self.policy = f"{POLICY}; script-src 'self' {_allow(self._import_map)} {_allow(self._head_start)}"
         """The Content-Security-Policy, which allows those two inline scripts and no other."""
 
-    def at(self, path: str) -> File:
+    def at(self, path: str) -> File | None:
+        """None if the path names a file. The client has a page of its own for other unknown addresses."""
+        path = _SENTENCE_END.sub("", path, count=1) or "/"
         module = next((module for pattern, module in self._routes if pattern.fullmatch(path)), None)
+        if module is None and "." in path:
+            return None
         if module not in self._by_module:
             self._by_module[module] = self._write([ENTRY, module] if module else [ENTRY])
         return self._by_module[module]

@@ -7,7 +7,7 @@ from fastapi import APIRouter, Request, Response
 
 from impatience.app.web_client.files import ClientFiles, File, client_folder, list_files
 from impatience.app.web_client.pages import POLICY, Pages
-from impatience.protocol.refusals import Refusal, RefusedError, require
+from impatience.protocol.refusals import Refusal, RefusedError
 
 _FOR_GOOD = "public, max-age=31536000, immutable"
 _SECONDS_BETWEEN_CHECKS = 0.5
@@ -60,9 +60,9 @@ def web_client_routes(base: str) -> APIRouter:
 
     @router.get("/{path:path}")
     async def page(path: str, request: Request) -> Response:
-        # The client has its own router, and its own page for an address that it does not know.
-        require("." not in path or path.startswith("r/"), Refusal.NO_SUCH_FILE)
         client.refresh()
-        return _send(client.pages.at(f"/{path}"), request, client.pages.policy)
+        if (html := client.pages.at(f"/{path}")) is None:
+            raise RefusedError(Refusal.NO_SUCH_FILE)
+        return _send(html, request, client.pages.policy)
 
     return router
