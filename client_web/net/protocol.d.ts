@@ -70,6 +70,7 @@ export type Protocol =
   | Rename
   | Renamed
   | Review
+  | ReviewQueued
   | Room
   | Roster
   | RunRecord
@@ -144,6 +145,7 @@ export type ServerMessage =
   | BoardUpdate
   | Hint
   | Review
+  | ReviewQueued
   | Error;
 
 export interface Hello {
@@ -782,6 +784,13 @@ export interface Review {
   line: string[] | null;
   blunder: string | null;
   proved: boolean;
+}
+export interface ReviewQueued {
+  type: "review_queued";
+  reply_to?: string | number | null;
+  race: string;
+  player: string;
+  ahead: number;
 }
 export interface Error {
   code:

@@ -10,6 +10,12 @@ from tests.support.released import TODAY
 
 DESCRIBE = Path(__file__).parent / "programs" / "describe.py"
 
+RAISED_LIMITS = {
+    # The release promised that 30 friends meet no limit, and refused most of them a review.
+    "IMPATIENCE_MAX_QUEUED_REVIEWS",
+}
+"""A higher limit refuses nothing that the release allowed."""
+
 
 @pytest.fixture(scope="module")
 def released(release):
@@ -54,7 +60,10 @@ def test_every_command_and_flag_is_kept(released, today):
 
 def test_every_setting_is_kept_with_its_default(released, today):
     assert released["settings"]["IMPATIENCE_PORT"] == "8040"
-    assert_keeps(released["settings"], today["settings"])
+    promised = dict(released["settings"])
+    for name in RAISED_LIMITS:
+        assert int(today["settings"][name]) > int(promised.pop(name))
+    assert_keeps(promised, today["settings"])
 
 
 def test_the_commands_print_the_same_json(released, today):

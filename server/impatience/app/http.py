@@ -8,7 +8,7 @@ from fastapi.responses import PlainTextResponse
 from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4
 from starlette.types import ASGIApp
 
-from impatience.app.middleware import ApiLimits, DefaultHeaders, ETags, LenientRequests, Refusals
+from impatience.app.middleware import ApiLimits, DefaultHeaders, ETags, LenientRequests, Pacing, Refusals
 from impatience.app.node import Node
 from impatience.app.sub_path import SubPath
 from impatience.app.web_client.routes import web_client_routes
@@ -44,6 +44,7 @@ def http_app(node: Node) -> ASGIApp:
     app.add_middleware(DefaultHeaders)
     app.add_middleware(LenientRequests)
     app.add_middleware(SubPath, base=base)
+    app.add_middleware(Pacing, gateway=node.gateway)
     return app
 
 

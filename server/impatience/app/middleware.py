@@ -1,6 +1,6 @@
 """What every HTTP request and response goes through."""
 
-import hashlib
+import asyncio
 from dataclasses import dataclass
 
 from starlette.datastructures import Headers, MutableHeaders
@@ -8,8 +8,8 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from impatience.gateway.addresses import client_address
 from impatience.gateway.failures import as_refusal
-from impatience.gateway.http import failure_response
-from impatience.gateway.limits import BYTES_PER_TOKEN
+from impatience.gateway.http import etag_of, failure_response, is_held_already
+from impatience.gateway.limits import tokens_for_answer
 from impatience.gateway.session import Gateway
 
 _DEFAULT_HEADERS = {
@@ -74,7 +74,7 @@ class ETags:
                 if start["status"] == 200 and not message.get("more_body"):
                     if "ETag" not in headers:
                         headers["ETag"] = etag_of(message["body"])
-                    if headers["ETag"] in ",".join(Headers(scope=scope).getlist("If-None-Match")):
+                    if is_held_already(headers["ETag"], Headers(scope=scope)):
                         start["status"], message["body"] = 304, b""
                         for name in ("Content-Length", "Content-Type", "Content-Encoding"):
                             del headers[name]
@@ -83,11 +83,6 @@ class ETags:
             await send(message)
 
         await self.app(scope, receive, send_if_changed)
-
-
-def etag_of(body: bytes) -> str:
-    # Weak, since the body may be sent compressed.
-    return f'W/"{hashlib.sha256(body).hexdigest()[:12]}"'
 
 
 @dataclass
@@ -114,14 +109,36 @@ class ApiLimits:
         if not scope["path"].startswith("/api/"):
             await self.app(scope, receive, send)
             return
-        peer = scope["client"][0] if scope["client"] else ""
-        forwarded_for = Headers(scope=scope).getlist("X-Forwarded-For")
-        address = scope["state"]["address"] = client_address(peer, forwarded_for, self.gateway.runtime.config)
-        allowance = self.gateway.limits.requests
+        address, allowance = scope["state"]["address"], self.gateway.limits.requests
         allowance.spend(address)
 
         async def charge(message: Message) -> None:
-            allowance.charge(address, len(message.get("body", b"")) // BYTES_PER_TOKEN)
+            if message["type"] == "http.response.start":
+                size = int(Headers(raw=message["headers"]).get("Content-Length", 0))
+                allowance.surcharge(address, tokens_for_answer(size))
             await send(message)
 
         await self.app(scope, receive, charge)
+
+
+@dataclass
+class Pacing:
+    """Finds the client's address, and has each request, and each chunk of an answer, wait for its turn."""
+
+    app: ASGIApp
+    gateway: Gateway
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        peer = scope["client"][0] if scope["client"] else ""
+        forwarded_for = Headers(scope=scope).getlist("X-Forwarded-For")
+        address = scope["state"]["address"] = client_address(peer, forwarded_for, self.gateway.runtime.config)
+        pacer = self.gateway.pacer
+
+        async def send_in_turn(message: Message) -> None:
+            await send(message)
+            if message.get("more_body"):
+                await asyncio.sleep(0)  # `send` waits only for a peer that is behind.
+                await pacer.wait_for_turn(address)
+
+        await pacer.wait_for_turn(address)
+        await pacer.metered(address, self.app(scope, receive, send_in_turn))

@@ -32,6 +32,7 @@ from impatience.profiles.handlers import ProfileHandlers
 from impatience.profiles.service import Profiles
 from impatience.protocol import replies
 from impatience.races.finished import FinishedRaces
+from impatience.races.records import Records
 from impatience.races.routes import race_routes
 from impatience.rooms.context import RoomContext
 from impatience.rooms.handlers.actions import ActionHandlers
@@ -43,10 +44,12 @@ from impatience.rooms.registry import RoomRegistry
 from impatience.rooms.routes import room_routes
 from impatience.rooms.store.logs import RoomLogs
 from impatience.rooms.visits import Visits
+from impatience.runtime.chores import Chores
 from impatience.runtime.config import Config
 from impatience.runtime.runtime import Runtime
 from impatience.runtime.storage.database import Database
 from impatience.sharing.handlers import SharingHandlers
+from impatience.sharing.qr import QrCodes
 from impatience.sharing.routes import sharing_routes
 
 _FORGET_LIMITS_SECONDS = 10
@@ -64,6 +67,10 @@ class Node:
         )
         waits, visits = Waits(gateway), Visits(gateway)
 
+        chores = Chores(runtime.search_worker(niceness=5))
+        qr_codes = QrCodes(limits, chores)
+        self.records = records = Records(runtime, stores.archive, players, chores)
+
         daily_entries = DailyEntries(stores.attempts, stores.leaderboards, players)
         self.finished = FinishedRaces(runtime, consumers=[HistoryConsumer(stores.history), daily_entries])
 
@@ -74,6 +81,7 @@ class Node:
             logs=RoomLogs(database, runtime.node, config.room_ttl),
             directory=stores.directory,
             archive=stores.archive,
+            records=records,
             finished=self.finished,
             pool=self.pool,
             bot_search=short_searches,
@@ -87,28 +95,28 @@ class Node:
         leagues = Leagues(stores.leagues, players, limits.wrong_codes)
         profiles = Profiles(stores.history, stores.attempts, leagues, clock)
         self.deletion = PlayerDeletion(players, erasers=[daily_entries, leagues])
-        hints, reviews = Hints(short_searches, config.max_queued_hints), Reviews(runtime, stores.archive)
+        hints, reviews = Hints(short_searches, config.max_queued_hints), Reviews(runtime, records)
 
         add_handlers(
             gateway,
             waits,
             PlayerHandlers(gateway, players, origin),
-            EnteringHandlers(self.rooms, visits, players, stores.archive, limits),
+            EnteringHandlers(self.rooms, visits, players, records, limits),
             LobbyHandlers(visits),
             ActionHandlers(room_context, visits),
             ChatHandlers(visits, players, limits),
             DailyHandlers(attempts, players, visits, waits),
             LeagueHandlers(leagues, leaderboards, Follows(gateway, waits), limits),
             ProfileHandlers(profiles, self.deletion, players, visits, limits),
-            AnalysisHandlers(hints, reviews, visits, waits),
-            SharingHandlers(limits),
+            AnalysisHandlers(hints, reviews, visits, waits, limits),
+            SharingHandlers(qr_codes, limits),
         )
         self.routers: list[APIRouter] = [
-            race_routes(stores.archive),
+            race_routes(records),
             room_routes(stores.directory),
             daily_routes(leaderboards),
             league_routes(leagues, leaderboards),
-            sharing_routes(),
+            sharing_routes(qr_codes),
         ]
 
     async def start(self) -> None:

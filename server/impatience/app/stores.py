@@ -20,7 +20,7 @@ class Stores:
         self.database = database
         self.players = players = PlayerStore(database, config.guest_ttl, _PLAYER_PARTS)
         self.deals = DealStore(database)
-        self.archive = RaceArchive(database, players, race_ttl=config.race_ttl, room_ttl=config.room_ttl)
+        self.archive = RaceArchive(database, race_ttl=config.race_ttl, room_ttl=config.room_ttl)
         self.directory = RoomDirectory(database, config.room_ttl)
         self.history = history.HistoryStore(database, players)
         self.attempts = attempts.AttemptStore(database, players)

@@ -4,13 +4,14 @@ import asyncio
 import contextlib
 from collections.abc import Awaitable, Callable
 
-from impatience.gateway.limits import BYTES_PER_TOKEN
+from impatience.gateway.limits import tokens_for_answer
 from impatience.gateway.session import Gateway, Session
 from impatience.gateway.waits import Waits
 from impatience.protocol import frames
 from impatience.protocol.replies import Reply
 from impatience.protocol.requests import Follow
 from impatience.runtime.errors import StoreError
+from impatience.runtime.turns import Turns
 
 GAP_SECONDS = 0.5
 """The least time between two reads for one follower. Changes within it are sent as one."""
@@ -23,7 +24,7 @@ _REST_SECONDS = 0.005
 class Follows:
     def __init__(self, gateway: Gateway, waits: Waits) -> None:
         self._topics, self._requests, self._waits = gateway.runtime.topics, gateway.limits.requests, waits
-        self._turn = asyncio.Lock()
+        self._turns = Turns()
 
     async def begin(
         self, session: Session, request: Follow, topics: set[str], read: Callable[[], Awaitable[Reply]]
@@ -31,7 +32,7 @@ class Follows:
         """Answer with what `read` gives, and send that again whenever one of the topics changes it."""
         self._requests.spend(session.address)
         first = (await read()).model_dump_json().encode()
-        self._requests.charge(session.address, len(first) // BYTES_PER_TOKEN)
+        self._requests.charge(session.address, tokens_for_answer(len(first)))
         self._waits.begin(session, request, lambda: self._push_changes(session, topics, read, first))
         session.socket.send(frames.frame_json(first, request.id))
 
@@ -45,7 +46,7 @@ class Follows:
                 with contextlib.suppress(TimeoutError):
                     async with asyncio.timeout(RECHECK_SECONDS):
                         await changed.wait()
-                async with self._turn:
+                async with self._turns.take(session.address):
                     await asyncio.sleep(_REST_SECONDS)
                     changed.clear()
                     try:

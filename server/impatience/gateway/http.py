@@ -1,8 +1,10 @@
 """What the features' HTTP routes have in common."""
 
+import hashlib
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Depends, Request, Response
+from starlette.datastructures import Headers
 
 from impatience.protocol.documents import Failure
 from impatience.protocol.refusals import ErrorCode, RefusedError
@@ -28,6 +30,15 @@ Address = Annotated[str, Depends(_address)]
 def api_router(feature: str) -> APIRouter:
     """For a feature's routes under /api. A route refuses by raising `RefusedError`."""
     return APIRouter(prefix="/api", tags=[feature], responses=_FAILURES)
+
+
+def etag_of(body: bytes) -> str:
+    # Weak, since the body may be sent compressed.
+    return f'W/"{hashlib.sha256(body).hexdigest()[:12]}"'
+
+
+def is_held_already(etag: str, request_headers: Headers) -> bool:
+    return etag in ",".join(request_headers.getlist("If-None-Match"))
 
 
 def failure_response(refusal: RefusedError) -> Response:

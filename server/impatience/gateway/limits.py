@@ -9,8 +9,12 @@ from impatience.runtime.config import Config
 
 BYTES_PER_TOKEN = 4096
 """A large answer takes long to make, so it counts as one more request for each so many bytes."""
+MOST_FOR_AN_ANSWER = 16
+"""Past this many tokens an answer is a race's record, which is made once for a whole room to fetch."""
 
 _KEYS_REMEMBERED = 50_000
+_LOOP_BURST_SECONDS = 0.01
+_LOOP_SHARE = 0.02
 _CHAT_BURST = 8
 _SPECTATOR_CHATS_PER_SECOND = 3
 
@@ -36,8 +40,12 @@ class TokenBucket:
         return allowed
 
     def charge(self, tokens: float) -> None:
-        """For work that is done already, and so can run into debt."""
-        self._tokens -= tokens
+        """Unlike `take`, this can run into debt."""
+        self._tokens = self._level() - tokens
+
+    def seconds_in_debt(self) -> float:
+        """How long until the debt is paid off, or 0 if there is none."""
+        return max(-self._level(), 0) / self._per_second
 
     def _level(self) -> float:
         now = time.monotonic()
@@ -58,6 +66,19 @@ class Allowance:
 
     def charge(self, key: str, tokens: float) -> None:
         self._bucket(key).charge(tokens)
+
+    def surcharge(self, key: str, tokens: int) -> None:
+        """For a request that was let in, and turns out to be heavy. Call it before the heavy part.
+
+        Requests that came together were all let in before any had paid, so one that finds a debt is refused.
+        """
+        if tokens:
+            if self.is_in_debt(key):
+                raise self.refusal()
+            self.charge(key, tokens)
+
+    def is_in_debt(self, key: str) -> bool:
+        return key in self._buckets and self._buckets[key].seconds_in_debt() > 0
 
     def is_spent(self, key: str) -> bool:
         return key in self._buckets and not self._buckets[key].has()
@@ -83,6 +104,10 @@ class Allowance:
         return bucket
 
 
+def tokens_for_answer(size: int) -> int:
+    return min(size // BYTES_PER_TOKEN, MOST_FOR_AN_ANSWER)
+
+
 class Limits:
     def __init__(self, config: Config) -> None:
         self._config = config
@@ -96,6 +121,8 @@ class Limits:
         self.requests = self._allowance(
             config.requests_per_minute, config.requests_per_minute / 60, Refusal.TOO_MANY_REQUESTS
         )
+        self.loop_seconds = self._allowance(_LOOP_BURST_SECONDS, _LOOP_SHARE, Refusal.TOO_MANY_REQUESTS)
+        """The event loop's time that an address has without waiting. See `Pacer`."""
         self.chat = self._allowance(_CHAT_BURST, config.chats_per_minute / 60, Refusal.CHATTING_TOO_FAST)
         self.spectator_chat = self._allowance(
             4 * _CHAT_BURST, _SPECTATOR_CHATS_PER_SECOND, Refusal.SPECTATOR_CHAT_BUSY
@@ -127,7 +154,7 @@ class Limits:
     def _hourly(self, count: int, refusal: Refusal) -> Allowance:
         return self._allowance(count, count / 3600, refusal)
 
-    def _allowance(self, burst: int, per_second: float, refusal: Refusal) -> Allowance:
+    def _allowance(self, burst: float, per_second: float, refusal: Refusal) -> Allowance:
         self._allowances.append(
             Allowance(burst if self._config.rate_limits else math.inf, per_second, refusal)
         )

@@ -7,6 +7,7 @@ from typing import Any, Protocol
 
 from impatience.gateway.failures import as_refusal
 from impatience.gateway.limits import BYTES_PER_TOKEN, Limits
+from impatience.gateway.pacing import Pacer
 from impatience.protocol import frames, replies
 from impatience.protocol.frames import CloseCode
 from impatience.protocol.parsing import Subject, parse_request, subject_of
@@ -51,6 +52,10 @@ class Gateway:
     handlers: dict[type[Request], Handler] = field(default_factory=dict)
     on_session_end: list[Callable[["Session"], None]] = field(default_factory=list)
     sessions: set["Session"] = field(default_factory=set)
+    pacer: Pacer = field(init=False)
+
+    def __post_init__(self) -> None:
+        self.pacer = Pacer(self.limits)
 
     def tell_everyone(self, message: replies.Reply) -> None:
         frame = frames.frame(message)
@@ -120,14 +125,16 @@ class Session:
     def fail(self, error: Exception) -> None:
         """Refuse the current request, and go on to the next."""
         self.refuse(error, subject_of(self._current or ""))
-        asyncio.get_running_loop().call_later(_PAUSE_AFTER_REFUSAL, self.finish)
+        self.finish_after(asyncio.sleep(_PAUSE_AFTER_REFUSAL))
 
     def finish_after(self, answering: Coroutine[Any, Any, None]) -> None:
-        """Answer the current request by a task."""
+        """Answer the current request by a task, once it is this address's turn."""
+        pacer = self._gateway.pacer
 
         async def run() -> None:
             try:
-                await answering
+                await pacer.wait_for_turn(self.address, len(self._current or ""))
+                await pacer.metered(self.address, answering)
             except Exception as error:
                 self.fail(error)
             else:
@@ -161,13 +168,14 @@ class Session:
         """What the client sent before it went is still carried out."""
         self._disconnected = True
         self._hello_timer.cancel()
-        self._gateway.limits.disconnect(self.address)
         if self._current is None:
             self._end()
 
     def _end(self) -> None:
         gateway = self._gateway
         gateway.sessions.remove(self)
+        # Not before, or hanging up on a long queue would let an address pile up sessions without end.
+        gateway.limits.disconnect(self.address)
         gateway.runtime.metrics.connections.dec()
         for listener in gateway.on_session_end:
             listener(self)

@@ -258,6 +258,13 @@ class Review(Reply):
     proved: bool
 
 
+class ReviewQueued(Reply):
+    type: Literal["review_queued"] = "review_queued"
+    race: str
+    player: str
+    ahead: int
+
+
 class Error(Reply, documents.Failure):
     type: Literal["error"] = "error"
     re: str | None = _ONLY_IF_SET
@@ -289,6 +296,7 @@ AnyReply = Annotated[
     | BoardUpdate
     | Hint
     | Review
+    | ReviewQueued
     | Error,
     Field(discriminator="type"),
 ]

@@ -1,54 +1,82 @@
-"""The records of finished races, which outlive their rooms."""
+"""The records of finished races, which outlive their rooms. `records.py` is the way to read one.
+
+A record can run to megabytes, nearly all of it its runs' *play*: their `moves` and `timeline`. A record
+without that is a *summary*. Play is handled one run at a time, so that the event loop is never held for long.
+"""
+
+import asyncio
+from collections.abc import Iterable
+from typing import NamedTuple
 
 from pydantic import BaseModel
+from pydantic_core import to_json
 
-from impatience.players.store import PlayerStore
-from impatience.protocol.codes import is_id
 from impatience.protocol.documents import RaceRecord
-from impatience.protocol.refusals import Refusal, RefusedError, require
-from impatience.protocol.text import numbered
-from impatience.races.model import DailyDeal, seed_is_public
+from impatience.races.model import DailyDeal, Play
 from impatience.runtime.storage.database import Database
 
+_READ_BYTES = 262_144
 
-class _Stored(BaseModel):
+
+class Stored(BaseModel):
     record: RaceRecord | None = None
     """Missing until every run has ended."""
     daily: DailyDeal | None = None
 
 
+class Version(NamedTuple):
+    """Differs each time that a record is saved, which can happen again after Redis has lost data."""
+
+    size: int
+    expires_at: int
+
+
 class RaceArchive:
-    def __init__(self, database: Database, players: PlayerStore, *, race_ttl: int, room_ttl: int) -> None:
-        self._database, self._players = database, players
-        self._race_ttl, self._room_ttl = race_ttl, room_ttl
+    def __init__(self, database: Database, *, race_ttl: int, room_ttl: int) -> None:
+        self._database, self._race_ttl, self._room_ttl = database, race_ttl, room_ttl
 
     async def reserve(self, race: str) -> None:
         """Note that a race exists, so that asking for its record is too early rather than a mistake."""
         await self._database.command("SET", self._key(race), "{}", "NX", "EX", self._room_ttl)
 
-    async def save(self, record: RaceRecord, daily: DailyDeal | None) -> None:
+    async def save(self, summary: RaceRecord, plays: Iterable[Play], daily: DailyDeal | None) -> None:
         """People's names are looked up on reading instead, so that a rename or deletion reaches them."""
-        runs = [run if run.bot else run.model_copy(update={"name": ""}) for run in record.players]
-        stored = _Stored(record=record.model_copy(update={"players": runs}), daily=daily)
+        runs = [run if run.bot else run.model_copy(update={"name": ""}) for run in summary.players]
+        stored = Stored(record=summary.model_copy(update={"players": runs}), daily=daily)
+        first, *rest = cut_at_play(stored)
+        parts = [first]
+        for play, after in zip(plays, rest, strict=True):
+            parts += play_json(play), after
+            await asyncio.sleep(0)
         # A daily's retention runs from when it can first be seen.
         secret_ms = max(daily.public_at - self._database.clock.now(), 0) if daily else 0
         await self._database.command(
-            "SET", self._key(record.race), stored.model_dump_json(), "PX", self._race_ttl * 1000 + secret_ms
+            "SET", self._key(summary.race), b"".join(parts), "PX", self._race_ttl * 1000 + secret_ms
         )
 
-    async def public_record(self, race: str) -> RaceRecord:
-        """The one way to a race's record: replays, ghosts and reviews all start here."""
-        text = await self._database.command("GET", self._key(race)) if is_id(race) else None
-        require(text is not None, Refusal.NO_SUCH_RACE)
-        stored = _Stored.model_validate_json(text or "")
-        if stored.record is None:
-            raise RefusedError(Refusal.RACE_STILL_SECRET)
-        require(seed_is_public(stored.daily, self._database.clock.now()), Refusal.DAILY_STILL_SECRET)
-        runs = stored.record.players
-        names = await self._players.names(run.player for run in runs if not run.name)
-        for run in runs:
-            run.name = run.name or numbered(names[run.player], [other.name for other in runs])
-        return stored.record
+    async def version(self, race: str) -> Version:
+        """Its size is 0 if there is no such race."""
+        key = self._key(race)
+        return Version(*await self._database.pipeline(lambda steps: steps.strlen(key).pexpiretime(key)))
+
+    async def read(self, race: str, version: Version) -> bytes | None:
+        """The JSON of a `Stored`. None if that version has been replaced."""
+        key = self._key(race)
+        parts = [
+            await self._database.command("GETRANGE", key, start, start + _READ_BYTES - 1, NEVER_DECODE=True)
+            for start in range(0, version.size, _READ_BYTES)
+        ]
+        return b"".join(parts) if await self.version(race) == version else None
 
     def _key(self, race: str) -> str:
         return self._database.keys.name(f"race:{race}")
+
+
+def play_json(play: Play) -> bytes:
+    """Without its braces, as it stands among a run's other fields."""
+    return to_json(play)[1:-1]
+
+
+def cut_at_play(summary: RaceRecord | Stored) -> list[bytes]:
+    """The JSON before, between and after the runs' play. No name can fake a cut: its quotes are escaped."""
+    return to_json(summary).split(play_json(Play([], [])))

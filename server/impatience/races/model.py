@@ -24,6 +24,14 @@ class RaceFinished:
     """For each person in the race. Bots have none."""
 
 
+@dataclass(frozen=True, slots=True)
+class Play:
+    """The two fields of a `RunRecord` that grow with the run."""
+
+    moves: list[str]
+    timeline: list[tuple[int, str]]
+
+
 def seed_is_public(daily: DailyDeal | None, now: int) -> bool:
     """Whether a race that is over may show its seed, its moves and its review."""
     return daily is None or now >= daily.public_at

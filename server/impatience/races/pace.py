@@ -1,5 +1,7 @@
 """Tells a win that a program typed from one that a person played."""
 
+from collections import Counter
+
 from impatience.races.run import Run
 
 
@@ -11,7 +13,11 @@ def too_fast(run: Run, fastest_action_ms: int) -> str | None:
     """
     if run.status != "won":
         return None
-    counted = sum(not all(move.endswith(">f") for move in action.split()) for action in run.actions)
+    counted = sum(
+        times
+        for action, times in Counter(run.actions).items()
+        if not all(move.endswith(">f") for move in action.split())
+    )
     if run.best_ms >= counted * fastest_action_ms:
         return None
     return (

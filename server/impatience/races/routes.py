@@ -1,14 +1,15 @@
 """The games, and the records of races."""
 
-from fastapi import APIRouter
+from fastapi import APIRouter, Request, Response
 
 from impatience.engine import VARIANTS
-from impatience.gateway.http import api_router
+from impatience.gateway.http import Address, api_router
+from impatience.gateway.streaming import json_response
 from impatience.protocol.documents import RaceRecord, Variants
-from impatience.races.archive import RaceArchive
+from impatience.races.records import Records
 
 
-def race_routes(archive: RaceArchive) -> APIRouter:
+def race_routes(records: Records) -> APIRouter:
     router = api_router("races")
 
     @router.get("/variants")
@@ -16,9 +17,9 @@ def race_routes(archive: RaceArchive) -> APIRouter:
         """The games, as in `welcome`."""
         return Variants(variants=list(VARIANTS.values()))
 
-    @router.get("/races/{race}")
-    async def race_record(race: str) -> RaceRecord:
+    @router.get("/races/{race}", response_model=RaceRecord)
+    async def race_record(race: str, address: Address, request: Request) -> Response:
         """A race's record, once its seed is public."""
-        return await archive.public_record(race.lower())
+        return json_response(await records.document(race.lower(), address), request)
 
     return router

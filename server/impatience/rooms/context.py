@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from impatience.deals.pool import DealPool
 from impatience.races.archive import RaceArchive
 from impatience.races.finished import FinishedRaces
+from impatience.races.records import Records
 from impatience.rooms.model.commands import RunLimits
 from impatience.rooms.store.directory import RoomDirectory
 from impatience.rooms.store.logs import RoomLogs
@@ -18,6 +19,7 @@ class RoomContext:
     logs: RoomLogs
     directory: RoomDirectory
     archive: RaceArchive
+    records: Records
     finished: FinishedRaces
     pool: DealPool
     bot_search: SearchWorker

@@ -123,9 +123,9 @@ class RoomReconciler:
         room = replica.state
         if not deadlines.needs_closing(room):
             return
-        race, record = room.race, results.record(room)
+        race, record = room.race, results.summary(room)
         finished = results.race_finished(room, self._runtime.config.fastest_action_ms)
-        await context.archive.save(record, room.daily)
+        await context.archive.save(record, results.plays(race), room.daily)
         entry = await context.finished.prepare(finished)
 
         def close(latest: Room) -> e.Event | None:

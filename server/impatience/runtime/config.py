@@ -64,7 +64,7 @@ class Config(BaseSettings):
     hello_seconds: PositiveFloat = 10
     max_connections: PositiveInt = 20_000
     max_backlog_bytes: PositiveInt = 1_048_576
-    max_queued_reviews: PositiveInt = 8
+    max_queued_reviews: PositiveInt = 128
     max_queued_hints: PositiveInt = 32
 
     rate_limits: Annotated[bool, _AnyCase] = True

@@ -4,15 +4,34 @@ import io
 
 import segno
 
+from impatience.gateway.limits import Limits
 from impatience.protocol.refusals import Refusal, require
+from impatience.runtime.chores import Chores
 
 _LONGEST_TEXT = 300
+_LONGEST_LINK = 100
+"""The code for an ordinary link is quick to draw, and so need not wait for a process to start."""
+_BYTES_PER_TOKEN = 32
 
 
-def qr_svg(text: str) -> bytes:
-    require(0 < len(text.encode()) <= _LONGEST_TEXT, Refusal.QR_TEXT, most=_LONGEST_TEXT)
+class QrCodes:
+    def __init__(self, limits: Limits, chores: Chores) -> None:
+        self._requests, self._chores = limits.requests, chores
+
+    async def svg(self, text: str, address: str) -> bytes:
+        """The caller has counted one request. A long text counts as more, before it is drawn."""
+        size = len(text.encode())
+        require(0 < size <= _LONGEST_TEXT, Refusal.QR_TEXT, most=_LONGEST_TEXT)
+        self._requests.surcharge(address, size // _BYTES_PER_TOKEN)
+        if size <= _LONGEST_LINK:
+            return draw(text)
+        async with self._chores.turn(address) as worker:
+            return await worker.run(draw, text)
+
+
+def draw(text: str) -> bytes:
     svg = io.BytesIO()
-    # Trying all eight masks would hold up the event loop for ten times as long.
+    # Trying all eight masks would take ten times as long.
     segno.make_qr(text, error="M", mask=2).save(
         svg, kind="svg", light="#fff", border=2, omitsize=True, xmldecl=False
     )

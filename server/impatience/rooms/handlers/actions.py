@@ -12,7 +12,7 @@ from impatience.gateway.session import Session
 from impatience.protocol import frames, requests
 from impatience.protocol.parsing import parse_action
 from impatience.protocol.refusals import Refusal, RefusedError
-from impatience.races.model import cards_drawn, run_of
+from impatience.races.model import cards_drawn
 from impatience.rooms import render
 from impatience.rooms.context import RoomContext
 from impatience.rooms.model import commands, visibility
@@ -76,13 +76,14 @@ class _ActionWrite(Write):
 
     async def _acknowledge_from_record(self) -> None:
         try:
-            record = await self._context.archive.public_record(self._race)
-            actions = [action for _, action in run_of(record, self._member.player).timeline[: self._seq]]
+            record = await self._context.records.open(self._race, self._member.session.address)
+            actions = [action for _, action in record.run(self._member.player).timeline[: self._seq]]
         except RefusedError:
             actions = []
         if actions[self._seq - 1 :] != [self._action]:
             raise RefusedError(Refusal.NOT_CURRENT_RACE)
-        self._acknowledge(record.stock[cards_drawn(actions) - 1] if self._action == "draw" else None)
+        stock = record.summary.stock
+        self._acknowledge(stock[cards_drawn(actions) - 1] if self._action == "draw" else None)
 
     def _acknowledge(self, card: Card | None) -> None:
         answer = frames.ack(self._race, self._seq, card, self._reply_to)

@@ -11,8 +11,8 @@ from impatience.protocol import replies, requests
 from impatience.protocol.codes import parse_code
 from impatience.protocol.refusals import Refusal, RefusedError, require
 from impatience.protocol.terms import Ghost
-from impatience.races.archive import RaceArchive
 from impatience.races.model import run_of
+from impatience.races.records import Records
 from impatience.rooms.live_room import LiveRoom
 from impatience.rooms.model.options import Options
 from impatience.rooms.model.policy import policy_for
@@ -22,16 +22,16 @@ from impatience.rooms.visits import Visits
 
 class EnteringHandlers:
     def __init__(
-        self, rooms: RoomRegistry, visits: Visits, players: PlayerStore, archive: RaceArchive, limits: Limits
+        self, rooms: RoomRegistry, visits: Visits, players: PlayerStore, records: Records, limits: Limits
     ) -> None:
         self._rooms, self._visits, self._players = rooms, visits, players
-        self._archive, self._limits = archive, limits
+        self._records, self._limits = records, limits
 
     @handles(requests.Create)
     async def create(self, session: Session, request: requests.Create) -> None:
         changes, ghost = request.changes(), None
         if request.ghost:
-            record = await self._archive.public_record(request.ghost.race)
+            record = (await self._records.open(request.ghost.race, session.address)).summary
             ghost = Ghost(record.race, run_of(record, request.ghost.player).player)
             changes = {"undo": record.undo} | changes | {"variant": record.variant, "seed": record.seed}
         solo = bool(request.solo or ghost)

@@ -1,18 +1,19 @@
 """What is kept of a race whose runs have all ended."""
 
+from collections.abc import Iterator
 from datetime import date
 
 from impatience.engine import commitment, deal
 from impatience.protocol.documents import RaceRecord, RaceResult, RunRecord
 from impatience.protocol.terms import RaceKind
-from impatience.races.model import RaceFinished
+from impatience.races.model import Play, RaceFinished
 from impatience.races.pace import too_fast
 from impatience.races.places import places
-from impatience.rooms.model.state import Room
+from impatience.rooms.model.state import Race, Room
 
 
-def record(room: Room) -> RaceRecord:
-    """Every move, and the seed. Hand it out only if `seed_is_public`."""
+def summary(room: Room) -> RaceRecord:
+    """The record but for its `plays`. It holds the seed. Hand it out only if `seed_is_public`."""
     race, seed = room.race, room.seed
     assert seed is not None
     dealt, place_of = deal(room.options.variant, seed), places(race.runs)
@@ -26,8 +27,8 @@ def record(room: Room) -> RaceRecord:
             home=run.best_home,
             time_ms=run.best_ms,
             ended_ms=run.ended_ms or 0,
-            moves=[move.text for move in run.game.history],
-            timeline=list(zip(run.times, run.actions, strict=True)),
+            moves=[],
+            timeline=[],
         )
         for player, run in race.runs.items()
     ]
@@ -46,6 +47,11 @@ def record(room: Room) -> RaceRecord:
         stock=list(dealt.stock),
         players=players,
     )
+
+
+def plays(race: Race) -> Iterator[Play]:
+    for run in race.runs.values():
+        yield Play([move.text for move in run.game.history], list(zip(run.times, run.actions, strict=True)))
 
 
 def race_finished(room: Room, fastest_action_ms: int) -> RaceFinished:
