@@ -135,6 +135,15 @@ async def test_a_peer_that_stalls_before_its_request_ends_is_cut_off(start_serve
     assert reader.at_eof() or reader.exception()
 
 
+@pytest.mark.parametrize(("sent", "answered"), [(3, 3), (1000, 16)])
+async def test_only_so_many_pipelined_requests_are_taken(server, sent, answered):
+    reader, writer = await asyncio.open_connection("127.0.0.1", server.port)
+    request = b"GET /api/variants HTTP/1.1\r\nHost: x\r\n"
+    writer.write((request + b"\r\n") * (sent - 1) + request + b"Connection: close\r\n\r\n")
+    with contextlib.closing(writer):
+        assert (await reader.read()).count(b"HTTP/1.1 200") == answered
+
+
 async def test_endless_headers_are_cut_off(start_server):
     server = await start_server(hello_seconds=600)
     reader, writer = await asyncio.open_connection("127.0.0.1", server.port)

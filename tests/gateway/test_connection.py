@@ -1,5 +1,6 @@
 """A socket: however a client's bytes are cut up, its messages are answered alike, and in order."""
 
+import asyncio
 import json
 from random import Random
 
@@ -54,10 +55,11 @@ def test_the_reader_loses_and_reorders_nothing_however_the_bytes_are_cut(message
     on_the_wire = [frame.serialize(mask=True) for frame in frames]
     reader, rest, seen = FrameReader(), b"".join(on_the_wire), []
     for size in (*cuts, len(rest)):
-        reader.read(
-            rest[:size], lambda text: seen.append(("text", text)), lambda raw: seen.append(("raw", raw))
-        )
-        rest = rest[size:]
+        unread, rest = rest[:size], rest[size:]
+        while unread:
+            unread = reader.read(
+                unread, lambda text: seen.append(("text", text)), lambda raw: seen.append(("raw", raw))
+            )
     for frame, wire in zip(frames, on_the_wire, strict=True):
         if seen[0][0] == "text":
             assert Frame(Opcode.TEXT, seen.pop(0)[1]) == frame
@@ -140,6 +142,37 @@ async def test_a_long_burst_is_answered_in_full(server):
         for number in range(500):
             await socket.send(json.dumps({"type": "ping", "id": number}))
         assert [(await next_of(socket, "pong"))["reply_to"] for _ in range(500)] == list(range(500))
+
+
+@pytest.mark.parametrize("frame", [masked(Opcode.PING, b""), masked(Opcode.TEXT, b'{"type":"exit"}')])
+async def test_a_read_full_of_frames_is_taken_in_turns_with_other_connections(server, frame):
+    async with connect(server.ws_url, max_queue=None) as flooder:
+        await flooder.send(HELLO)
+        await flooder.recv()
+        (session,) = server.node.gateway.sessions
+        other = await server.client()
+        session.socket.data_received(frame * 900 + masked(Opcode.TEXT, b'{"type":"ping"}'))
+        assert session.socket._unread
+        await other.send("ping")
+        await other.receive("pong")
+        await next_of(flooder, "pong")
+        await flooder.send('{"type": "ping"}')
+        await next_of(flooder, "pong")
+
+
+async def test_hanging_up_on_unanswered_messages_frees_no_place_for_another_connection(start_server):
+    server = await start_server(connections_per_address=1)
+    ada, gateway = await server.client(), server.node.gateway
+    (session,), answered = gateway.sessions, asyncio.Event()
+    session._current = "a slow request"
+    session.finish_after(answered.wait())
+    await ada.close()
+    await eventually(lambda: session._disconnected)
+    with pytest.raises(InvalidStatus):
+        await server.client()
+    answered.set()
+    await eventually(lambda: not gateway.sessions)
+    await server.client()
 
 
 async def test_what_a_client_sent_before_it_hung_up_is_carried_out(server):

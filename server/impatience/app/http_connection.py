@@ -1,4 +1,4 @@
-"""uvicorn's HTTP connection, with two limits that it lacks: on a request's head, and on a stalled peer."""
+"""uvicorn's HTTP connection, with the limits that it lacks: on heads, pipelining and stalled peers."""
 
 import asyncio
 from typing import Any
@@ -6,6 +6,9 @@ from typing import Any
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 
 MAX_HEAD_BYTES = 65_536
+MAX_PIPELINED = 16
+"""The connection closes after so many requests that came at once. The client sends the rest again."""
+_SLICE_BYTES = 1024
 
 
 class HttpConnection(HttpToolsProtocol):
@@ -14,6 +17,7 @@ class HttpConnection(HttpToolsProtocol):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self._head_bytes = self._requests = 0
+        self._takes_requests = True
         self._watchdog: asyncio.TimerHandle | None = None
 
     def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
@@ -25,21 +29,29 @@ class HttpConnection(HttpToolsProtocol):
         super().connection_lost(exc)
 
     def data_received(self, data: bytes) -> None:
-        self._head_bytes += len(data)
-        super().data_received(data)
-        if self._head_bytes > MAX_HEAD_BYTES:
-            self.abort()
+        # The parser cannot be stopped part-way, and one read can hold ten thousand requests.
+        for start in range(0, len(data), _SLICE_BYTES):
+            if not self._takes_requests or self.transport.is_closing():
+                return
+            part = data[start : start + _SLICE_BYTES]
+            self._head_bytes += len(part)
+            super().data_received(part)
+            if self._head_bytes > MAX_HEAD_BYTES:
+                self.abort()
 
     def on_headers_complete(self) -> None:
         self._head_bytes = 0
         self._requests += 1
         super().on_headers_complete()
+        if len(self.pipeline) + 1 == MAX_PIPELINED:
+            self._takes_requests = self.cycle.keep_alive = False
 
     def on_body(self, body: bytes) -> None:
         self._head_bytes = 0
         super().on_body(body)
 
     def handle_websocket_upgrade(self) -> None:
+        self._takes_requests = False
         self._stop_watchdog()
         super().handle_websocket_upgrade()
 

@@ -37,12 +37,14 @@ class Connection(asyncio.Protocol):
         "_fragments",
         "_gateway",
         "_held",
+        "_is_held_back",
         "_open_connections",
         "_protocol",
         "_reader",
         "_session",
         "_timer",
         "_transport",
+        "_unread",
         "is_open",
     )
 
@@ -53,6 +55,9 @@ class Connection(asyncio.Protocol):
         # No compression: it triples the memory of a connection, and would stop frames being shared.
         self._protocol = ServerProtocol(max_size=config.max_frame_bytes)
         self._reader = FrameReader()
+        self._unread = b""
+        """The rest of a read that held many frames. The socket is not read again until it has been taken."""
+        self._is_held_back = False
         self._session: Session | None = None
         self._timer: asyncio.TimerHandle | None = None
         """Until the next ping or, once the connection is closing, until it is cut off."""
@@ -88,11 +93,13 @@ class Connection(asyncio.Protocol):
             self._flush()
 
     def pause_reading(self) -> None:
+        self._is_held_back = True
         if not self._transport.is_closing():
             self._transport.pause_reading()
 
     def resume_reading(self) -> None:
-        if not self._transport.is_closing():
+        self._is_held_back = False
+        if not self._unread and not self._transport.is_closing():
             self._transport.resume_reading()
 
     def release(self) -> None:
@@ -107,10 +114,15 @@ class Connection(asyncio.Protocol):
         self._open_connections.add(self)
 
     def data_received(self, data: bytes) -> None:
-        if self.is_open:
-            self._reader.read(data, self._on_text, self._parse)
-        else:
+        if self._session is None:
             self._parse(data)
+        elif self._unread:
+            self._unread += data
+        elif unread := self._reader.read(data, self._on_text, self._parse):
+            self._unread = unread
+            if not self._transport.is_closing():
+                self._transport.pause_reading()
+                self._gateway.runtime.tasks.spawn(self._read_in_turns(self._session.address))
 
     def connection_lost(self, exc: Exception | None) -> None:
         self.is_open = False
@@ -129,6 +141,20 @@ class Connection(asyncio.Protocol):
         self._transport.abort()
 
     # Reading
+
+    async def _read_in_turns(self, address: str) -> None:
+        async def read_some() -> None:
+            self._unread = self._reader.read(self._unread, self._on_text, self._parse)
+
+        pacer = self._gateway.pacer
+        while self._unread:
+            await asyncio.sleep(0)
+            await pacer.wait_for_turn(address)
+            if self._transport.is_closing():
+                return
+            await pacer.metered(address, read_some())
+        if not self._is_held_back:
+            self.resume_reading()
 
     def _parse(self, data: bytes) -> None:
         self._protocol.receive_data(data)

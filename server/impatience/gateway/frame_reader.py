@@ -12,6 +12,9 @@ _WHOLE_TEXT = _FINAL | 0x01
 _MASKED = 0x80
 _LONGEST_SHORT = 125
 _LENGTH_BYTES = {126: 2, 127: 8}
+# One read can hold forty thousand frames. So much of it is taken at a time.
+_BYTES_AT_ONCE = 512
+_OTHER_FRAMES_AT_ONCE = 4
 
 
 class FrameReader:
@@ -23,12 +26,17 @@ class FrameReader:
         """Bytes still to come of a frame that is being passed to the library."""
         self._in_fragments = False
 
-    def read(self, data: bytes, on_text: Callable[[bytes], None], on_other: Callable[[bytes], None]) -> None:
-        """In order, `on_text` gets each short text frame's payload and `on_other` the rest's bytes."""
+    def read(self, data: bytes, on_text: Callable[[bytes], None], on_other: Callable[[bytes], None]) -> bytes:
+        """In order, `on_text` gets each short text frame's payload and `on_other` the rest's bytes.
+
+        Returns what it has left for another call.
+        """
         if self._part_of_header:
             data, self._part_of_header = self._part_of_header + data, b""
-        at, size = 0, len(data)
+        at, size, others = 0, len(data), 0
         while at < size:
+            if at and (at >= _BYTES_AT_ONCE or others == _OTHER_FRAMES_AT_ONCE):
+                return data[at:]
             if not self._left_of_frame:
                 length = data[at + 1] - _MASKED if at + 1 < size else -1
                 end = at + 6 + length
@@ -44,11 +52,13 @@ class FrameReader:
                     continue
                 if not self._begin_frame(data, at):
                     self._part_of_header = data[at:]
-                    return
+                    return b""
             piece = data[at : at + self._left_of_frame]
             self._left_of_frame -= len(piece)
             at += len(piece)
+            others += 1
             on_other(piece)
+        return b""
 
     def _begin_frame(self, data: bytes, at: int) -> bool:
         """Note how long the frame at `at` is. False if too little of it has come to tell."""

@@ -5,6 +5,7 @@ import time
 from collections.abc import Callable
 
 from impatience.runtime.errors import StoreError
+from impatience.runtime.lag import STALL_SECONDS, LoopLag
 from impatience.runtime.nodes import NodeRegistry
 from impatience.runtime.single_flight import SingleFlight
 
@@ -15,8 +16,8 @@ _GRACE_SECONDS = 2
 
 
 class Health:
-    def __init__(self, registry: NodeRegistry) -> None:
-        self._registry = registry
+    def __init__(self, registry: NodeRegistry, lag: LoopLag) -> None:
+        self._registry, self._lag = registry, lag
         self._heartbeat = SingleFlight()
         self.available = True
         self._grace_ends = 0.0
@@ -39,7 +40,16 @@ class Health:
         return nodes - self.alive
 
     async def _beat(self) -> None:
-        self.alive = await self._registry.heartbeat()
+        while True:
+            lag_before = self._lag.total()
+            try:
+                self.alive = await self._registry.heartbeat()
+            except StoreError:
+                # A call runs out of time if this node was not listening, however well Redis is.
+                if self._lag.total() - lag_before < STALL_SECONDS:
+                    raise
+            else:
+                return
 
     def _set(self, available: bool, cause: str = "") -> None:
         if available == self.available:

@@ -2,12 +2,12 @@
 
 import asyncio
 import contextlib
-import time
 
 from impatience.protocol.codes import new_id
 from impatience.runtime.config import Config
 from impatience.runtime.errors import StoreError
 from impatience.runtime.health import Health
+from impatience.runtime.lag import LoopLag
 from impatience.runtime.metrics import Metrics
 from impatience.runtime.nodes import NodeRegistry
 from impatience.runtime.search_worker import SearchWorker
@@ -18,7 +18,6 @@ from impatience.runtime.topics import Topics
 
 HEARTBEAT_SECONDS = 0.5
 _RESUBSCRIBE_SECONDS = 0.25
-_LAG_SECONDS = 0.25
 
 
 class Runtime:
@@ -30,7 +29,8 @@ class Runtime:
         self.subscriber = Subscriber(database, self.node)
         self.topics = Topics(database, self.subscriber)
         self._registry = NodeRegistry(database, self.node)
-        self.health = Health(self._registry)
+        self._lag = LoopLag(self.metrics)
+        self.health = Health(self._registry, self._lag)
         self._workers: list[SearchWorker] = []
 
     def search_worker(self, niceness: int) -> SearchWorker:
@@ -55,7 +55,5 @@ class Runtime:
                 await self._registry.retire()
 
     async def _update_metrics(self) -> None:
-        due = time.monotonic() + _LAG_SECONDS
-        await asyncio.sleep(_LAG_SECONDS)
-        self.metrics.loop_lag.observe(max(time.monotonic() - due, 0))
+        await self._lag.tick()
         self.metrics.flush()
