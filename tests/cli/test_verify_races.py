@@ -47,6 +47,11 @@ def test_the_cause_gives_both_values_and_blames_only_the_forged_run():
     ]
 
 
+def test_whole_numbers_may_be_written_with_a_point():
+    record = json.loads(json.dumps(CASES["beaten by a ghost"]["record"]), parse_int=float)
+    assert errors(record) == [None]
+
+
 def test_a_result_cannot_escape_by_losing_its_timelines():
     record = CASES["a won game"]["record"]
     players = [{key: player[key] for key in player if key != "timeline"} for player in record["players"]]

@@ -204,7 +204,8 @@ def _shown(value: Any) -> str:
 
 
 def _is_count(value: Any) -> bool:
-    return type(value) is int and value >= 0
+    # JSON has one kind of number, and some tools write 52 as 52.0.
+    return type(value) in (int, float) and value >= 0 and value % 1 == 0
 
 
 def _folded(value: Any) -> Any:
