@@ -5,8 +5,12 @@ import doctest
 import json
 import re
 import sys
+from collections import defaultdict
 from pathlib import Path
 
+import pytest
+
+from impatience import client, engine, solver
 from impatience.protocol.parsing import REQUESTS
 from impatience.protocol.schema import json_schema
 from impatience.runtime.config import Config
@@ -15,7 +19,13 @@ from tests.support.races import lobby
 ROOT = Path(__file__).parents[2]
 PAGES = {path: path.read_text(encoding="utf-8") for path in (*ROOT.glob("*.md"), *ROOT.glob("*/*.md"))}
 PAGES = {path: text for path, text in PAGES.items() if not path.parent.name.startswith(".")}
-EVERYTHING = "\n".join(PAGES.values())
+
+
+def table_cells(pages, heading):
+    """The first cell of each row, in those tables of some pages whose first heading matches."""
+    text = "\n\n".join(PAGES[ROOT / "docs" / page] for page in pages)
+    tables = re.findall(rf"^\| (?:{heading}) \|.*\n.*\n((?:\|.*\n)+)", text, re.MULTILINE)
+    return [row.split(" | ")[0] for table in tables for row in table.splitlines()]
 
 
 def test_the_engine_example_runs():
@@ -42,9 +52,30 @@ def test_the_schema_is_the_models():
     assert stored == json_schema(), "Run scripts/generate"
 
 
-def test_every_request_is_described():
-    for kind in REQUESTS.json_schema()["discriminator"]["mapping"]:
-        assert re.search(rf"`{kind}[ `]", EVERYTHING), kind
+def test_the_tables_of_requests_hold_every_request_with_its_fields_and_nothing_else():
+    cells = table_cells(["protocol.md", "daily.md"], "Send|The host also sends")
+    described = defaultdict(set)
+    for kind, fields in re.findall(r"`(\w+)(?: \{(.*?)\})?`", " ".join(cells)):
+        described[kind] |= set(re.findall(r"(?:^|, )…?(\w+)", fields)) - {"id"}
+    settings = set(re.findall(r"`(\w+)`", " ".join(table_cells(["protocol.md"], "Setting"))))
+    for fields in described.values():
+        if "settings" in fields:
+            fields.remove("settings")
+            fields.update(settings)
+
+    schema = REQUESTS.json_schema()
+    assert described == {
+        kind: set(schema["$defs"][path.rpartition("/")[2]]["properties"]) - {"type", "id"}
+        for kind, path in schema["discriminator"]["mapping"].items()
+    }
+
+
+@pytest.mark.parametrize(
+    ("module", "page"), [(engine, "python.md"), (client, "python.md"), (solver, "solver.md")]
+)
+def test_every_public_name_is_described(module, page):
+    prose = re.sub(r"```.*?```", "", PAGES[ROOT / "docs" / page], flags=re.DOTALL)
+    assert set(module.__all__) <= set(re.findall(r"`(\w+)[`(]", prose))
 
 
 def test_every_setting_is_listed_with_its_default():
@@ -73,5 +104,7 @@ def test_the_architecture_names_files_and_functions_that_exist():
     steps = re.findall(r"^\| \d+ \| `(.+?)` \| (.*)", page, re.MULTILINE)
     assert len(steps) == 10
     sources = "".join((package / path).read_text(encoding="utf-8") for path, _ in steps)
-    for name in re.findall(r"`(?:\w+\.)?([a-z_]+)` [a-z]+s ", str(steps)):
+    names = re.findall(r"`(?:\w+\.)?([a-z_]+)` [a-z]+s ", str(steps))
+    assert len(names) >= 5
+    for name in names:
         assert f"def {name}(" in sources, name

@@ -126,15 +126,15 @@ class Cluster(_Setup):
         return self.client.keyslot(key)
 
     def owner_of(self, slot):
-        return next(
-            one for one in (*self.shards, self.spare) if one.command("CLUSTER", "COUNTKEYSINSLOT", slot)
-        )
+        port = self.client.nodes_manager.get_node_from_slot(slot).port
+        return next(one for one in (*self.shards, self.spare) if one.port == port)
+
+    def slots_in_use(self, shard):
+        return {self.slot_of(key) for key in shard.command("KEYS", "*")}
 
     def migrate(self, slot, order):
         """Move a slot to the spare as `redis-cli --cluster reshard` does, yielding after each key."""
         source, target = self.owner_of(slot), self.spare
-        if source is target:
-            return
         source_id, target_id = (shard.command("CLUSTER", "MYID") for shard in (source, target))
         target.command("CLUSTER", "SETSLOT", slot, "IMPORTING", source_id)
         source.command("CLUSTER", "SETSLOT", slot, "MIGRATING", target_id)

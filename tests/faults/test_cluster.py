@@ -96,18 +96,43 @@ async def test_every_feature_works_across_shards_and_nodes(patient, cluster, nod
     await eventually(is_recorded)
 
 
-async def test_nothing_is_lost_while_slots_move_and_a_shard_restarts(patient, cluster, nodes):
+def redirections(shard):
+    """How many commands a shard has turned away because their slot was on the move."""
+    errors = shard.command("INFO", "errorstats")
+    return sum(errors.get(f"errorstat_{kind}", {"count": 0})["count"] for kind in ("ASK", "TRYAGAIN"))
+
+
+@pytest.mark.parametrize("order", [max, min], ids=["log first", "head first"])
+async def test_nothing_is_lost_while_a_rooms_head_and_log_are_on_two_shards(patient, cluster, nodes, order):
+    # With one room, every action that is acknowledged is in the slot that moves.
+    async with Field(nodes, cluster.client, seed=1, rooms=ROOMS[:1], dailies=0) as field:
+        await field.play(50)
+        (code,) = read_logs(cluster.client)
+        head = head_key(KEYS, code)
+        slot = cluster.slot_of(head)
+        source, were_parted = cluster.owner_of(slot), False
+        for _ in cluster.migrate(slot, order):
+            if len({head, f"{head}:log"} & set(source.command("KEYS", "*"))) == 1:
+                before, were_parted = redirections(source), True
+                await eventually(lambda before=before: redirections(source) >= before + 5)
+        assert were_parted
+        assert slot in cluster.slots_in_use(cluster.spare) - cluster.slots_in_use(source)
+        await field.play(100)
+        assert check(await field.finish()) == []
+
+
+async def test_nothing_is_lost_while_every_key_moves_and_its_shard_restarts(patient, cluster, nodes):
     async with Field(nodes, cluster.client, seed=1, rooms=ROOMS[:2], dailies=1) as field:
         await field.play(100)
-        codes = [code for code in read_logs(cluster.client) if len(code) == 6]
-        # A room's head and its log part ways, first in one order and then in the other.
-        for code, order in zip(codes, (max, min), strict=True):
-            for _ in cluster.migrate(cluster.slot_of(head_key(KEYS, code)), order):
-                await asyncio.sleep(0.2)
-            await field.play(100)
-        shard = cluster.owner_of(cluster.slot_of(head_key(KEYS, codes[0])))
-        shard.kill()
-        await asyncio.to_thread(shard.start)
+        slots = set().union(*map(cluster.slots_in_use, cluster.shards))
+        for slot in slots:
+            for _ in cluster.migrate(slot, max):
+                await asyncio.sleep(0.02)
+            await field.play(5)
+        assert not slots & set().union(*map(cluster.slots_in_use, cluster.shards))
+        assert sum(map(redirections, cluster.shards)) > 0
+        cluster.spare.kill()
+        await asyncio.to_thread(cluster.spare.start)
         await field.play(100)
         assert check(await field.finish()) == []
 

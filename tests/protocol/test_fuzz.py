@@ -3,6 +3,7 @@
 import contextlib
 import json
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -62,6 +63,6 @@ def test_records(data, cut):
 
 
 def test_extreme_records_are_refused():
-    for data in ("[" * 100_000, "1" * 100_000):
-        with contextlib.suppress(RecordError):
-            assert not replay(read_records(data)[0][1]).valid
+    for data in ("[" * 1_000_000, "1" * 100_000):
+        with pytest.raises(RecordError, match="nested too deeply or holds too long a number"):
+            read_records(data)

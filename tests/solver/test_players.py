@@ -7,7 +7,7 @@ from statistics import mean
 
 import pytest
 
-from impatience.engine import DRAW, VARIANTS, Game, parse_move
+from impatience.engine import DRAW, FOUNDATION, VARIANTS, Game, parse_move
 from impatience.solver import hint as hints
 from impatience.solver.bots import pause_ms, plan
 from impatience.solver.hint import hint
@@ -64,11 +64,15 @@ def test_plans_are_repeatable_single_moves_that_end_at_a_draw(variant, level):
 @pytest.mark.parametrize("variant", SMALL, ids=lambda variant: variant.id)
 @pytest.mark.parametrize("level", LEVELS)
 def test_a_bot_finishes_from_wherever_a_restart_finds_it(variant, level):
+    sent_home = 0
     for number in range(12):
         game = endgame(variant, number)
         moves = bot(level)(game)
         game = played(game, moves[: len(moves) // 2])
-        assert play_out(game, bot(level)).home >= game.home
+        end = play_out(game, bot(level))
+        assert not [move for move in end.legal_moves() if move.target == FOUNDATION]
+        sent_home += end.home - game.home
+    assert sent_home > 0
 
 
 def test_stronger_bots_win_more():

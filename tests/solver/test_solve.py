@@ -8,9 +8,9 @@ from random import Random
 
 import pytest
 
-from impatience import solver
 from impatience.engine import VARIANTS, Game, replay
 from impatience.solver import Solution, exact, solve
+from impatience.solver.budget import UNLIMITED
 from impatience.solver.solving import solve_within, winning_line
 from tests.solver.games import SMALL, brute_force, endgame, played, ticks, wander
 from tests.support.cases import load, win
@@ -84,13 +84,23 @@ def test_running_out_of_room_is_unknown(monkeypatch):
     assert solve(Game.from_seed("big-forty", "win-0"), math.inf) == Solution("unknown", None)
 
 
-@pytest.mark.parametrize("allowed", [10, 100, 200, 500])
-def test_the_search_and_the_shortening_stop_at_the_deadline(allowed):
-    case, budget = win("forty-thieves-4"), ticks(allowed)
+@pytest.mark.parametrize("allowed", [10, 50])
+def test_the_search_stops_at_the_deadline(allowed):
+    budget = ticks(allowed)
+    assert solve_within(Game.from_seed("forty-thieves", "fresh-0"), budget) == Solution("unknown", None)
+    assert allowed - 2 < budget.clock() < allowed + 20
+
+
+def test_the_shortening_stops_at_the_deadline_with_a_line_that_wins():
+    case = win("forty-thieves-4")
     game = played(Game.from_seed(case["variant"], case["seed"]), case["moves"][:-200])
-    solution = solve_within(game, budget)
-    assert budget.clock() < allowed + 20
-    assert solution.verdict == "unknown" or played(game, solution.moves).status == "won"
+    shortest = solve_within(game, UNLIMITED).moves
+    for allowed in (100, 200, 500):
+        budget = ticks(allowed)
+        solution = solve_within(game, budget)
+        assert budget.clock() < allowed + 20
+        assert played(game, solution.moves).status == "won"
+        assert len(solution.moves) > len(shortest)
 
 
 @pytest.mark.parametrize("seconds", [-1, math.nan])
@@ -104,8 +114,7 @@ def test_a_line_that_does_not_win_is_never_handed_out():
         winning_line(Game.from_seed("big-forty", "win-0"), [], ticks(100))
 
 
-def test_the_public_api_is_small_and_crosses_processes():
-    assert solver.__all__ == ["Solution", "solve"]
+def test_a_solution_crosses_processes():
     solution = solve(Game.from_seed("big-forty", "win-0"), math.inf)
     assert pickle.loads(pickle.dumps(solution)) == solution
 
