@@ -4,8 +4,8 @@ from hypothesis import strategies as st
 from impatience.engine import VARIANTS, Game
 from impatience.rooms.model import commands
 from impatience.rooms.model.events import Connected, ConnectionId, WatchersCounted
-from impatience.rooms.store.codec import decode_event, decode_room, encode_event, encode_room
-from tests.support.simulation import Simulation
+from impatience.rooms.store.codec import decode_event, encode_event
+from tests.support.simulation import Simulation, from_a_snapshot
 
 
 def contents(room):
@@ -25,7 +25,7 @@ def test_play_goes_on_from_a_snapshot_as_it_would_have(variant, undo, seed, text
         race.apply(WatchersCounted("node", 3))
         race.do(commands.say, "line", "a", "a", text, watching=False)
         list(race.wander(seed, 100))
-    races[0].room = decode_room(encode_room(races[0].room))
+    races[0].room = from_a_snapshot(races[0].room)
     for race in races:
         list(race.wander(seed + 1, 50))
     assert contents(races[0].room) == contents(races[1].room)

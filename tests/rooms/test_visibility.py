@@ -5,8 +5,7 @@ from hypothesis import strategies as st
 
 from impatience.engine import VARIANTS
 from impatience.rooms.model.visibility import Viewer, view
-from impatience.rooms.store.codec import decode_room, encode_room
-from tests.support.simulation import Simulation
+from tests.support.simulation import Simulation, from_a_snapshot
 
 SPECTATOR = Viewer(None, "C4TW9HRC")
 
@@ -29,5 +28,5 @@ def test_fair_boards_stop_exactly_before_the_first_draw_that_someone_has_not_mad
             )
             assert len(runs[player].game.deal.stock) - board.stock == depths[player][board.seq]
             assert list(view(race.room, Viewer(player, "K7M2QX"), race.now).boards) == [player]
-    elsewhere = decode_room(encode_room(race.room))
+    elsewhere = from_a_snapshot(race.room)
     assert view(elsewhere, SPECTATOR, race.now) == view(race.room, SPECTATOR, race.now)

@@ -7,6 +7,7 @@ from impatience.protocol.refusals import RefusedError
 from impatience.rooms.model import commands, deadlines, fold
 from impatience.rooms.model.events import Opened
 from impatience.rooms.model.options import Options
+from impatience.rooms.store.codec import decode_room, encode_room
 
 LIMITS = commands.RunLimits(actions=10_000, moves=20_000)
 
@@ -61,6 +62,18 @@ class Simulation:
                 else:
                     self.act(player, random_action(self.run(player).game, chance))
             yield
+
+
+def at_once(steps):
+    while True:
+        try:
+            next(steps)
+        except StopIteration as end:
+            return end.value
+
+
+def from_a_snapshot(room):
+    return at_once(decode_room(at_once(encode_room(room))))
 
 
 def random_action(game, chance):

@@ -4,7 +4,6 @@ A record can run to megabytes, nearly all of it its runs' *play*: their `moves` 
 without that is a *summary*. Play is handled one run at a time, so that the event loop is never held for long.
 """
 
-import asyncio
 from collections.abc import Iterable
 from typing import NamedTuple
 
@@ -13,6 +12,7 @@ from pydantic_core import to_json
 
 from impatience.protocol.documents import RaceRecord
 from impatience.races.model import DailyDeal, Play
+from impatience.runtime.steps import Steps, in_steps
 from impatience.runtime.storage.database import Database
 
 _READ_BYTES = 262_144
@@ -43,15 +43,11 @@ class RaceArchive:
         """People's names are looked up on reading instead, so that a rename or deletion reaches them."""
         runs = [run if run.bot else run.model_copy(update={"name": ""}) for run in summary.players]
         stored = Stored(record=summary.model_copy(update={"players": runs}), daily=daily)
-        first, *rest = cut_at_play(stored)
-        parts = [first]
-        for play, after in zip(plays, rest, strict=True):
-            parts += play_json(play), after
-            await asyncio.sleep(0)
+        text = await in_steps(_with_plays(stored, plays))
         # A daily's retention runs from when it can first be seen.
         secret_ms = max(daily.public_at - self._database.clock.now(), 0) if daily else 0
         await self._database.command(
-            "SET", self._key(summary.race), b"".join(parts), "PX", self._race_ttl * 1000 + secret_ms
+            "SET", self._key(summary.race), text, "PX", self._race_ttl * 1000 + secret_ms
         )
 
     async def version(self, race: str) -> Version:
@@ -70,6 +66,15 @@ class RaceArchive:
 
     def _key(self, race: str) -> str:
         return self._database.keys.name(f"race:{race}")
+
+
+def _with_plays(stored: Stored, plays: Iterable[Play]) -> Steps[bytes]:
+    first, *rest = cut_at_play(stored)
+    parts = [first]
+    for play, after in zip(plays, rest, strict=True):
+        parts += play_json(play), after
+        yield
+    return b"".join(parts)
 
 
 def play_json(play: Play) -> bytes:

@@ -28,6 +28,8 @@ from impatience.runtime.single_flight import SingleFlight
 log = logging.getLogger(__name__)
 
 SNAPSHOT_EVERY = 512
+_MOST_ACTIONS_SAVED_PER_EVENT = 128
+"""A snapshot holds every action so far. Long races save fewer, to keep the cost of an event flat."""
 _MOST_ATTEMPTS = 64
 
 Decision = Callable[[Room], Event | None]
@@ -117,8 +119,12 @@ class Replica:
         for observer in self.observers:
             observer.on_lost(why)
 
-    async def save_snapshot(self) -> None:
-        if self.cursor.number:
+    async def save_snapshot_if_due(self, number: int) -> None:
+        """Call this after storing an event whose number is a multiple of `SNAPSHOT_EVERY`."""
+        actions, spacing = sum(run.seq for run in self.state.race.runs.values()), SNAPSHOT_EVERY
+        while actions > spacing * _MOST_ACTIONS_SAVED_PER_EVENT:
+            spacing *= 2
+        if self.cursor.number and number % spacing == 0:
             await self._logs.save_snapshot(self.state, self.cursor, self.runtime.config.log_keep)
 
 
@@ -163,7 +169,7 @@ class Write(ABC):
         if type(outcome) is Entry:
             replica.runtime.metrics.new_actions += type(outcome.event) is Acted
             if outcome.number % SNAPSHOT_EVERY == 0:
-                replica.runtime.tasks.spawn(replica.save_snapshot())
+                replica.runtime.tasks.spawn(replica.save_snapshot_if_due(outcome.number))
             if replica.accept(outcome):
                 self.settle(outcome)
             else:

@@ -2,7 +2,8 @@
 
 import sys
 from array import array
-from dataclasses import replace
+from copy import copy
+from dataclasses import fields, replace
 from typing import Any
 
 from pydantic import ConfigDict, TypeAdapter, ValidationError
@@ -13,6 +14,7 @@ from impatience.races.run import Run
 from impatience.rooms.model import events as e
 from impatience.rooms.model.events import Acted, Event
 from impatience.rooms.model.state import Room
+from impatience.runtime.steps import Steps
 
 # Stored names never change. A class may be renamed freely, and a field if it is listed here with its stored
 # name.
@@ -93,13 +95,17 @@ def decode_event(line: str) -> Event:
     return event
 
 
-def encode_room(room: Room) -> bytes:
+def encode_room(room: Room) -> Steps[bytes]:
+    """The room as it is at the first step. Play may go on during the others, which are one for each run."""
     without_runs = replace(room, race=replace(room.race, runs={}, held_runs={}))
-    runs = {player: _encode_run(run) for player, run in room.race.runs.items()}
-    return to_json({"room": _ROOM.dump_python(without_runs), "runs": runs})
+    rest, runs = to_json(_ROOM.dump_python(without_runs)), []
+    for player, run in [(player, _copy_of(run)) for player, run in room.race.runs.items()]:
+        yield
+        runs.append(to_json({player: _encode_run(run)})[1:-1])
+    return b'{"room":%b,"runs":{%b}}' % (rest, b",".join(runs))
 
 
-def decode_room(text: str | bytes) -> Room:
+def decode_room(text: str | bytes) -> Steps[Room]:
     stored = from_json(text)
     try:
         room: Room = _ROOM.validate_python(stored["room"])
@@ -108,13 +114,21 @@ def decode_room(text: str | bytes) -> Room:
     _require_known_game(room.options.variant)
     if stored["runs"] and room.seed is not None:
         dealt = deal(room.options.variant, room.seed)
-        room.race.runs = {player: _decode_run(run, dealt) for player, run in stored["runs"].items()}
+        for player in list(stored["runs"]):
+            yield
+            room.race.runs[player] = _decode_run(stored["runs"].pop(player), dealt)
     return room
 
 
 def _require_known_game(variant: str) -> None:
     if variant not in VARIANTS:
         raise NewerDataError(f"the game {variant}")
+
+
+def _copy_of(run: Run) -> Run:
+    parts = {field.name: copy(getattr(run, field.name)) for field in fields(run)}
+    parts["game"] = run.game.copy()
+    return Run(**parts)
 
 
 def _encode_run(run: Run) -> dict[str, Any]:

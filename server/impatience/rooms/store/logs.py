@@ -16,6 +16,7 @@ from impatience.rooms.store.committer import Committer, Outcome
 from impatience.rooms.store.cursor import START, Cursor, Entry
 from impatience.rooms.store.keys import DEADLINES, head_key, with_log
 from impatience.runtime.errors import StoreError
+from impatience.runtime.steps import Steps, in_steps
 from impatience.runtime.storage import buckets
 from impatience.runtime.storage.buckets import BUCKETS, bucket_key, bucket_of
 from impatience.runtime.storage.database import Database
@@ -79,7 +80,7 @@ class RoomLogs:
         if answer is None:
             return None
         try:
-            return _decode(after, *answer)
+            return await in_steps(_decode(after, *answer))
         except codec.NewerDataError as error:
             if str(error) not in self._reported_unknown:
                 self._reported_unknown.add(str(error))
@@ -94,10 +95,9 @@ class RoomLogs:
 
     async def save_snapshot(self, room: Room, cursor: Cursor, keep: int) -> None:
         """Save the room as it is now, and trim its log to the last `keep` events."""
-        state, keep_from = codec.encode_room(room), max(cursor.number - keep, 0)
-        await self._database.script(
-            _SNAPSHOT, self._room_keys(room.code), cursor.head, state, keep_from, self._ttl
-        )
+        as_of, keep_from = cursor.head, max(cursor.number - keep, 0)
+        state = await in_steps(codec.encode_room(room))
+        await self._database.script(_SNAPSHOT, self._room_keys(room.code), as_of, state, keep_from, self._ttl)
 
     async def heads(self, codes: Iterable[str]) -> dict[str, Head | None]:
         by_shard: dict[int, list[str]] = defaultdict(list)
@@ -133,26 +133,28 @@ class RoomLogs:
         return with_log(head_key(self._keys, code))
 
 
-def _decode(after: str | None, head_fields: list[str], lines: str) -> list[Entry] | Loaded:
+def _decode(after: str | None, head_fields: list[str], lines: str) -> Steps[list[Entry] | Loaded]:
     if not head_fields:
-        return _entries(after or START, lines)
+        return (yield from _entries(after or START, lines))
     head = dict(zip(head_fields[::2], head_fields[1::2], strict=True))
-    entries = _entries(head.get("snapshot_id", START), lines)
+    entries = yield from _entries(head.get("snapshot_id", START), lines)
     if "snapshot" in head:
-        room = codec.decode_room(head["snapshot"])
+        room = yield from codec.decode_room(head["snapshot"])
     else:
         first = entries.pop(0)
         assert isinstance(first.event, Opened)
         room = fold.opened(first.event, first.at)
     for entry in entries:
         fold.apply(room, entry.event, entry.at)
+        yield
     return Loaded(room, Cursor.at_head(head))
 
 
-def _entries(previous: str, lines: str) -> list[Entry]:
+def _entries(previous: str, lines: str) -> Steps[list[Entry]]:
     entries = []
     for line in lines.split("\n") if lines else ():
         event_id, event = line.split(" ", 1)
         entries.append(Entry.of(previous, event_id, codec.decode_event(event)))
         previous = event_id
+        yield
     return entries

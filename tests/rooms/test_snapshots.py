@@ -1,0 +1,42 @@
+"""Stored snapshots of a room hold every action, and must not make a long race dearer."""
+
+import asyncio
+
+from impatience.rooms import replica
+from impatience.rooms.store import codec
+from impatience.runtime import steps
+from tests.support.races import eventually, race
+from tests.support.simulation import Simulation, at_once
+
+
+async def test_play_goes_on_while_a_snapshot_is_written_and_is_no_part_of_it(monkeypatch):
+    monkeypatch.setattr(steps, "STRETCH_SECONDS", 0)
+    simulation = Simulation("abcd", undo="free").start()
+    before = at_once(codec.encode_room(simulation.room))
+    writing = asyncio.create_task(steps.in_steps(codec.encode_room(simulation.room)))
+    for player in "dcba":
+        await asyncio.sleep(0)
+        assert not writing.done()
+        simulation.act(player, "draw")
+    assert await writing == before != at_once(codec.encode_room(simulation.room))
+
+
+async def test_the_actions_saved_grow_only_as_fast_as_the_actions_played(start_server, monkeypatch):
+    monkeypatch.setattr(replica, "SNAPSHOT_EVERY", 4)
+    monkeypatch.setattr(replica, "_MOST_ACTIONS_SAVED_PER_EVENT", 4)
+    saved, encode_room = [], codec.encode_room
+
+    def counting(room):
+        saved.append(sum(run.seq for run in room.race.runs.values()))
+        return encode_room(room)
+
+    monkeypatch.setattr(codec, "encode_room", counting)
+    (ada,) = await race(await start_server(log_keep=1), 1, undo="free")
+    for _ in range(150):
+        await ada.move("draw")
+        await ada.undo()
+    await eventually(lambda: max(saved) > 200)
+    assert sum(saved) <= 4 * ada.seq
+    board = (await ada.sync())["board"]
+    await ada.reconnect((await start_server()).url)
+    assert (ada.room["board"], ada.seq) == (board, 300)
