@@ -13,6 +13,7 @@ import threading
 from collections.abc import Callable
 from multiprocessing.process import BaseProcess
 
+from impatience.app.event_loop import new_loop
 from impatience.app.server import BACKLOG, serving
 from impatience.runtime.config import Config
 from impatience.runtime.errors import StartupError
@@ -40,7 +41,7 @@ def bind(host: str, port: int) -> socket.socket:
 def run_node(config: Config, redis_url: str, listener: socket.socket, on_ready: Callable[[], None]) -> None:
     """Serve until a signal comes, or the supervising process dies."""
     _allow_many_sockets()
-    with asyncio.Runner(loop_factory=_new_loop) as runner:
+    with asyncio.Runner(loop_factory=new_loop) as runner:
         runner.run(_serve_until_stopped(config, redis_url, listener, on_ready))
 
 
@@ -62,14 +63,6 @@ async def _serve_until_stopped(
 def _stop_with(parent: BaseProcess) -> None:
     parent.join()
     os.kill(os.getpid(), signal.SIGTERM)
-
-
-def _new_loop() -> asyncio.AbstractEventLoop:
-    try:
-        import uvloop
-    except ImportError:
-        return asyncio.new_event_loop()
-    return uvloop.new_event_loop()
 
 
 def _tune_garbage_collection() -> None:

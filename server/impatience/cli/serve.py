@@ -1,10 +1,11 @@
 import contextlib
 import signal
+import sys
 from typing import Annotated
 
 import typer
 
-from impatience.cli.common import say
+from impatience.cli.common import fail, say
 from impatience.cli.hosting import DataDir, RedisUrl, load_config, one_line_errors, redis_of
 
 
@@ -25,6 +26,11 @@ def serve(
     from impatience.runtime.logs import set_up_logging
 
     config = load_config(host=host, port=port, redis_url=redis_url, data_dir=data_dir, workers=workers)
+    if config.workers > 1 and sys.platform == "win32":
+        fail(
+            "workers cannot share a port on Windows. Run a server on each of several ports, behind a proxy.",
+            2,
+        )
     set_up_logging(config)
     for number in stop_signals():  # Until the node takes these over, unwind, so that our Redis is stopped.
         signal.signal(number, signal.default_int_handler)

@@ -13,6 +13,7 @@ from pydantic import (
     PositiveFloat,
     PositiveInt,
 )
+from pydantic_core import PydanticUseDefault
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
 from impatience.protocol.terms import any_case
@@ -27,17 +28,25 @@ _CommaList = BeforeValidator(
 _Origin = Annotated[str, AfterValidator(checked_origin)]
 
 
+def _unless_linked(value: object) -> object:
+    """Kubernetes and Docker set `<NAME>_PORT=tcp://…` for each service, and ours may be named impatience."""
+    if isinstance(value, str) and value.startswith(("tcp://", "udp://", "sctp://")):
+        raise PydanticUseDefault
+    return value
+
+
 class Config(BaseSettings):
     model_config = SettingsConfigDict(
         env_prefix="IMPATIENCE_", env_ignore_empty=True, str_strip_whitespace=True
     )
 
-    host: str = "127.0.0.1"
-    port: int = Field(8040, ge=0, le=65_535)
+    host: Annotated[str, AfterValidator(lambda host: host.strip("[]"))] = "127.0.0.1"
+    port: Annotated[int, BeforeValidator(_unless_linked)] = Field(8040, ge=0, le=65_535)
     workers: int = Field(1, ge=1, le=256)
     public_url: Annotated[str, AfterValidator(checked_site_url)] | None = None
     allowed_origins: Annotated[list[_Origin], NoDecode, _CommaList] = []
     trusted_proxies: Annotated[list[IPvAnyNetwork], NoDecode, _CommaList] = []
+    public_metrics: Annotated[bool, _AnyCase] = False
     drain_seconds: PositiveFloat = 5
     log_level: Annotated[Literal["debug", "info", "warning", "error"], _AnyCase] = "info"
     log_format: Annotated[Literal["auto", "json", "text"], _AnyCase] = "auto"

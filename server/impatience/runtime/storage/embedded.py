@@ -5,6 +5,7 @@ import fcntl
 import hashlib
 import logging
 import os
+import signal
 import subprocess
 import tempfile
 import threading
@@ -19,11 +20,15 @@ from redis.backoff import NoBackoff
 from redis.retry import Retry
 
 from impatience.runtime.errors import StartupError
+from impatience.runtime.storage.append_only import cut_unwritten_tail, repair_advice
+from impatience.runtime.storage.redis_program import OTHER_WAYS, why_it_cannot_run
 
 log = logging.getLogger(__name__)
 
 _LONGEST_SOCKET_PATH = 100
 _STOP_SECONDS = 30
+_LOADER_FAILED = 127
+"""The exit status of a program that lacks a shared library."""
 
 
 class FolderInUseError(StartupError):
@@ -78,24 +83,11 @@ class _Redis:
         # Redis inherits this lock, so it is held for exactly as long as a Redis runs on the folder.
         with (self._folder / "redis.lock").open("w") as lock:
             self._stop_orphan(lock)
-            with self._log.open("w") as output:
-                self._process = subprocess.Popen(
-                    [
-                        self._program,
-                        *(word for name, value in self._config.items() for word in (f"--{name}", value)),
-                    ],
-                    cwd=self._folder,
-                    stdin=subprocess.DEVNULL,
-                    stdout=output,
-                    stderr=output,
-                    pass_fds=[lock.fileno()],
-                    env=os.environ | {"LC_ALL": "C"},
-                    # Ctrl-C must reach only the server, which still needs Redis while it drains.
-                    start_new_session=True,
-                )
+            cut_unwritten_tail(self._folder)
+            process = self._process = self._launch(lock)
         while not self._send("PING"):
-            if self._process.poll() is not None:
-                raise StartupError(f"Redis would not start. {self._log} ends: {self._last_words()}")
+            if process.poll() is not None:
+                raise StartupError(self._why_it_stopped(process.returncode))
             time.sleep(0.02)
 
     def supervise(self) -> None:
@@ -144,8 +136,33 @@ class _Redis:
             return False
         return True
 
-    def _last_words(self) -> str:
-        return self._log.read_text(errors="replace").strip().rpartition("\n")[2] or "(nothing)"
+    def _launch(self, lock: IO[str]) -> subprocess.Popen[bytes]:
+        options = [word for name, value in self._config.items() for word in (f"--{name}", value)]
+        with self._log.open("w") as output:
+            try:
+                return subprocess.Popen(
+                    [self._program, *options],
+                    cwd=self._folder,
+                    stdin=subprocess.DEVNULL,
+                    stdout=output,
+                    stderr=output,
+                    pass_fds=[lock.fileno()],
+                    env=os.environ | {"LC_ALL": "C"},
+                    # Ctrl-C must reach only the server, which still needs Redis while it drains.
+                    start_new_session=True,
+                )
+            except OSError as error:
+                raise StartupError(why_it_cannot_run(self._program, error)) from None
+
+    def _why_it_stopped(self, status: int) -> str:
+        said = self._log.read_text(errors="replace").strip()
+        last_words = said.rpartition("\n")[2] or "(nothing)"
+        if "check-aof" in said:
+            return f"the data in {self._folder} is damaged. {repair_advice(self._program, self._folder)}"
+        if status < 0 or status == _LOADER_FAILED:
+            how = signal.strsignal(-status) if status < 0 else last_words
+            return f"{self._program} cannot run on this system: {how}. {OTHER_WAYS}"
+        return f"Redis would not start. {self._log} ends: {last_words}"
 
 
 def _try_lock(file: IO[str]) -> bool:

@@ -1,6 +1,7 @@
 """Finding a Redis server to run, and installing one if there is none."""
 
 import asyncio
+import errno
 import re
 import shutil
 import subprocess
@@ -22,6 +23,19 @@ def find_redis(tell: Callable[[str], None]) -> str:
         raise StartupError(f"Redis does not run on Windows by itself. {OTHER_WAYS}")
     on_path = filter(None, map(shutil.which, ("redis-server", "valkey-server")))
     return next(filter(_is_recent, on_path), None) or _installed(tell)
+
+
+def why_it_cannot_run(program: str, error: OSError) -> str:
+    if error.errno == errno.ENOENT and Path(program).exists():
+        # The system reports the program as missing when it is the program's loader that is.
+        cause = "it needs glibc's loader, which this system lacks, as Alpine and NixOS do"
+    elif error.errno == errno.EACCES:
+        cause = "it is not executable, or its disk is mounted noexec"
+    elif error.errno == errno.ENOEXEC:
+        cause = "it is damaged, or was built for another kind of machine"
+    else:
+        cause = str(error.strerror)
+    return f"cannot run {program}: {cause}. Install your system's own redis-server, 7 or later. {OTHER_WAYS}"
 
 
 def _is_recent(program: str) -> bool:
