@@ -48,6 +48,7 @@ from impatience.runtime.chores import Chores
 from impatience.runtime.config import Config
 from impatience.runtime.runtime import Runtime
 from impatience.runtime.storage.database import Database
+from impatience.runtime.storage.rehearsal import rehearse
 from impatience.sharing.handlers import SharingHandlers
 from impatience.sharing.qr import QrCodes
 from impatience.sharing.routes import sharing_routes
@@ -134,7 +135,7 @@ class Node:
 @contextlib.asynccontextmanager
 async def running_node(config: Config, redis_url: str, origin: str | None) -> AsyncIterator[Node]:
     """Raises `StartupError` if Redis cannot be used."""
-    async with contextlib.aclosing(await Database.open(redis_url, config.key_prefix)) as database:
+    async with contextlib.aclosing(await Database.open(redis_url, config.key_prefix, rehearse)) as database:
         node = Node(config, database, origin)
         try:
             await node.start()

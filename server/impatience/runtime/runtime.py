@@ -40,6 +40,7 @@ class Runtime:
         return worker
 
     async def start(self) -> None:
+        self.database.log_refusals()
         await self.health.check()
         self.tasks.repeat(self.health.check, HEARTBEAT_SECONDS)
         self.tasks.repeat(self.database.follow_primary, HEARTBEAT_SECONDS)

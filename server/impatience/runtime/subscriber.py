@@ -4,9 +4,9 @@ import asyncio
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from impatience.runtime.errors import StoreError
-from impatience.runtime.storage.connect import FAILURES, TIMEOUT, cause_of
+from impatience.runtime.storage.connect import TIMEOUT
 from impatience.runtime.storage.database import Database
+from impatience.runtime.storage.failures import FAILURES
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,4 +48,4 @@ class Subscriber:
                     elif not silence.expired():
                         silence.reschedule(loop.time() + TIMEOUT)
         except FAILURES as error:
-            raise StoreError(cause_of(error)) from error
+            raise self._database.failure(error) from error

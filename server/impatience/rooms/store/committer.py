@@ -39,7 +39,7 @@ _RoomBatch = tuple[list[str], list[str | bool], list[tuple[Event, Done]]]
 
 
 class Committer:
-    """Writes for one bucket of a cluster, or for all of a single Redis."""
+    """Writes for one bucket of a sharded Redis, or for all of a single Redis."""
 
     def __init__(self, database: Database, bucket: int, node: str, room_ttl: int) -> None:
         self._database = database
@@ -106,7 +106,7 @@ class Committer:
 
     async def _send(self, rooms: dict[str, _RoomBatch]) -> list[str]:
         database, keys = self._database, self._bucket_keys
-        if database.is_cluster:
+        if database.is_sharded:  # A whole Redis lets a script reach any key, and naming them costs time.
             keys = keys + [key for head in rooms for key in with_log(head)]
         batch = to_json(
             [part for head, (guard_keys, fields, _) in rooms.items() for part in (head, guard_keys, fields)]

@@ -6,8 +6,6 @@ from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from pydantic_core import to_json
-
 from impatience.rooms.model import fold
 from impatience.rooms.model.events import Opened
 from impatience.rooms.model.state import Room
@@ -52,8 +50,8 @@ class Head:
 class RoomLogs:
     def __init__(self, database: Database, node: str, ttl: int) -> None:
         self._database, self._keys, self._node, self._ttl = database, database.keys, node, ttl
-        # A script cannot cross a cluster's slots, so there each bucket is its own batch.
-        self._shards = BUCKETS if database.is_cluster else 1
+        # A script cannot cross shards, so where there are any, each bucket is its own batch.
+        self._shards = BUCKETS if database.is_sharded else 1
         self._committers = [Committer(database, shard, node, ttl) for shard in range(self._shards)]
         self._reported_unknown: set[str] = set()
 
@@ -104,9 +102,8 @@ class RoomLogs:
         for code in codes:
             by_shard[bucket_of(code) % self._shards].append(code)
         heads: dict[str, Head | None] = {}
-        for shard, some in by_shard.items():
-            rooms = to_json([head_key(self._keys, code) for code in some])
-            answer = await self._database.script(_HEADS, [bucket_key(self._keys, shard, DEADLINES)], rooms)
+        for some in by_shard.values():
+            answer = await self._database.script(_HEADS, [head_key(self._keys, code) for code in some])
             for code, line in zip(some, answer.split("\n"), strict=True):
                 heads[code] = Head(line.split()[0], line.split()[1:]) if line else None
         return heads

@@ -32,12 +32,12 @@ async def collect(
 ) -> list[Any]:
     """Run a script over every bucket's key of this name, and join the lists that it answers with.
 
-    A cluster needs a call for each bucket. So there `probe` first adds a command for each key to a pipeline,
-    which takes one connection to each server, and only keys for which that answers with something are
-    visited.
+    A sharded Redis needs a call for each bucket. So there `probe` first adds a command for each key to a
+    pipeline, which takes one connection to each server, and only keys for which that answers with something
+    are visited.
     """
     keys = [bucket_key(database.keys, bucket, part) for bucket in range(BUCKETS)]
-    if not database.is_cluster:
+    if not database.is_sharded:
         return list(await database.script(script, keys, *args))
 
     def probe_all(pipeline: Any) -> None:

@@ -8,21 +8,20 @@ from urllib.parse import parse_qsl, quote, unquote, urlencode, urlsplit, urlunsp
 from redis.asyncio import BlockingConnectionPool, Redis, RedisCluster
 from redis.asyncio.retry import Retry
 from redis.backoff import NoBackoff
-from redis.exceptions import RedisClusterException, RedisError
+from redis.exceptions import RedisError
 
 from impatience.runtime.errors import StartupError, StoreError
+from impatience.runtime.storage.failures import FAILURES, cause_of
 
 TIMEOUT = 3.0
 """Seconds that any one call to Redis may take."""
-
-FAILURES = (RedisError, RedisClusterException, OSError)
 
 _PART_TIMEOUT = 2.0
 """For one shard or one Sentinel, so that there is time left to notice which of them failed."""
 _SENTINEL_PORT = 26379
 _SENTINEL_URL = re.compile(
     r"(?P<scheme>rediss?)\+sentinel://(?P<login>.*@)?(?P<hosts>[^/?]+)"
-    r"/(?P<name>[^/?]+)(?P<database>/\d*)?(\?(?P<query>.*))?",
+    r"/(?P<name>[^/?]+)(?P<database>/[^?]*)?(\?(?P<query>.*))?",
     re.IGNORECASE,
 )
 
@@ -38,6 +37,12 @@ def check(url: str) -> None:
         for one in (*sentinels, primary):
             pool = client_for(one).connection_pool
             pool.connection_class(**pool.connection_kwargs)  # This checks the options, and opens nothing.
+        # The library takes any other path for database 0, or "/1/2" for 12.
+        if not (primary.lower().startswith("unix:") or re.fullmatch(r"(/[0-9]*)?/?", urlsplit(primary).path)):
+            raise StartupError(
+                "the Redis URL is not valid. Its database must be a number, such as /0. "
+                "To keep sites apart by name, set IMPATIENCE_KEY_PREFIX."
+            )
     except (TypeError, RedisError):
         raise StartupError("the Redis URL is not valid. An option after its ? is unknown or wrong.") from None
     except ValueError:
@@ -63,10 +68,6 @@ def with_address(url: str, host: str, port: int | str) -> str:
     parts = urlsplit(url)
     login, at, _ = parts.netloc.rpartition("@")
     return urlunsplit(parts._replace(netloc=f"{login}{at}{f'[{host}]' if ':' in host else host}:{port}"))
-
-
-def cause_of(error: BaseException) -> str:
-    return str(error) or ("no answer in time" if isinstance(error, TimeoutError) else type(error).__name__)
 
 
 def client_for(url: str) -> Redis:

@@ -11,11 +11,13 @@ from collections.abc import Awaitable, Callable
 from typing import Any, Self
 
 from redis.asyncio import Redis, RedisCluster
-from redis.exceptions import BusyLoadingError, NoScriptError, ReadOnlyError
+from redis.exceptions import BusyLoadingError, NoScriptError, ReadOnlyError, ResponseError
 
 from impatience.runtime.errors import StartupError, StoreError
+from impatience.runtime.occasional_log import OccasionalLog
 from impatience.runtime.storage import connect
 from impatience.runtime.storage.clock import Clock
+from impatience.runtime.storage.failures import FAILURES, cause_of, is_refusal, remedy_for
 from impatience.runtime.storage.keys import Keys
 from impatience.runtime.storage.script import Script
 
@@ -33,25 +35,33 @@ class Database:
         self.clock = Clock()
         self.timeout = connect.TIMEOUT
         self.is_cluster = False
+        self.is_sharded = True
+        """Whether each call must keep to one hash tag. That is always safe, and `rehearse` may lift it."""
+        self._refusals: OccasionalLog | None = None
         self._sentinels = connect.Sentinels(url) if connect.names_sentinels(url) else None
         self._url = url
         self._redis: Redis | RedisCluster | None = None
         self._abandoned: deque[tuple[float, Redis | RedisCluster]] = deque()
 
     @classmethod
-    async def open(cls, url: str, prefix: str) -> Self:
-        """Connect, and check that the server and its data suit this version. Raises `StartupError`."""
+    async def open(
+        cls, url: str, prefix: str, check: Callable[[Self], Awaitable[None]] | None = None
+    ) -> Self:
+        """Connect, and see that Redis suits this version and passes `check`. Raises `StartupError`."""
         connect.check(url)
         database = cls(url, prefix)
         try:
             try:
-                await database._connect()
+                await database._connect(check)
             except StoreError:
-                await database._connect()  # On a busy machine, loading TLS can use up the first try's time.
+                # On a busy machine, loading TLS can use up the first try's time.
+                await database._connect(check)
         except BaseException as error:
             await database.aclose()
             if isinstance(error, StoreError):
-                raise StartupError(f"cannot use Redis at {connect.without_secrets(url)}: {error}") from None
+                remedy = remedy_for(error.__cause__, prefix)
+                trouble = f"{str(error).removesuffix('.')}. {remedy}" if remedy else error
+                raise StartupError(f"cannot use Redis at {connect.without_secrets(url)}: {trouble}") from None
             raise
         return database
 
@@ -60,6 +70,20 @@ class Database:
         await self._close_abandoned(math.inf)
         if self._sentinels:
             await self._sentinels.aclose()
+
+    def log_refusals(self) -> None:
+        """For a node, whose players are only told `unavailable`. A command shows its own errors."""
+        self._refusals = OccasionalLog(log, logging.ERROR)
+
+    def failure(self, error: BaseException) -> StoreError:
+        """What to raise for one of the client's `FAILURES`."""
+        cause = cause_of(error)
+        if self._refusals and is_refusal(error):
+            remedy = remedy_for(error, self.keys.prefix)
+            self._refusals.write(
+                "Redis refused a command", cause=cause, **{"remedy": remedy} if remedy else {}
+            )
+        return StoreError(cause)
 
     async def follow_primary(self) -> None:
         """Call this often. A primary that was replaced can go on taking writes, and all of them are lost."""
@@ -101,6 +125,8 @@ class Database:
     async def get_many(self, keys: list[str]) -> list[str | None]:
         if not keys:
             return []
+        if self.is_sharded and not self.is_cluster:
+            return await self.pipeline(lambda steps: [steps.get(key) for key in keys])
         values: list[str | None] = await self.call(
             lambda redis: redis.mget_nonatomic(keys) if self.is_cluster else redis.mget(keys)
         )
@@ -115,7 +141,7 @@ class Database:
                 redis = self._redis = client_for(self._url)
             async with asyncio.timeout(self.timeout):
                 return await operation(redis)
-        except connect.FAILURES as error:
+        except FAILURES as error:
             # After a failover our connections can stay open, to a server that is demoted or silent, while
             # the address leads to a new one. A cluster's client sees to this itself.
             if (
@@ -124,7 +150,7 @@ class Database:
                 and not self.is_cluster
             ):
                 self._abandon_client()
-            raise StoreError(connect.cause_of(error)) from error
+            raise self.failure(error) from error
         except Exception as error:
             # Whoever waits for a write must hear of its failure, whatever that was. One is expected:
             # redis-py 8.2 trips over a redirection to a new shard until that shard owns its first slot.
@@ -147,18 +173,20 @@ class Database:
 
     async def _close_abandoned(self, now: float) -> None:
         while self._abandoned and self._abandoned[0][0] <= now:
-            with contextlib.suppress(*connect.FAILURES):
+            with contextlib.suppress(*FAILURES):
                 await self._abandoned.popleft()[1].aclose()
 
-    async def _connect(self) -> None:
+    async def _connect(self, check: Callable[[Self], Awaitable[None]] | None) -> None:
         await self.follow_primary()
         if not self.is_cluster and (await self._check_server()).get("cluster_enabled"):
             self._abandon_client()
             self.is_cluster = True
         await self._check_format()
+        if check:
+            await check(self)
 
     async def _check_server(self) -> dict[str, Any]:
-        info: dict[str, Any] = await self.command("INFO")
+        info = await self._describe_server()
         version = str(info.get("redis_version", "0"))
         if tuple(int(part) for part in version.split(".")[:2]) < OLDEST_REDIS:
             raise StoreError(f"it is version {version}, and 7.0 is the oldest that works")
@@ -167,6 +195,18 @@ class Database:
         if info.get("maxmemory") and info.get("maxmemory_policy", "noeviction") != "noeviction":
             log.warning("Redis will delete rooms when it is full. Set its maxmemory-policy to noeviction.")
         return info
+
+    async def _describe_server(self) -> dict[str, Any]:
+        try:
+            return dict(await self.command("INFO"))
+        except StoreError as error:
+            if not isinstance(error.__cause__, ResponseError):
+                raise
+        # INFO is among the commands that ACLs call dangerous. HELLO says all that is vital.
+        answer = await self.command("HELLO")
+        hello = answer if isinstance(answer, dict) else dict(zip(answer[::2], answer[1::2], strict=True))
+        mode = hello["mode"]
+        return {"redis_version": hello["version"], "redis_mode": mode, "cluster_enabled": mode == "cluster"}
 
     async def _check_format(self) -> None:
         while True:
