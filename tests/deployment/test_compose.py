@@ -1,6 +1,8 @@
 """docker-compose.yml, as far as it can be checked without a Docker engine."""
 
 import asyncio
+import contextlib
+import http.client
 import json
 import os
 import re
@@ -9,6 +11,7 @@ from pathlib import Path
 
 import pytest
 
+from impatience.client import connect
 from impatience.runtime.config import Config
 from tests.support.races import WIN, eventually, play, race
 from tests.support.redis import free_port
@@ -34,7 +37,7 @@ def test_the_file_is_valid_and_its_settings_are_ours(monkeypatch):
 class Proxy(Reachable):
     """nginx on the shipped configuration, with loopback addresses in place of the containers'."""
 
-    async def start(self, nodes, folder):
+    async def start(self, nodes, folder, log=None):
         self.port, text = free_port(), (ROOT / "server/nginx.conf").read_text()
         for number, node in enumerate(nodes, 1):
             text = text.replace(f"app{number}:8040", f"127.0.0.1:{node.port}")
@@ -51,7 +54,7 @@ class Proxy(Reachable):
             "-g",
             f"{user} daemon off; pid {folder}/nginx.pid;",
         ]
-        self.process = await asyncio.create_subprocess_exec("nginx", *options)
+        self.process = await asyncio.create_subprocess_exec("nginx", *options, stderr=log)
         await eventually((folder / "nginx.pid").exists)
 
     async def stop(self):
@@ -75,3 +78,51 @@ async def test_a_race_behind_the_proxy_outlasts_a_rolling_restart(start_server, 
         assert bo.room["players"][0]["status"] == "won"
     finally:
         await proxy.aclose()
+
+
+@pytest.fixture
+async def behind_proxy(start_server, tmp_path):
+    """`await behind_proxy(**settings)` gives the proxy and its two nodes. It logs to nginx.log."""
+    async with contextlib.AsyncExitStack() as stack:
+
+        async def start(**settings):
+            nodes = [await start_server(trusted_proxies="127.0.0.1", **settings) for _ in range(2)]
+            proxy = Proxy()
+            await proxy.start(nodes, tmp_path, stack.enter_context((tmp_path / "nginx.log").open("w")))
+            stack.push_async_callback(proxy.aclose)
+            return proxy, nodes
+
+        yield start
+
+
+async def test_no_spelling_of_metrics_gets_through(behind_proxy):
+    proxy, _ = await behind_proxy(public_url="https://example.org/cards")
+    for path in ("/metrics/", "//metrics", "/%6detrics", "/metrics%2f", "/metrics%0a", "/cards/metrics/?x"):
+        assert b"impatience_connections" not in (await proxy.get(path)).body, path
+    async with connect(f"{proxy.url}/cards") as ada:
+        assert ada.player
+
+
+async def test_a_node_that_is_down_puts_no_code_or_address_in_the_log(behind_proxy, tmp_path):
+    proxy, nodes = await behind_proxy()
+    for node, status in zip(nodes, (200, 502), strict=True):
+        await node.stop()
+        assert [(await proxy.get("/r/K7M2QX")).status for _ in range(2)] == [status] * 2
+    assert not re.search("K7M2QX|client:", (tmp_path / "nginx.log").read_text())
+
+
+async def test_a_tls_proxy_on_this_machine_names_its_clients_and_nobody_else_may(behind_proxy):
+    proxy, _ = await behind_proxy(requests_per_minute=1)
+
+    def statuses(source, clients):
+        for client in clients:
+            link = http.client.HTTPConnection("127.0.0.1", proxy.port, source_address=(source, 0))
+            with contextlib.closing(link):
+                link.request("GET", "/api/rooms", headers={"X-Forwarded-For": client})
+                yield link.getresponse().status
+
+    # Each of the two nodes allows an address one request.
+    many = [f"192.0.2.{number}:50123" for number in range(1, 5)]
+    assert await asyncio.to_thread(list, statuses("127.0.0.1", many)) == [200] * 4
+    assert 429 in await asyncio.to_thread(list, statuses("127.0.0.1", ["192.0.2.9"] * 3))
+    assert 429 in await asyncio.to_thread(list, statuses("127.0.0.2", [f"198.51.100.{n}" for n in range(3)]))

@@ -1,6 +1,7 @@
 """The HTTP application: the features' routes, the operator's, and the web client."""
 
 from importlib.metadata import version
+from urllib.parse import urlsplit
 
 from fastapi import APIRouter, FastAPI, Request, Response
 from fastapi.middleware.gzip import GZipMiddleware
@@ -12,9 +13,12 @@ from impatience.app.middleware import ApiLimits, DefaultHeaders, ETags, LenientR
 from impatience.app.node import Node
 from impatience.app.sub_path import SubPath
 from impatience.app.web_client.routes import web_client_routes
+from impatience.gateway import proxies
 from impatience.protocol.links import SOCKET_PATH
 from impatience.protocol.refusals import Refusal, RefusedError
+from impatience.runtime.config import Config
 from impatience.runtime.runtime import Runtime
+from impatience.runtime.urls import origin_of
 
 
 def http_app(node: Node) -> ASGIApp:
@@ -58,7 +62,10 @@ def _server_routes(runtime: Runtime) -> APIRouter:
         return PlainTextResponse("Redis is unavailable.\n", 503)
 
     @router.get("/metrics")
-    async def metrics() -> Response:
+    async def metrics(request: Request) -> Response:
+        if not runtime.config.public_metrics and _came_through_a_proxy(request, runtime.config):
+            advice = "Metrics are not served through a proxy, unless IMPATIENCE_PUBLIC_METRICS is on.\n"
+            return PlainTextResponse(advice, 404)
         return Response(runtime.metrics.text(), media_type=CONTENT_TYPE_PLAIN_0_0_4)
 
     @router.get(SOCKET_PATH)
@@ -71,6 +78,17 @@ def _server_routes(runtime: Runtime) -> APIRouter:
         raise RefusedError(Refusal.NO_SUCH_ROUTE)
 
     return router
+
+
+def _came_through_a_proxy(request: Request, config: Config) -> bool:
+    # nginx adds no header unless it is told to, but then it long spoke HTTP/1.0, as no scraper does.
+    if proxies.shows_a_proxy(request.headers.getlist) or request.scope["http_version"] == "1.0":
+        return True
+    # Whoever asks for the public address has been passed on, unless that address is this very port.
+    public = urlsplit(config.public_url or "")
+    if not public.netloc or (public.scheme, public.port or 80) == ("http", request.scope["server"][1]):
+        return False
+    return origin_of(public.geturl()) == origin_of(f"{public.scheme}://{request.headers.get('Host', '')}")
 
 
 async def _read_only(request: Request, error: Exception) -> Response:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from starlette.datastructures import Headers, MutableHeaders
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from impatience.gateway import proxies
 from impatience.gateway.addresses import client_address
 from impatience.gateway.failures import as_refusal
 from impatience.gateway.http import etag_of, failure_response, is_held_already
@@ -130,8 +131,8 @@ class Pacing:
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         peer = scope["client"][0] if scope["client"] else ""
-        forwarded_for = Headers(scope=scope).getlist("X-Forwarded-For")
-        address = scope["state"]["address"] = client_address(peer, forwarded_for, self.gateway.runtime.config)
+        hops = proxies.hops(Headers(scope=scope).getlist)
+        address = scope["state"]["address"] = client_address(peer, hops, self.gateway.runtime.config)
         pacer = self.gateway.pacer
 
         async def send_in_turn(message: Message) -> None:

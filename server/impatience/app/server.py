@@ -15,6 +15,7 @@ from impatience.app.http_connection import HttpConnection
 from impatience.app.node import Node, running_node
 from impatience.gateway.addresses import shareable_url
 from impatience.gateway.connection import Connection
+from impatience.gateway.handshakes import Handshakes
 from impatience.runtime.config import Config
 
 BACKLOG = 4096
@@ -42,7 +43,7 @@ class _Server(uvicorn.Server):
             uvicorn.Config(
                 http_app(node),
                 http=HttpConnection,
-                ws=cast(Any, partial(Connection, node.gateway)),
+                ws=cast(Any, partial(Connection, node.gateway, Handshakes(node.runtime.config))),
                 lifespan="off",
                 backlog=BACKLOG,
                 timeout_keep_alive=math.ceil(node.runtime.config.hello_seconds),

@@ -1,24 +1,22 @@
 """Where a request really comes from, and where friends can reach this server."""
 
-from ipaddress import IPv4Address, IPv6Address, ip_address, ip_network
+from ipaddress import IPv4Address, IPv6Address, ip_network
 
 import ifaddr
 
+from impatience.gateway.proxies import parse_address
 from impatience.protocol.links import is_this_machine
 from impatience.runtime.config import Config
-from impatience.runtime.urls import origin_of
 
 _VIRTUAL_ADAPTERS = ("docker", "br-", "bridge", "veth", "virbr", "vbox", "vmnet", "tun", "utun")
 
 
-def client_address(peer: str, forwarded_for: list[str], config: Config) -> str:
+def client_address(peer: str, hops: list[str], config: Config) -> str:
     """The address that limits count against. An IPv6 client is its /64, all of which it can use."""
-    address = _parse(peer)
+    address = parse_address(peer)
     # Each trusted proxy vouches for the hop before it. Anything further left is the client's own claim.
-    hops = ",".join(forwarded_for).split(",")
-    while address and hops and any(address in network for network in config.trusted_proxies):
-        earlier = _parse(hops.pop())
-        if earlier is None:
+    for hop in reversed(hops):
+        if not (is_trusted(address, config) and (earlier := parse_address(hop))):
             break
         address = earlier
     if isinstance(address, IPv6Address):
@@ -26,11 +24,8 @@ def client_address(peer: str, forwarded_for: list[str], config: Config) -> str:
     return str(address or peer)
 
 
-def is_allowed_origin(origins: list[str], hosts: list[str], config: Config) -> bool:
-    """Pages from other sites may not open sockets. Programs send no Origin, and may."""
-    own = [f"{scheme}://{host}" for scheme in ("http", "https") for host in hosts[:1]]
-    allowed = {*map(origin_of, [*own, config.public_url or ""]), *config.allowed_origins} - {None}
-    return set(map(origin_of, origins)) <= allowed
+def is_trusted(address: IPv4Address | IPv6Address | None, config: Config) -> bool:
+    return address is not None and any(address in network for network in config.trusted_proxies)
 
 
 def without_base(path: str, base: str) -> str:
@@ -67,11 +62,3 @@ def _lan_address() -> str | None:
         if not address.is_loopback
     ]
     return min(found, key=lambda candidate: candidate[:-1])[-1] if found else None
-
-
-def _parse(text: str) -> IPv4Address | IPv6Address | None:
-    try:
-        address = ip_address(text.strip())
-    except ValueError:
-        return None
-    return address.ipv4_mapped or address if isinstance(address, IPv6Address) else address

@@ -15,13 +15,12 @@ from websockets.http11 import Request, Response
 from websockets.protocol import SEND_EOF, State
 from websockets.server import ServerProtocol
 
-from impatience.gateway.addresses import client_address, is_allowed_origin, without_base
 from impatience.gateway.frame_reader import FrameReader
+from impatience.gateway.handshakes import Handshakes
 from impatience.gateway.http import failure_response
 from impatience.gateway.session import Gateway, Session
 from impatience.protocol.frames import CloseCode
-from impatience.protocol.links import SOCKET_PATH
-from impatience.protocol.refusals import Refusal, RefusedError, require
+from impatience.protocol.refusals import RefusedError
 
 PING_SECONDS = 20
 """The time between pings, and so the time that a client has to answer one."""
@@ -36,6 +35,7 @@ class Connection(asyncio.Protocol):
         "_first_fragment",
         "_fragments",
         "_gateway",
+        "_handshakes",
         "_held",
         "_is_held_back",
         "_open_connections",
@@ -48,9 +48,12 @@ class Connection(asyncio.Protocol):
         "is_open",
     )
 
-    def __init__(self, gateway: Gateway, server_state: ServerState, **_: object) -> None:
+    def __init__(
+        self, gateway: Gateway, handshakes: Handshakes, server_state: ServerState, **_: object
+    ) -> None:
         config = gateway.runtime.config
         self._gateway, self._backlog_limit = gateway, config.max_backlog_bytes
+        self._handshakes = handshakes
         self._open_connections: set[Any] = server_state.connections
         # No compression: it triples the memory of a connection, and would stop frames being shared.
         self._protocol = ServerProtocol(max_size=config.max_frame_bytes)
@@ -166,16 +169,11 @@ class Connection(asyncio.Protocol):
         self._flush()
 
     def _handshake(self, request: Request) -> Response:
-        config, headers = self._gateway.runtime.config, request.headers
         peer = self._transport.get_extra_info("peername")
         try:
-            path = without_base(request.path.partition("?")[0], config.base_path)
-            require(path == SOCKET_PATH, Refusal.NO_SUCH_ROUTE)
-            allowed = is_allowed_origin(headers.get_all("Origin"), headers.get_all("Host"), config)
-            require(allowed, Refusal.FOREIGN_ORIGIN)
+            address = self._handshakes.admit(request.path, request.headers.get_all, peer[0] if peer else "")
             response = self._protocol.accept(request)
             if response.status_code == 101:
-                address = client_address(peer[0] if peer else "", headers.get_all("X-Forwarded-For"), config)
                 self._session = Session(self._gateway, self, address)
                 self._timer = asyncio.get_running_loop().call_later(PING_SECONDS, self._ping)
         except RefusedError as refusal:
