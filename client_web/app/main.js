@@ -5,7 +5,7 @@ import { Connection } from "../net/connection.js";
 import { Rooms } from "../net/rooms.js";
 import { followTheme } from "../ui/prefs.js";
 import { element } from "../ui/render.js";
-import { createLinkBanner } from "./link-banner.js";
+import { createConnectionBanner } from "./connection-banner.js";
 import { startRouter } from "./router.js";
 
 const { headStart } = /** @type {{ headStart?: import("../net/head-start.js").HeadStart }} */ (window);
@@ -15,6 +15,6 @@ const outlet = element("div");
 
 Object.assign(document.documentElement, { lang: language.tag, dir: language.direction });
 followTheme();
-document.body.prepend(createLinkBanner(connection), outlet);
+document.body.prepend(createConnectionBanner(connection), outlet);
 connection.start(headStart);
 startRouter(outlet, { connection, rooms });

@@ -1,11 +1,11 @@
 /**
- * The page's one WebSocket. It says hello, keeps the identity, notices a dead link and comes back by itself.
+ * The page's one WebSocket. It says hello, keeps the identity, notices a dead socket and comes back by itself.
  *
  *   connection.on("chat", (message) => ..., signal)    any message by its type, or "message" for all
- *   connection.on("link", () => ..., signal)           `state` or `available` has changed
+ *   connection.on("status", () => ..., signal)         `state` or `available` has changed
  *   await connection.request(message, { signal })      the answer; throws a Refusal
  *   connection.follow(message, { signal, onUpdate })   a document, now and whenever it changes
- *   connection.send(message)                           expects no answer; false if the link is down
+ *   connection.send(message)                           expects no answer; false if the connection is down
  *   await connection.welcomed                          `player`, `name`, `variants` and `origin` are known
  *   connection.now()                                   the server's clock
  *
@@ -47,7 +47,7 @@ const SLOWEST_RETRY_MS = 8000;
 const SEAT_TAKEN = 4001;
 const FORGOTTEN = 4002;
 
-/** @typedef {Received & { message: ServerMessage, link: void }} ConnectionEvents */
+/** @typedef {Received & { message: ServerMessage, status: void }} ConnectionEvents */
 
 /** @extends {Emitter<ConnectionEvents>} */
 export class Connection extends Emitter {
@@ -114,7 +114,7 @@ export class Connection extends Emitter {
   }
 
   /**
-   * Waits for the link, and then for the answer. If `signal` aborts first, the server is told to stop working on
+   * Waits for the connection, and then for the answer. If `signal` aborts first, the server is told to stop working on
    * it, and the promise rejects with the signal's reason.
    * @template {ClientMessage} Request
    * @param {Request} message @param {{ signal?: AbortSignal }} [options]
@@ -201,7 +201,7 @@ export class Connection extends Emitter {
     this.#requests.receive(message);
     this.emit(type, message);
     this.emit("message", message);
-    if (type === "welcome") this.emit("link");
+    if (type === "welcome") this.emit("status");
   }
 
   /** @param {Received["welcome"]} welcome */
@@ -281,12 +281,12 @@ export class Connection extends Emitter {
   /** @param {Connection["state"]} state */
   #setState(state) {
     this.state = state;
-    this.emit("link");
+    this.emit("status");
   }
 
   /** @param {boolean} available */
   #setAvailable(available) {
     this.available = available;
-    this.emit("link");
+    this.emit("status");
   }
 }

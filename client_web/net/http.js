@@ -5,7 +5,7 @@ import { withBase } from "../lib/site.js";
 import { Refusal } from "./refusal.js";
 
 /**
- * Throws a Refusal, whose code is "link_lost" if no answer came, or else the reason of the aborted `signal`.
+ * Throws a Refusal, whose code is "connection_lost" if no answer came, or else the reason of the aborted `signal`.
  * @param {string} path @param {AbortSignal} signal
  * @returns {Promise<unknown>} the route's document, of one of the types in protocol.d.ts
  */
@@ -16,7 +16,7 @@ export async function getJson(path, signal) {
     body = await response.json();
   } catch {
     signal.throwIfAborted();
-    throw new Refusal({ code: "link_lost", message: t("connection.unreachable") });
+    throw new Refusal({ code: "connection_lost", message: t("connection.unreachable") });
   }
   if (!response.ok) throw new Refusal(body);
   return body;

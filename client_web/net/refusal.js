@@ -13,12 +13,12 @@ export class Refusal extends Error {
   }
 
   /** The connection broke before the answer came. */
-  static linkLost() {
-    return new Refusal({ code: "link_lost", message: t("connection.dropped") });
+  static connectionLost() {
+    return new Refusal({ code: "connection_lost", message: t("connection.dropped") });
   }
 
   /** Whether the connection or the store was down, so that the same request may well work in a moment. */
   get temporary() {
-    return this.code === "link_lost" || this.code === "unavailable";
+    return this.code === "connection_lost" || this.code === "unavailable";
   }
 }

@@ -54,7 +54,7 @@ export class Requests {
     if (signal.aborted) return;
     const id = this.#start(message, onUpdate, (refusal) => {
       // It stays open, and goes out again over the next socket.
-      if (refusal.code === "link_lost") return;
+      if (refusal.code === "connection_lost") return;
       this.#open.delete(id);
       if (refusal.temporary || refusal.code === "rate_limited")
         setTimeout(() => this.follow(message, options), RETRY_MS);
@@ -72,7 +72,7 @@ export class Requests {
   socketLost() {
     for (const exchange of [...this.#open.values()].filter(({ sent }) => sent)) {
       exchange.sent = false;
-      exchange.onRefusal(Refusal.linkLost());
+      exchange.onRefusal(Refusal.connectionLost());
     }
   }
 

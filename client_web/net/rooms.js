@@ -45,7 +45,7 @@ export class Rooms extends Emitter {
     if (earlyJoin) this.#early = { code: earlyJoin.code, refusal: this.#answerTo(earlyJoin) };
     connection.on("message", (message) => this.#receive(message));
     connection.on("welcome", () => this.#reenter());
-    connection.on("link", () => {
+    connection.on("status", () => {
       if (connection.state === "open") return;
       this.live = false;
       // Nobody need be asked about a seat that this page had walked away from.
@@ -86,7 +86,7 @@ export class Rooms extends Emitter {
   }
 
   /**
-   * Like `enter`, but keeps trying while the link or the store is down.
+   * Like `enter`, but keeps trying while the connection or the store is down.
    * @param {Extract<Entry, { type: "join" | "watch" }>} entry @param {AbortSignal} signal
    */
   async enterWhenPossible(entry, signal) {
@@ -123,7 +123,10 @@ export class Rooms extends Emitter {
   /** @param {NonNullable<HeadStart["join"]>} join @returns {Promise<Refusal | null>} null if the seat was given */
   #answerTo({ id, ...join }) {
     return new Promise((resolve) => {
-      this.#connection.on("link", () => this.#connection.state === "open" || resolve(Refusal.linkLost()));
+      this.#connection.on(
+        "status",
+        () => this.#connection.state === "open" || resolve(Refusal.connectionLost()),
+      );
       this.#connection.on("message", (message) => {
         if (!("reply_to" in message) || message.reply_to !== id) return;
         if (message.type === "room" && this.#visit === 0) this.#reentry = join;
@@ -144,8 +147,8 @@ export class Rooms extends Emitter {
       if (this.#reentry && !this.live) await this.#connection.request(this.#reentry);
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
-      // After a lost link, the next welcome tries again.
-      if (visit !== this.#visit || error.code === "link_lost") return;
+      // After a lost connection, the next welcome tries again.
+      if (visit !== this.#visit || error.code === "connection_lost") return;
       if (error.temporary || error.code === "rate_limited") pause().then(() => this.#reenter());
       else this.#gone(error.reason ?? error.code);
     }

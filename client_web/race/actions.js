@@ -25,8 +25,8 @@ export const createCommand =
       return true;
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
-      // It may well have been carried out before the link broke. The room will show it, once it is back.
-      if (error.code !== "link_lost") toast(error.message);
+      // It may well have been carried out before the connection broke. The room will show it, once it is back.
+      if (error.code !== "connection_lost") toast(error.message);
       return false;
     }
   };

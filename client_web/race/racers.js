@@ -60,7 +60,7 @@ export const initial = (name) =>
 export const avatar = ({ player, name, hue }, kind, style) =>
   h("span", {
     key: player,
-    class: ["token", kind],
+    class: ["avatar", kind],
     "aria-hidden": true,
     "data-initial": initial(name),
     style: { "--hue": hue, ...style },

@@ -69,11 +69,11 @@ export function followListings({ connection, signal }, onChange) {
     if (document.hidden || connection.state !== "open" || !connection.available) return;
     getJson("/api/rooms", signal).then(
       (answer) => onChange(/** @type {Listings} */ (answer).rooms),
-      // The list stays as it was until the next try. The link banner tells of the trouble.
+      // The list stays as it was until the next try. The connection banner tells of the trouble.
       () => {},
     );
   }
   every(REFRESH_MS, refresh, signal);
-  connection.on("link", refresh, signal);
+  connection.on("status", refresh, signal);
   document.addEventListener("visibilitychange", refresh, { signal });
 }

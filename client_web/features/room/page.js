@@ -63,7 +63,7 @@ class RoomPage {
 
     rooms.on("change", ({ type }) => (type === "room" || type === "roster") && this.#onChange(type), signal);
     rooms.on("gone", (reason) => this.#turnAway(reason), signal);
-    connection.on("link", () => this.#show(), signal);
+    connection.on("status", () => this.#show(), signal);
     connection.on("service", ({ available }) => available && this.#startIfSolo(), signal);
     signal.addEventListener("abort", () => rooms.exit());
   }

@@ -17,7 +17,7 @@ import { useStyles } from "../../ui/loading.js";
 import { brand, setTitle } from "../../ui/page.js";
 import { prefs } from "../../ui/prefs.js";
 import { element, h, render } from "../../ui/render.js";
-import { mountTable } from "./table-link.js";
+import { mountTable } from "./mount-table.js";
 
 useStyles(import.meta.resolve("./race.css"));
 

@@ -77,7 +77,7 @@ export function mount(root, ctx) {
   setTitle(t("arena.standings"));
   rooms.on("change", ({ type }) => type === "board" || type === "chat" || draw(), signal);
   rooms.on("gone", turnAway, signal);
-  connection.on("link", draw, signal);
+  connection.on("status", draw, signal);
   signal.addEventListener("abort", () => rooms.exit());
   if (code) watch(ctx, code, turnAway);
   else turnAway("no_such_room");

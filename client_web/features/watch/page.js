@@ -94,7 +94,7 @@ export function mount(root, ctx) {
   if (!code) return turnAway("no_such_room");
   rooms.on("change", onChange, signal);
   rooms.on("gone", turnAway, signal);
-  connection.on("link", () => screens.current && draw(), signal);
+  connection.on("status", () => screens.current && draw(), signal);
   signal.addEventListener("abort", () => rooms.exit());
   replaceAddress(`/w/${code}`);
   enter();

@@ -81,7 +81,7 @@ async def test_a_socket_that_breaks_before_the_modules_have_come_is_replaced(vis
     link.alter = lambda message: message
     await link.cut()
     release.set()
-    await expect(page.locator("html")).to_have_attribute("data-link", "open")
+    await expect(page.locator("html")).to_have_attribute("data-connection", "open")
     await ada.send("chat", text="back again")
     await expect(page.get_by_role("log")).to_contain_text("back again")
     await expect(page.locator(".roster li")).to_have_count(2)

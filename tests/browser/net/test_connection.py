@@ -29,7 +29,7 @@ def after(count):
 
 
 def banner(page):
-    return page.locator(".link-banner")
+    return page.locator(".connection-banner")
 
 
 async def stored(watcher, player, seq):

@@ -15,7 +15,7 @@ async def tapped(visit, server):
     page = await visit()
     link = await Link.around(page)
     await page.goto(f"{server.url}/no/such/page")
-    await expect(page.locator("html")).to_have_attribute("data-link", "open")
+    await expect(page.locator("html")).to_have_attribute("data-connection", "open")
     await page.evaluate("""async () => {
       const { Connection } = await import("/static/net/connection.js");
       window.connection = new Connection();
@@ -60,7 +60,7 @@ async def test_a_request_fails_if_its_link_breaks_and_waits_if_there_is_none(tap
     }""")
     await link.until(lambda: sent(link, "profile"))
     await link.cut()
-    assert await page.evaluate("answers") == ["link_lost", "profile"]
+    assert await page.evaluate("answers") == ["connection_lost", "profile"]
 
 
 async def test_a_follow_outlives_a_reconnect_and_ends_with_its_signal(tapped, server):

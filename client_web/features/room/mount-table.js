@@ -51,7 +51,7 @@ export function mountTable(container, ctx, first) {
   connection.on("ack", (ack) => table.receive(ack), signal);
   connection.on("board", (update) => update.player === connection.player && table.receive(update), signal);
   connection.on("error", (error) => table.receive(error), signal);
-  connection.on("link", () => rooms.live || table.setConnected(false), signal);
+  connection.on("status", () => rooms.live || table.setConnected(false), signal);
   signal.addEventListener("abort", () => table.destroy());
   update(true);
 }

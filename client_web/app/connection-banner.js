@@ -18,8 +18,8 @@ function trouble({ helloRefusal, state, available }) {
 }
 
 /** @param {Connection} connection */
-export function createLinkBanner(connection) {
-  const banner = element("p", { class: "link-banner", role: "status" });
+export function createConnectionBanner(connection) {
+  const banner = element("p", { class: "connection-banner", role: "status" });
   let timer = 0;
 
   function draw() {
@@ -29,12 +29,12 @@ export function createLinkBanner(connection) {
   }
 
   function update() {
-    document.documentElement.dataset.link = connection.state;
+    document.documentElement.dataset.connection = connection.state;
     if (!trouble(connection) || banner.textContent) draw();
     else timer ||= setTimeout(draw, connection.state === "connecting" ? FIRST_GRACE_MS : GRACE_MS);
   }
 
-  connection.on("link", update);
+  connection.on("status", update);
   update();
   return banner;
 }
