@@ -9,7 +9,7 @@ adds its round trip to each connection. That costs most where a server closes af
 
 The clock is the page's own. It runs from the start of navigation to the first frame that shows the host's
 name and an enabled Ready button. A first visit has an empty cache and no identity. A second visit follows
-another invite in a new tab of the same browser, with no connection left open.
+another invite in a new tab of the same window, with no connection left open. The window is open beforehand.
 
 Requests include the WebSocket's. Bytes are all that the server sent, with headers. Both are given up to the
 usable lobby, and in all, once the page has stopped fetching.
@@ -79,6 +79,9 @@ async def follow_invite(context: BrowserContext, node: Node, network: Network) -
 
 async def visit_twice(browser: Browser, node: Node, conditions: Conditions) -> list[Visit]:
     async with relayed(node.process.port, conditions) as network, await browser.new_context() as context:
+        # Without a tab that stays, each visit opens a window, whose own interface loads beside the page.
+        await context.new_page()
+        await asyncio.sleep(QUIET_SECONDS)
         await context.add_init_script(WATCH_FOR_LOBBY)
         return [await follow_invite(context, node, network) for _ in VISITS]
 
