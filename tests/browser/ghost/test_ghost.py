@@ -79,7 +79,7 @@ async def test_your_own_ghost_has_a_lane_of_its_own_and_moves_as_you_watch(visit
     await page.clock.install()
     await page.goto(f"{server.url}/r/{ada.room['code']}")
     strip = page.locator(".strip")
-    await expect(strip.locator(".token")).to_have_count(2)
+    await expect(strip.locator(".avatar")).to_have_count(2)
     server.skip(1500)
     await page.clock.fast_forward(1_500_000)
     await expect(strip.locator(".strip-rival b")).to_have_text("2")
