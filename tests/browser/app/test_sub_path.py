@@ -86,7 +86,7 @@ async def test_sites_on_one_domain_keep_a_player_each(open_site, visit):
         key = f"{base}:impatience.token".removeprefix(":")
         await page.goto(f"{url}/rules")
         token = await eventually(lambda key=key: page.evaluate("(key) => localStorage.getItem(key)", key))
-        await expect(page.locator("html")).to_have_attribute("data-link", "open")
+        await expect(page.locator("html")).to_have_attribute("data-connection", "open")
         assert tokens.setdefault(key, token) == token
     assert tokens.items() <= (await page.evaluate(STORED)).items()
     assert len(set(tokens.values())) == 3
