@@ -4,12 +4,14 @@
  * An object holds the forms that Intl.PluralRules chooses between, by the parameter `count`.
  */
 
+import { views } from "./en-views.js";
 import { refusals } from "./refusals.js";
 
 export const language = { tag: "en", locale: "en-GB", direction: "ltr" };
 
 export const messages = /** @type {const} */ ({
   ...refusals,
+  ...views,
 
   "format.ordinal": { one: "{count}st", two: "{count}nd", few: "{count}rd", other: "{count}th" },
   "format.time": "{clock}.{tenths}",

@@ -1,0 +1,3 @@
+/** The texts of results, replays and spectators' pages. */
+
+export const views = /** @type {const} */ ({});
