@@ -7,6 +7,7 @@ import { movableCount } from "../games/assist.js";
 import { FOUNDATION, STOCK, WASTE } from "../games/moves.js";
 import { formatList, t } from "../i18n/index.js";
 import { announce } from "../ui/announce.js";
+import { shortcutKey } from "../ui/keys.js";
 import { element } from "../ui/render.js";
 import { cover } from "./board.js";
 import { aloud, describeCards, describePlace, pileName } from "./describe.js";
@@ -108,7 +109,7 @@ export class KeyboardInput {
     const typing = target.closest?.("input, textarea, select, [contenteditable]");
     if (event.defaultPrevented || event.altKey || typing || document.querySelector("dialog[open]")) return;
     if (!this.#view.element.offsetParent) return;
-    const key = event.key.length === 1 ? event.key.toLowerCase() : event.key;
+    const key = shortcutKey(event);
     if ((event.ctrlKey || event.metaKey) && (key !== "z" || event.shiftKey)) return;
     // Other controls keep the keys that work them.
     const ours =

@@ -24,8 +24,9 @@ function row(connection, { code, watch_code, variant, host, players, watchers })
     "li",
     { key: code ?? watch_code },
     h("div", null, playerName(host), h("small", { class: "detail" }, about)),
+    // Whoever watches by the room's own code is offered a seat there.
     watch_code &&
-      linkButton(t("room.watch"), `/w/${watch_code}`, {
+      linkButton(t("room.watch"), `/w/${code ?? watch_code}`, {
         kind: code ? "small quiet" : "small",
         "aria-label": t("listings.watch", { name }),
       }),

@@ -1,9 +1,9 @@
 /** The home page: one click to a room, a bot or a game alone. */
 
 import { packSize } from "../../games/cards.js";
-import { facts, gameName, rich, t } from "../../i18n/index.js";
+import { gameName, rich, t } from "../../i18n/index.js";
 import { storage } from "../../lib/storage.js";
-import { roomPath } from "../../net/codes.js";
+import { pathFor } from "../../net/codes.js";
 import { Refusal } from "../../net/refusal.js";
 import { unfinishedRoom } from "../../race/bookmark.js";
 import { playingCard } from "../../table/card.js";
@@ -44,11 +44,7 @@ function gameChooser(variants, chosen, onChoose) {
   const choices = variants
     .toSorted((a, b) => a.decks - b.decks)
     .map((variant) => {
-      const { id, time_limit } = variant;
-      const size = facts(
-        t("home.cards", { count: packSize(variant) }),
-        t("home.minutes", { count: Math.round(time_limit / 60) }),
-      );
+      const { id } = variant;
       return h(
         "label",
         { key: id },
@@ -60,7 +56,7 @@ function gameChooser(variants, chosen, onChoose) {
           onchange: () => onChoose(id),
         }),
         h("b", null, gameName(variant)),
-        h("small", { class: "detail" }, size),
+        h("small", { class: "detail" }, t("home.cards", { count: packSize(variant) })),
       );
     });
   return h("fieldset", { class: "games", "aria-label": t("settings.game") }, choices);
@@ -170,7 +166,7 @@ export function mount(root, ctx) {
 
   /** @param {string} text */
   function join(text) {
-    const path = roomPath(text);
+    const path = pathFor(text);
     if (path) navigate(path);
     else update({ joinProblem: t("home.badCode") });
   }
