@@ -8,13 +8,21 @@ import { element } from "../ui/render.js";
 import { createConnectionBanner } from "./connection-banner.js";
 import { startRouter } from "./router.js";
 
-const { headStart } = /** @type {{ headStart?: import("../net/head-start.js").HeadStart }} */ (window);
-const connection = new Connection();
-const rooms = new Rooms(connection, headStart?.join);
-const outlet = element("div");
+function start() {
+  const { headStart } = /** @type {{ headStart?: import("../net/head-start.js").HeadStart }} */ (window);
+  const connection = new Connection();
+  const rooms = new Rooms(connection, headStart?.join);
+  const outlet = element("div");
 
-Object.assign(document.documentElement, { lang: language.tag, dir: language.direction });
-followTheme();
-document.body.prepend(createConnectionBanner(connection), outlet);
-connection.start(headStart);
-startRouter(outlet, { connection, rooms });
+  Object.assign(document.documentElement, { lang: language.tag, dir: language.direction });
+  followTheme();
+  document.body.prepend(createConnectionBanner(connection), outlet);
+  connection.start(headStart);
+  startRouter(outlet, { connection, rooms });
+}
+
+// An older browser is left with the words of index.html.
+if ("supported" in document.documentElement.dataset) {
+  document.querySelector(".too-old")?.remove();
+  start();
+}

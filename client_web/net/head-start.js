@@ -1,6 +1,6 @@
 /**
  * Opens the socket, says hello and takes an invite link's seat while the modules are still loading, which saves
- * two round trips. Connection and Rooms take over from here, and nothing depends on this having run.
+ * two round trips. Connection and Rooms take over from here. It also says whether the browser is recent enough.
  *
  * It is no module: the server writes it into the page, so that it runs first.
  */
@@ -15,7 +15,8 @@
  */
 
 // A browser that cannot run the client must not take a seat.
-if (HTMLScriptElement.supports?.("importmap")) {
+if (HTMLScriptElement.supports?.("importmap") && "toSorted" in Array.prototype) {
+  document.documentElement.dataset.supported = "";
   try {
     // The server states the base, and these two lines do with it what lib/site.js does.
     const base = document.currentScript?.dataset.base ?? "";

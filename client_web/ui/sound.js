@@ -80,9 +80,17 @@ export function sound(cue, step = 0) {
   if (!prefs.get("sound") || navigator.userActivation?.hasBeenActive === false) return;
   // Opening the audio device can take longer than a frame, and the move must be drawn first.
   setTimeout(() => {
-    if (typeof AudioContext === "undefined") return;
-    context ??= new AudioContext();
-    if (context.state !== "running") context.resume().catch(() => {});
-    CUES[cue](context, step);
+    const audio = wake();
+    if (audio) CUES[cue](audio, step);
   });
 }
+
+function wake() {
+  if (typeof AudioContext === "undefined" || !prefs.get("sound")) return null;
+  context ??= new AudioContext();
+  if (context.state !== "running") context.resume().catch(() => {});
+  return context;
+}
+
+// Safari starts audio only inside a tap or a key press, and the countdown comes later than any.
+for (const gesture of ["click", "touchend", "keyup"]) addEventListener(gesture, wake, { capture: true });
