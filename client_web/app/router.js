@@ -1,6 +1,8 @@
 /** Shows the page for the address. Links to our own pages navigate without a reload. */
 
 import { currentPath, withBase, withoutBase } from "../lib/site.js";
+import { withoutSentenceEnd } from "../net/codes.js";
+import { setAddress } from "../ui/back.js";
 import { loadWhenIdle, withStyles } from "../ui/loading.js";
 import { focusMain, showNotLoaded } from "../ui/page.js";
 import { element } from "../ui/render.js";
@@ -49,14 +51,13 @@ export function startRouter(outlet, services) {
 
   /** @type {PageContext["navigate"]} */
   function navigate(url, { replace = false } = {}) {
-    history[replace || url === address ? "replaceState" : "pushState"](null, "", withBase(url));
-    show();
+    setAddress(withBase(url), replace || url === address).then(show);
   }
 
   async function show() {
     const turn = ++latest;
     address = currentPath() + location.search;
-    const { load, loadNext, params } = match(currentPath());
+    const { load, loadNext, params } = match(withoutSentenceEnd(currentPath()));
     const page = await withStyles(load()).catch((error) => {
       console.warn(error);
       return { mount: showNotLoaded };

@@ -4,12 +4,14 @@
  * An object holds the forms that Intl.PluralRules chooses between, by the parameter `count`.
  */
 
+import { lobby } from "./en-lobby.js";
 import { views } from "./en-views.js";
 import { refusals } from "./refusals.js";
 
 export const language = { tag: "en", locale: "en-GB", direction: "ltr" };
 
 export const messages = /** @type {const} */ ({
+  ...lobby,
   ...refusals,
   ...views,
 
@@ -81,12 +83,12 @@ export const messages = /** @type {const} */ ({
   "home.pitch":
     "Everyone gets the same deal, proved winnable. The first to bring every card home wins. No sign-up: just send a link.",
   "home.cards": { one: "{count} card", other: "{count} cards" },
-  "home.minutes": "{count} min",
   "home.raceFriends": "Race your friends",
   "home.raceBot": "Race a bot",
   "home.playSolo": "Play solo",
   "home.code": "Room code or link",
-  "home.badCode": "Enter the room's code, such as K7M2QX, or paste its link.",
+  "home.badCode":
+    "Enter the room's code, such as K7M2QX, or paste its link. Watch and league codes work too.",
   "home.join": "Join",
   "home.rename": "<unseen>Change your name: </unseen>{name}",
   "home.resume": "Back to your game in progress",
@@ -422,7 +424,7 @@ export const messages = /** @type {const} */ ({
   "card.D": "{rank} of diamonds",
   "card.C": "{rank} of clubs",
   "card.unseen": "a card being turned",
-  "card.run": "{first} to {last}",
+  "card.run": "the run from {first} down to {last}",
   "pile.numbered": "Pile {number}",
   "pile.waste": "Waste",
   "pile.foundations": "Foundations",

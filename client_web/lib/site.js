@@ -21,7 +21,7 @@ export const withoutBase = (pathname) =>
 export const currentPath = () => withoutBase(location.pathname) ?? location.pathname;
 
 /** Changes the address bar, and not the page. @param {string} path */
-export const replaceAddress = (path) => history.replaceState(null, "", withBase(path));
+export const replaceAddress = (path) => history.replaceState(history.state, "", withBase(path));
 
 export const siteUrl = () => location.origin + BASE;
 

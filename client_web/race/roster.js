@@ -31,8 +31,12 @@ function seat(ctx, { host }, racer) {
   return h(
     "li",
     { key: player, "data-player": player },
-    h("div", { class: "who" }, nameplate(racer), about && h("small", { class: "detail" }, about)),
-    readiness(racer),
+    h(
+      "div",
+      { class: "occupant" },
+      h("div", { class: "who" }, nameplate(racer), about && h("small", { class: "detail" }, about)),
+      readiness(racer),
+    ),
     h(
       "div",
       { class: "controls" },

@@ -51,7 +51,15 @@ export function dealMeaning({ deal, settings }) {
   return t(settings.grade === "any" ? "settings.deal.shuffled" : "settings.deal.proved");
 }
 
-/** @param {string} term @param {string} value @param {string} [meaning] */
+/** No view can hide the cards of a deal that anyone can look up. @param {Room} room @param {Settings["spectators"]} rule */
+export const spectatorsMeaning = ({ deal }, rule) =>
+  t(
+    deal === "known" && rule === "fair"
+      ? "settings.spectators.knownDeal"
+      : `settings.spectators.${rule}.detail`,
+  );
+
+/** @param {string} term @param {Child} value @param {string} [meaning] */
 const entry = (term, value, meaning) =>
   h(
     "div",
@@ -77,7 +85,7 @@ function summary({ connection }, room) {
     entry(
       t("settings.spectators"),
       t(`settings.spectators.${spectators}`),
-      t(`settings.spectators.${spectators}.detail`),
+      spectatorsMeaning(room, spectators),
     ),
     entry(
       t("settings.room"),

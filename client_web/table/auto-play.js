@@ -12,6 +12,10 @@ export class AutoPlay {
   /** Cards that an undo left on the table. They stay until the player moves them.
    * @type {{ place: number, index: number, card: string }[]} */
   #spared = [];
+  /** Whether the latest action was a move of the player's. */
+  #afterMove = false;
+  /** The actions that followed a player's move unasked, each by how many undos there were before it. @type {Set<number>} */
+  #followUps = new Set();
 
   /** @param {Position} position as it was before the player's move */
   playerMoved(position) {
@@ -24,14 +28,25 @@ export class AutoPlay {
     this.#mode = "armed";
   }
 
-  undone() {
+  /** Notes an action that is about to be made. @param {"player" | "auto-play"} by @param {number} undoable before it */
+  record(by, undoable) {
+    if (by === "auto-play" && this.#afterMove) this.#followUps.add(undoable);
+    else this.#followUps.delete(undoable);
+    this.#afterMove = by === "player";
+  }
+
+  /** @param {number} undoable @returns {number} how many actions an undo takes back: a move goes with its follow-up */
+  undo(undoable) {
     this.#mode = "undone";
+    this.#afterMove = false;
+    return Math.min(undoable, this.#followUps.has(undoable - 1) ? 2 : 1);
   }
 
   /** @param {"idle" | "armed"} mode */
   reset(mode) {
     this.#mode = mode;
     this.#spared = [];
+    this.#afterMove = false;
   }
 
   /** @param {Position} position */

@@ -80,7 +80,11 @@ export class Controller {
   }
 
   get canUndo() {
-    return this.active && !this.won && (this.prediction.state?.undoable ?? 0) > 0;
+    return this.active && !this.won && this.#undoable > 0;
+  }
+
+  get #undoable() {
+    return this.prediction.state?.undoable ?? 0;
   }
 
   get canRestart() {
@@ -101,6 +105,7 @@ export class Controller {
       soundMove(position, meant);
       announce(describePlay(position, meant));
     }
+    this.#autoPlay.record("player", this.#undoable);
     this.prediction.act({ type: "move", moves });
   }
 
@@ -109,8 +114,8 @@ export class Controller {
     if (!this.canUndo) return this.refuse(t(`cannot.undo.${this.#options.undo}`));
     this.#display.putBack();
     this.#display.notices.clearLine();
-    this.#autoPlay.undone();
-    this.prediction.act({ type: "undo" });
+    for (let left = this.#autoPlay.undo(this.#undoable); left > 0; left--)
+      this.prediction.act({ type: "undo" });
     sound("undo");
     announce(t("table.undone"));
   }
@@ -151,6 +156,7 @@ export class Controller {
     putBack();
     this.#playSafeCards();
     if (!requestHint || !this.playable) return;
+    if (outlookOf(variant, this.playable) === "deadEnd") return notices.say(t("table.noHint"));
     if (!this.prediction.connected) return this.refuse(t("cannot.hintOffline"));
     const hint = await requestHint(this.#signal).catch((error) => {
       if (!this.#signal.aborted) notices.say(error.message);
@@ -189,6 +195,7 @@ export class Controller {
     soundMove(position, moves[0]);
     if (moves.length > 1) announce(t("table.autoPlayed.several", { count: moves.length }));
     else announce(t("table.autoPlayed", { announcement: describePlay(position, moves[0]) }));
+    this.#autoPlay.record("auto-play", this.#undoable);
     return this.prediction.act({ type: "move", moves });
   }
 }

@@ -53,6 +53,14 @@ export class PointerInput {
     element.addEventListener("pointerup", (event) => this.#up(event));
     element.addEventListener("lostpointercapture", (event) => this.#cancel(event));
     element.addEventListener("contextmenu", (event) => this.#select(event));
+    // The browser would take a flick for a fling, and spend the next tap on stopping it.
+    element.addEventListener("touchmove", (event) => event.cancelable && event.preventDefault(), {
+      passive: false,
+    });
+    // A tap is followed by a mouse's events, which would land on the dialog that the tap has just opened.
+    element.addEventListener("touchend", (event) => {
+      if (event.cancelable && document.querySelector("dialog[open]")) event.preventDefault();
+    });
     // Only `mousedown` counts clicks, by the player's own double-click speed.
     element.addEventListener("mousedown", ({ detail }) => {
       if (this.#press && this.#lastPlay) this.#press.repeat = detail > 0 && detail % 2 === 0;

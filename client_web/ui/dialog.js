@@ -2,6 +2,7 @@
 
 import { t } from "../i18n/index.js";
 import { announce } from "./announce.js";
+import { catchBack } from "./back.js";
 import { button, iconButton } from "./buttons.js";
 import { element, h, render } from "./render.js";
 
@@ -20,7 +21,7 @@ const TOAST_MS = 4000;
 export const topLayer = () => document.querySelector("dialog[open]") ?? document.body;
 
 /**
- * Opens a dialog that Escape, its button, a click outside or `signal` closes.
+ * Opens a dialog that Escape, Back, its button, a click outside or `signal` closes.
  * @param {string} title
  * @param {Child | ((dialog: Dialog) => Child)} content a function if it changes, or needs the dialog
  * @param {{ kind?: string, signal?: AbortSignal }} [options] `kind` is a class, such as "wide"
@@ -55,6 +56,7 @@ export function openDialog(title, content, { kind, signal } = {}) {
   document.body.append(node);
   redraw();
   node.showModal();
+  catchBack();
   return dialog;
 }
 

@@ -1,11 +1,16 @@
 /** Showing a player's name, and changing your own. */
 
-import { t } from "../i18n/index.js";
+import { isolate, t } from "../i18n/index.js";
+import { storage } from "../lib/storage.js";
 import { openDialog } from "./dialog.js";
 import { problemLine, textForm } from "./fields.js";
-import { h } from "./render.js";
+import { element, h, render } from "./render.js";
 
-const LONGEST_NAME = 32;
+/** @import { Connection } from "../net/connection.js" */
+/** @import { Props } from "./render.js" */
+
+/** net/ keeps a name there once the player has typed one. */
+const CHOSEN_NAME_KEY = "impatience.name";
 
 /** A name that is cut short if it must be, but never loses the "(2)" that tells it from another. @param {string} name */
 export function playerName(name) {
@@ -13,29 +18,33 @@ export function playerName(name) {
   return h("span", { class: "whole-name", title: name }, h("bdi", { class: "name" }, stem), suffix);
 }
 
-/** @param {import("../net/connection.js").Connection} connection */
+/** A box for a name. It has no `maxlength`, which counts code units and would cut many scripts short. @param {Props} props */
+export const nameInput = (props) =>
+  h("input", { class: "input", dir: "auto", autocomplete: "nickname", ...props });
+
+/** @param {Connection} connection @param {string} name @returns {Promise<string>} why not, or "" once it is done */
+async function rename(connection, name) {
+  if (!name.trim()) return t("rename.blank");
+  if (connection.state !== "open") return t("connection.notNow");
+  return connection.request({ type: "rename", name }).then(
+    () => "",
+    ({ message }) => message,
+  );
+}
+
+/** @param {Connection} connection */
 export function openRename(connection) {
   let problem = "";
 
-  /** @param {string} text */
-  function refuse(text) {
-    problem = text;
-    dialog.redraw();
-  }
-
   /** @param {string} name */
-  function save(name) {
-    if (!name.trim()) return refuse(t("rename.blank"));
-    connection.request({ type: "rename", name }).then(dialog.close, ({ message }) => refuse(message));
+  async function save(name) {
+    problem = await rename(connection, name);
+    if (problem) dialog.redraw();
+    else dialog.close();
   }
 
-  const input = h("input", {
-    class: "input",
+  const input = nameInput({
     defaultValue: connection.name,
-    required: true,
-    maxlength: LONGEST_NAME,
-    dir: "auto",
-    autocomplete: "nickname",
     autofocus: true,
     onmount: (field) => field.select(),
   });
@@ -48,4 +57,47 @@ export function openRename(connection) {
       h("button", { class: "button primary" }, t("rename.save")),
     ),
   );
+}
+
+/**
+ * An island that asks for a name without getting in the way. Null for a player who has chosen one.
+ * It stays once it is answered, or the page would shift under the press that took the focus from it.
+ * @param {Pick<import("./page.js").PageContext, "connection" | "signal">} ctx
+ */
+export function createNamePrompt({ connection, signal }) {
+  if (storage.get(CHOSEN_NAME_KEY)) return null;
+  const root = element("div", { class: "name-prompt" });
+  let problem = "";
+
+  /** @param {string} name */
+  async function save(name) {
+    if (name === connection.name) return;
+    problem = await rename(connection, name);
+    draw();
+  }
+
+  function draw() {
+    const input = nameInput({
+      "aria-label": t("namePrompt.question"),
+      placeholder: t("namePrompt.question"),
+      enterkeyhint: "done",
+      onblur: ({ target }) => target.value && save(target.value),
+    });
+    const shownAs = connection.name && t("namePrompt.shownAs", { name: isolate(connection.name) });
+    render(
+      root,
+      textForm(
+        "field",
+        save,
+        h("div", { class: "joined" }, input, h("button", { class: "button" }, t("namePrompt.save"))),
+        h("small", { class: "detail", "aria-live": "polite" }, shownAs),
+        problemLine(problem),
+      ),
+    );
+  }
+
+  connection.on("welcome", draw, signal);
+  connection.on("renamed", draw, signal);
+  draw();
+  return root;
 }

@@ -19,7 +19,7 @@ export function shareUrl({ origin }, path) {
   const local = LOOPBACK.test(location.hostname);
   return {
     url: ((local && origin) || siteUrl()) + path,
-    warning: local && !origin ? t("share.localOnly") : null,
+    warning: local && !origin ? t("share.thisComputerOnly") : null,
   };
 }
 

@@ -13,7 +13,8 @@ useStyles(import.meta.resolve("./daily.css"));
 /** @import { LeagueSummary } from "../../net/protocol.js" */
 /** @import { PageContext } from "../../ui/page.js" */
 
-const LONGEST_TEXT = { create: 32, join: 500 };
+/** In code units, of which one letter can take several. The server cuts a name by its letters. */
+const LONGEST_TEXT = { create: 160, join: 500 };
 
 /** Asks for a name or a link, and goes to the league that it leads to. @param {PageContext} ctx @param {"create" | "join"} way */
 function openLeagueForm({ connection, navigate, signal }, way) {

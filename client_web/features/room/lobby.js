@@ -9,11 +9,14 @@ import { createSettingsDraft, settingsPanel } from "../../race/settings.js";
 import { announce } from "../../ui/announce.js";
 import { button, iconButton } from "../../ui/buttons.js";
 import { useStyles } from "../../ui/loading.js";
+import { createNamePrompt } from "../../ui/names.js";
 import { showPage } from "../../ui/page.js";
 import { h } from "../../ui/render.js";
 import { copyButton, qrCode, shareUrl } from "../../ui/share.js";
 import { sound } from "../../ui/sound.js";
+import { createSeedField } from "./seed-field.js";
 import { settingsForm } from "./settings-form.js";
+import { createUnseenChat } from "./unseen-chat.js";
 
 useStyles(import.meta.resolve("./lobby.css"));
 
@@ -44,7 +47,8 @@ function invitePanel(ctx, room) {
       { class: "stack" },
       h("h1", null, heading),
       h("p", { class: "invite-link" }, url),
-      warning && h("p", { class: "note" }, warning),
+      warning &&
+        h("p", { class: "note" }, room.host === ctx.connection.player ? t("share.localOnly") : warning),
       settings.locked && h("p", { class: "note" }, t("lobby.locked")),
       h("div", { class: "row" }, buttons),
     ),
@@ -86,13 +90,14 @@ function waitingFor({ players, starting }, me) {
   return t("lobby.waitingForMany", { count: late.length });
 }
 
-/** @param {RoomContext} ctx @param {Room} room */
-function readyBar(ctx, room) {
-  const { connection, rooms, command } = ctx;
+/** @param {RoomContext} ctx @param {Room} room @param {RoomContext["command"]} command @param {HTMLElement} unseenChat */
+function readyBar(ctx, room, command, unseenChat) {
+  const { connection, rooms } = ctx;
   const ready = rooms.me?.status === "ready";
   return h(
     "div",
     { class: "ready-bar" },
+    unseenChat,
     h("p", { class: "small", role: "status" }, waitingFor(room, connection.player)),
     h(
       "div",
@@ -123,10 +128,25 @@ function announceArrivals(ctx, first) {
 /** @type {import("../../race/screens.js").Screen} */
 export function showLobby(root, ctx, first) {
   const draft = createSettingsDraft(ctx, () => redraw());
+  const seedField = createSeedField(draft, ctx.signal);
+  const namePrompt = createNamePrompt(ctx);
+  const unseenChat = createUnseenChat(ctx);
+  /** A seed that is still being typed goes first. @type {RoomContext["command"]} */
+  const afterSeed = (message) => {
+    seedField.apply();
+    return ctx.command(message);
+  };
   const redraw = followRace(ctx, first, (room) => {
-    const form = room.host === ctx.connection.player && settingsForm(ctx, room, draft);
+    const form = room.host === ctx.connection.player && settingsForm(ctx, room, draft, seedField);
     const columns = [
-      h("div", { class: "stack" }, invitePanel(ctx, room), playersPanel(ctx, room), readyBar(ctx, room)),
+      h(
+        "div",
+        { class: "stack" },
+        namePrompt && h("div", { class: "panel" }, namePrompt),
+        invitePanel(ctx, room),
+        playersPanel(ctx, room),
+        readyBar(ctx, room, afterSeed, unseenChat),
+      ),
       h("div", { class: "stack" }, settingsPanel(ctx, room, form), h("div", { class: "panel" }, ctx.chat)),
     ];
     showPage(

@@ -1,46 +1,24 @@
 /** The form in which the host sets up the next race. */
 
 import { gameName, t } from "../../i18n/index.js";
-import { dealMeaning, durationOrNone, lockSwitch } from "../../race/settings.js";
-import { button } from "../../ui/buttons.js";
-import { choiceField, selectField, switchField, textForm } from "../../ui/fields.js";
+import { dealMeaning, durationOrNone, lockSwitch, spectatorsMeaning } from "../../race/settings.js";
+import { choiceField, selectField, switchField } from "../../ui/fields.js";
 import { h } from "../../ui/render.js";
 
 /** @import { Room } from "../../net/protocol.js" */
 /** @import { RoomContext } from "../../race/screens.js" */
 /** @import { SettingsDraft } from "../../race/settings.js" */
+/** @import { SeedField } from "./seed-field.js" */
 
 const GRADES = /** @type {const} */ (["easy", "medium", "hard", "any"]);
 const UNDO_RULES = /** @type {const} */ (["free", "safe", "none"]);
 const SPECTATOR_RULES = /** @type {const} */ (["live", "fair", "off"]);
 const TIME_LIMITS = [...[2, 3, 5, 10, 15, 25, 40, 60, 90, 120].map((minutes) => minutes * 60), null];
 const COUNTDOWNS = [0, 3, 5, 10, 30];
-const LONGEST_SEED = 200;
 
-/** @param {Room} room @param {SettingsDraft} draft */
-function seedField(room, { change }) {
-  const input = h("input", {
-    class: "input",
-    maxlength: LONGEST_SEED,
-    "aria-label": t("settings.seed"),
-    placeholder: t("settings.seed.placeholder"),
-    autocomplete: "off",
-    autocapitalize: "off",
-  });
-  const clear = () => change({ seed: null });
-  return textForm(
-    "field",
-    (text) => change({ seed: text.trim() || null }),
-    t("settings.seed"),
-    h("div", { class: "joined" }, input, h("button", { class: "button" }, t("settings.seed.use"))),
-    h("small", { class: "detail" }, t("settings.seed.detail")),
-    room.deal === "known" && button(t("settings.seed.clear"), clear, { kind: "small", type: "reset" }),
-  );
-}
-
-/** @param {Room} room @param {SettingsDraft} draft */
-function moreSettings(room, draft) {
-  const { listed, countdown } = draft.of(room);
+/** @param {Room} room @param {SettingsDraft} draft @param {SeedField} seedField */
+function moreSettings(room, draft, seedField) {
+  const { listed, countdown, seed } = draft.of(room);
   const fields = [
     switchField({
       label: t("settings.list"),
@@ -56,13 +34,21 @@ function moreSettings(room, draft) {
       value: countdown,
       onChange: (countdown) => draft.change({ countdown }),
     }),
-    seedField(room, draft),
+    seedField.view(room),
   ];
-  return h("details", null, h("summary", null, t("settings.more")), h("div", { class: "stack" }, fields));
+  // A seed that applies must not be hidden from the host.
+  const onmount = (/** @type {HTMLDetailsElement} */ details) =>
+    details.toggleAttribute("open", Boolean(seed));
+  return h(
+    "details",
+    { onmount },
+    h("summary", null, t("settings.more")),
+    h("div", { class: "stack" }, fields),
+  );
 }
 
-/** @param {RoomContext} ctx @param {Room} room @param {SettingsDraft} draft */
-export function settingsForm({ connection }, room, draft) {
+/** @param {RoomContext} ctx @param {Room} room @param {SettingsDraft} draft @param {SeedField} seedField */
+export function settingsForm({ connection }, room, draft, seedField) {
   const { variant, time_limit, grade, seed, undo, spectators } = draft.of(room);
   const game = selectField({
     label: t("settings.game"),
@@ -107,9 +93,9 @@ export function settingsForm({ connection }, room, draft) {
       options: SPECTATOR_RULES,
       describe: (spectators) => t(`settings.spectators.${spectators}`),
       value: spectators,
-      detail: t(`settings.spectators.${spectators}.detail`),
+      detail: spectatorsMeaning(room, spectators),
       onChange: (spectators) => draft.change({ spectators }),
     }),
-    moreSettings(room, draft),
+    moreSettings(room, draft, seedField),
   );
 }
