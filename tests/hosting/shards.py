@@ -6,29 +6,23 @@ import contextlib
 import hiredis
 from redis.crc import key_slot
 
+from tests.support.loopback import LoopbackServer
 
-class BehindOneName:
+
+class BehindOneName(LoopbackServer):
     """Sends each command to the server of its first key, and any other command to the first server."""
 
     def __init__(self, *servers):
-        self._sockets, self._tasks = [server.url.removeprefix("unix://") for server in servers], set()
+        self._sockets = [server.url.removeprefix("unix://") for server in servers]
 
-    async def __aenter__(self):
-        self._listener = await asyncio.start_server(self._serve, "127.0.0.1", 0)
-        self.url = f"redis://127.0.0.1:{self._listener.sockets[0].getsockname()[1]}"
-        return self
+    @property
+    def url(self):
+        return f"redis://127.0.0.1:{self.port}"
 
-    async def __aexit__(self, *_):
-        self._listener.close()
-        for task in self._tasks:
-            task.cancel()
-        await asyncio.gather(*self._tasks, return_exceptions=True)
-
-    async def _serve(self, from_node, to_node):
-        self._tasks.add(asyncio.current_task())
-        with contextlib.suppress(OSError, asyncio.CancelledError), contextlib.ExitStack() as stack:
+    async def serve(self, from_node, to_node):
+        with contextlib.ExitStack() as stack:
             shards = [await asyncio.open_unix_connection(path) for path in self._sockets]
-            for writer in (to_node, *(writer for _, writer in shards)):
+            for _, writer in shards:
                 stack.callback(writer.close)
             commands = hiredis.Reader()
             while data := await from_node.read(1 << 16):

@@ -4,47 +4,33 @@ import asyncio
 import contextlib
 import re
 
+from tests.support.loopback import LoopbackServer
 
-class Domain:
+
+class Domain(LoopbackServer):
     def __init__(self):
         self.strays = []
         """The paths that were asked for, and belong to no site."""
-        self._sites, self._tasks = {}, set()
-
-    async def __aenter__(self):
-        self._listener = await asyncio.start_server(self._serve, "127.0.0.1", 0)
-        self.port = self._listener.sockets[0].getsockname()[1]
-        return self
-
-    async def __aexit__(self, *_):
-        self._listener.close()
-        for task in self._tasks:
-            task.cancel()
-        await asyncio.gather(*self._tasks, return_exceptions=True)
+        self._sites = {}
 
     def mount(self, base, server, *, strip):
         self._sites[base] = server, strip
 
-    async def _serve(self, from_client, to_client):
-        self._tasks.add(asyncio.current_task())
-        with (
-            contextlib.suppress(OSError, asyncio.IncompleteReadError, asyncio.CancelledError),
-            contextlib.closing(to_client),
-        ):
-            method, path, rest = (await from_client.readuntil(b"\r\n\r\n")).decode().split(" ", 2)
-            base = next((base for base in self._sites if re.match(rf"{base}($|[/?])", path)), None)
-            if base is None:
-                self.strays.append(path)
-                to_client.write(b"HTTP/1.1 404 Not Found\r\nContent-Length: 0\r\n\r\n")
-                return
-            server, strip = self._sites[base]
-            if strip:
-                path = "/" + path.removeprefix(base).removeprefix("/")
-            # Only a connection's first request is read here, so it may have no second.
-            rest = rest.replace("Connection: keep-alive", "Connection: close")
-            from_server, to_server = await asyncio.open_connection("127.0.0.1", server.port)
-            to_server.write(f"{method} {path} {rest}".encode())
-            await asyncio.gather(_relay(from_client, to_server), _relay(from_server, to_client))
+    async def serve(self, from_client, to_client):
+        method, path, rest = (await from_client.readuntil(b"\r\n\r\n")).decode().split(" ", 2)
+        base = next((base for base in self._sites if re.match(rf"{base}($|[/?])", path)), None)
+        if base is None:
+            self.strays.append(path)
+            to_client.write(b"HTTP/1.1 404 Not Found\r\nContent-Length: 0\r\n\r\n")
+            return
+        server, strip = self._sites[base]
+        if strip:
+            path = "/" + path.removeprefix(base).removeprefix("/")
+        # Only a connection's first request is read here, so it may have no second.
+        rest = rest.replace("Connection: keep-alive", "Connection: close")
+        from_server, to_server = await asyncio.open_connection("127.0.0.1", server.port)
+        to_server.write(f"{method} {path} {rest}".encode())
+        await asyncio.gather(_relay(from_client, to_server), _relay(from_server, to_client))
 
 
 async def _relay(reader, writer):
