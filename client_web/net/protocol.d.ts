@@ -18,6 +18,7 @@ export type Protocol =
   | BoardUpdate
   | CallTime
   | Cancel
+  | CancelStart
   | Chat
   | Configure
   | Create
@@ -35,6 +36,8 @@ export type Protocol =
   | Forgotten
   | Ghost
   | GhostChoice
+  | GhostRecord
+  | GhostResult
   | Hello
   | Hint
   | HistogramBar
@@ -55,6 +58,8 @@ export type Protocol =
   | Left
   | LeftLeague
   | Listing
+  | PastResult
+  | Peek
   | Ping
   | Play
   | Player
@@ -64,6 +69,7 @@ export type Protocol =
   | Promote
   | Qr
   | RaceResult
+  | Ranks
   | Ready
   | Rematch
   | Remove
@@ -72,6 +78,7 @@ export type Protocol =
   | Review
   | ReviewQueued
   | Room
+  | RoomAccess
   | Roster
   | RunRecord
   | Say
@@ -104,10 +111,12 @@ export type ClientMessage =
   | Configure
   | Join
   | Watch
+  | Peek
   | Daily
   | Sync
   | Ready
   | Start
+  | CancelStart
   | Leave
   | Exit
   | AddBot
@@ -137,11 +146,13 @@ export type ServerMessage =
   | Service
   | Room
   | Roster
+  | RoomAccess
   | Left
   | Exited
   | Chat
   | Ack
   | Progress
+  | Ranks
   | BoardUpdate
   | Hint
   | Review
@@ -306,6 +317,14 @@ export interface Watch {
   id?: string | number | null;
   code: string;
 }
+export interface Peek {
+  type: "peek";
+  /**
+   * Comes back as `reply_to` in the answer.
+   */
+  id?: string | number | null;
+  code: string;
+}
 export interface Daily {
   type: "daily";
   /**
@@ -336,12 +355,20 @@ export interface Start {
    */
   id?: string | number | null;
 }
+export interface CancelStart {
+  type: "cancel_start";
+  /**
+   * Comes back as `reply_to` in the answer.
+   */
+  id?: string | number | null;
+}
 export interface Leave {
   type: "leave";
   /**
    * Comes back as `reply_to` in the answer.
    */
   id?: string | number | null;
+  code?: string | null;
 }
 export interface Exit {
   type: "exit";
@@ -381,6 +408,10 @@ export interface Say {
    */
   id?: string | number | null;
   text: string;
+  /**
+   * The sender's own name for the line, so that it is said once.
+   */
+  line?: string | null;
 }
 export interface Play {
   type: "move";
@@ -455,6 +486,7 @@ export interface Welcome {
   now: number;
   variants: Variant[];
   origin: string | null;
+  token_was?: ("deleted" | "unknown") | null;
 }
 export interface Variant {
   id: string;
@@ -619,6 +651,7 @@ export interface LeagueUpdate {
   reply_to?: string | number | null;
   follows: string | number;
   league: LeagueDetails;
+  removed: boolean;
 }
 export interface LeagueDetails {
   code: string;
@@ -636,6 +669,7 @@ export interface Room {
   reply_to?: string | number | null;
   race: string;
   host: string;
+  former_host: string | null;
   ends_at: number | null;
   time_called: boolean;
   starting: boolean;
@@ -657,6 +691,8 @@ export interface Room {
   daily: string | null;
   left_off?: string | null;
   ghost: Ghost | null;
+  ghost_result: GhostResult | null;
+  results: PastResult[];
   chat: Chat[];
   curves: {
     [k: string]: [number, number][];
@@ -669,6 +705,7 @@ export interface Room {
 export interface Waiting {
   player: string;
   name: string;
+  connected: boolean;
 }
 export interface Player {
   player: string;
@@ -676,17 +713,22 @@ export interface Player {
   status: ("waiting" | "ready") | ("playing" | "won" | "lost" | "finished");
   seq: number;
   home: number;
+  best: number;
   stock: number;
+  rank?: number | null;
   place?: number | null;
   time_ms?: number | null;
   moves: number;
   wins: number;
   connected: boolean;
   left?: boolean;
+  removed?: boolean;
+  winner?: boolean;
   bot: ("casual" | "steady" | "sharp") | null;
 }
 export interface Settings {
   grade: ("easy" | "medium" | "hard") | "any";
+  seed: string | null;
   undo: "free" | "safe" | "none";
   time_limit: number | null;
   countdown: number;
@@ -700,6 +742,17 @@ export interface Settings {
 export interface Ghost {
   race: string;
   player: string;
+}
+export interface GhostResult {
+  home: number;
+  time_ms: number;
+  place: number | null;
+}
+export interface PastResult {
+  race: string;
+  round: number;
+  variant: string;
+  winners: string[];
 }
 export interface Chat {
   type: "chat";
@@ -727,12 +780,22 @@ export interface Roster {
   reply_to?: string | number | null;
   race: string;
   host: string;
+  former_host: string | null;
   ends_at: number | null;
   time_called: boolean;
   starting: boolean;
   watchers: number;
   waiting: Waiting[];
   players: Player[];
+}
+export interface RoomAccess {
+  type: "room_access";
+  reply_to?: string | number | null;
+  code: string | null;
+  seated: boolean;
+  may_sit: boolean;
+  may_wait: boolean;
+  may_watch: boolean;
 }
 export interface Left {
   type: "left";
@@ -758,8 +821,17 @@ export interface Progress {
   player: string;
   seq: number;
   home: number;
+  best: number;
   stock: number;
   status: "playing" | "won" | "lost" | "finished";
+}
+export interface Ranks {
+  type: "ranks";
+  reply_to?: string | number | null;
+  race: string;
+  ranks: {
+    [k: string]: number;
+  };
 }
 export interface BoardUpdate {
   type: "board";
@@ -780,6 +852,7 @@ export interface Review {
   reply_to?: string | number | null;
   race: string;
   player: string;
+  moves: string[];
   winnable_until: number | null;
   line: string[] | null;
   blunder: string | null;
@@ -829,6 +902,7 @@ export interface RaceRecord {
   tableau: string[][];
   stock: string[];
   players: RunRecord[];
+  ghost?: GhostRecord | null;
 }
 export interface RunRecord {
   player: string;
@@ -841,6 +915,18 @@ export interface RunRecord {
   ended_ms: number;
   moves: string[];
   timeline: [number, string][];
+  removed?: boolean;
+  cut_short?: boolean;
+  /**
+   * Null in a record from before winners were stored.
+   */
+  winner?: boolean | null;
+}
+export interface GhostRecord {
+  race: string;
+  player: string;
+  home: number;
+  time_ms: number;
 }
 export interface Listings {
   rooms: Listing[];

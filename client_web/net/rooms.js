@@ -117,7 +117,8 @@ export class Rooms extends Emitter {
     if (!me || !current || me.status === "waiting" || me.status === "ready") return;
     if (me.home === home && me.stock === stock) return;
     const { player, seq, status } = me;
-    this.#receive({ type: "progress", race: current.race, player, seq, status, home, stock });
+    const best = Math.max(me.best, home);
+    this.#receive({ type: "progress", race: current.race, player, seq, status, home, best, stock });
   }
 
   /** @param {NonNullable<HeadStart["join"]>} join @returns {Promise<Refusal | null>} null if the seat was given */

@@ -61,7 +61,7 @@ class Client:
         self.url, self.name, self.token = url, name, token
         self.player = ""
         self.room: Message = {}
-        """The latest `room`, kept up to date by `roster`, `progress` and `board` messages."""
+        """The latest `room`, kept up to date by `roster`, `progress`, `ranks` and `board`."""
         self.seq = 0
         """The number of the latest action that the server is known to have."""
         self._last_finished: dict[str, str] = {}
@@ -247,10 +247,15 @@ class Client:
         elif kind == "roster":
             self.room = room | message | {"type": "room"}
         elif kind == "progress":
-            counts = {key: message[key] for key in ("seq", "home", "stock", "status")}
+            counts = {
+                key: message[key] for key in ("seq", "home", "best", "stock", "status") if key in message
+            }
             players = [
                 racer | counts if racer["player"] == message["player"] else racer for racer in room["players"]
             ]
+            self.room = room | {"players": players}
+        elif kind == "ranks":
+            players = [racer | {"rank": message["ranks"].get(racer["player"])} for racer in room["players"]]
             self.room = room | {"players": players}
         elif kind == "board" and "boards" in room:
             self.room = room | {"boards": room["boards"] | {message["player"]: message["board"]}}

@@ -32,6 +32,8 @@ async def test_every_request_is_answered_with_its_id(daily_server):
     this_race = {"race": room["race"]}
     await expect(bo, "join", "room", code=room["code"])
     await expect(fan, "watch", "room", code=room["watch_code"])
+    await expect(fan, "peek", "room_access", code=room["watch_code"])
+    await expect(ada, "cancel_start", "done")
     await expect(fan, "sync", "room")
     await expect(ada, "configure", "done", locked=True)
     await expect(ada, "add_bot", "done", level="casual")

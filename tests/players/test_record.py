@@ -24,7 +24,17 @@ async def test_every_part_of_a_guests_record_expires_with_it(daily_server, lifet
     ada = await daily_server.client()
     await use_every_feature(daily_server, ada)
     expiries = lifetimes(ada.player)
-    assert set(expiries) == {"name", "token", "recent", "best", "attempts", "played", "won", "leagues"}
+    assert set(expiries) == {
+        "name",
+        "token",
+        "recent",
+        "best",
+        "attempts",
+        "played",
+        "won",
+        "leagues",
+        "rooms",
+    }
     assert min(expiries.values()) > 0
     assert max(expiries.values()) - min(expiries.values()) <= 1
 
@@ -37,7 +47,7 @@ async def test_a_record_with_no_expiry_is_a_player_for_good(daily_server, shared
     profile = await ask(ada, "profile")
     assert [len(profile[part]) for part in ("recent", "best", "attempts", "won", "leagues")] == [1] * 5
     assert column(await board(daily_server), "name") == ["Lovelace"]
-    assert list(lifetimes(ada.player).values()) == [-1] * 8
+    assert list(lifetimes(ada.player).values()) == [-1] * 9
 
     await ask(ada, "forget", "forgotten")
     assert lifetimes(ada.player) == {}

@@ -31,6 +31,16 @@ def keys_holding(shared_redis, key_prefix):
     return search
 
 
+@pytest.fixture
+def deaf_nodes(monkeypatch):
+    """No node hears that a player was renamed or deleted."""
+
+    async def check_nobody(changes, players):
+        pass
+
+    monkeypatch.setattr("impatience.profiles.identity.IdentityChanges._check", check_nobody)
+
+
 async def test_a_rename_shows_on_boards_and_in_records(server):
     ada, bo = await race(server)
     for client in (ada, bo):
@@ -50,7 +60,7 @@ async def test_everything_has_an_expiry_and_boards_outlive_rooms(server, shared_
     await ask(ada, "leave_league", "left_league", code=code, player=bo.player)
     patterns = ("{daily:*", "{league:*", "{player:*")
     keys = [key for pattern in patterns for key in shared_redis.command("KEYS", f"{key_prefix}:{pattern}")]
-    assert len(keys) == 17
+    assert len(keys) == 18
     assert all(shared_redis.command("TTL", key) > 399 * 86_400 for key in keys)
 
 
@@ -76,7 +86,7 @@ async def test_forget_leaves_only_a_nameless_run_in_race_records(server, keys_ho
     assert (await server.client(token=ada.token)).player != ada.player
 
 
-async def test_a_second_socket_brings_nothing_back(server, keys_holding):
+async def test_a_socket_that_has_not_heard_of_the_deletion_brings_nothing_back(server, keys_holding, deaf_nodes):
     ada, bo = await server.client("Ada"), await server.client("Bo")
     code = (await ask(bo, "create_league", "league", name="Club"))["code"]
     requests = [
@@ -90,8 +100,7 @@ async def test_a_second_socket_brings_nothing_back(server, keys_holding):
     playing, *tabs = [await server.client(token=ada.token) for _ in range(len(requests) + 1)]
     await playing.daily(GAME)
     await ask(ada, "forget", "forgotten")
-    await playing.finish()
-    await playing.phase("finished")
+    await playing.receive("left")
     for tab, (kind, fields) in zip(tabs, requests, strict=True):
         with refused("not_allowed", "deleted"):
             await ask(tab, kind, "nothing", **fields)
@@ -101,7 +110,7 @@ async def test_a_second_socket_brings_nothing_back(server, keys_holding):
 
 
 @pytest.mark.parametrize(("part", "write"), [("leaderboards", "enter"), ("leagues", "join")])
-async def test_a_deletion_between_two_writes_misses_nothing(server, keys_holding, monkeypatch, part, write):
+async def test_a_deletion_between_two_writes_misses_nothing(server, keys_holding, deaf_nodes, monkeypatch, part, write):
     ada, store, written = await server.client("Ada"), server.node.stores, []
     real = getattr(getattr(store, part), write)
 
@@ -111,5 +120,7 @@ async def test_a_deletion_between_two_writes_misses_nothing(server, keys_holding
         return written[0]
 
     monkeypatch.setattr(getattr(store, part), write, overtaken)
-    await (give_up(ada) if part == "leaderboards" else ada.send("create_league", name="Club"))
+    await (ada.daily(GAME) if part == "leaderboards" else ada.send("create_league", name="Club"))
+    if part == "leaderboards":
+        await ada.finish()
     await eventually(lambda: written and keys_holding(ada.player) <= {"race"})

@@ -13,8 +13,8 @@ def test_a_hand_written_ack_is_what_its_model_gives(card, request_id):
 
 
 def test_hand_written_progress_is_what_its_model_gives():
-    progress = replies.Progress(race="r", player="p", seq=1, home=2, stock=12, status="playing")
-    assert frames.progress("r", "p", 1, 2, 12, "playing") == frames.frame(progress)
+    progress = replies.Progress(race="r", player="p", seq=1, home=2, best=3, stock=12, status="playing")
+    assert frames.progress("r", "p", 1, 2, 3, 12, "playing") == frames.frame(progress)
 
 
 @pytest.mark.parametrize("size", [125, 126, 65_535, 65_536])

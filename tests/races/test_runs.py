@@ -3,8 +3,8 @@
 import pytest
 
 from impatience.protocol.refusals import RefusedError
-from impatience.races.places import places
 from impatience.rooms.model import commands
+from impatience.rooms.model.standings import places
 from tests.support.cases import load, win
 from tests.support.simulation import Simulation
 
@@ -58,7 +58,7 @@ def test_winners_come_first_then_the_most_ever_home_then_the_soonest_and_ties_sh
     race.wait(1)
     race.act("a", *moves)
     race.act("e", "undo", moves[0])
-    assert places(race.room.race.runs) == {"b": 1, "a": 2, "c": 3, "e": 4, "f": 4, "d": 6}
+    assert places(race.room) == {"b": 1, "a": 2, "c": 3, "e": 4, "f": 4, "d": 6}
     assert race.run("c").curve() == [(20, 1), (20, 2), (20, 0)]
 
 

@@ -7,7 +7,7 @@ import pytest
 from impatience.protocol.refusals import Refusal, RefusedError
 from impatience.protocol.terms import Ghost
 from impatience.races.model import DailyDeal
-from impatience.rooms.model import commands, deadlines, fold, policy, results, visibility
+from impatience.rooms.model import access, commands, deadlines, fold, policy, results
 from impatience.rooms.model.events import Opened
 from impatience.rooms.model.options import Options
 from impatience.rooms.model.state import Room
@@ -24,7 +24,7 @@ ACTS = {
     "add_bot": lambda room: commands.add_bot(room, "a", "bot", "casual"),
     "list": lambda room: commands.configure(room, "a", {"listed": True}),
     "configure": lambda room: commands.configure(room, "a", {"undo": "none"}),
-    "watch": lambda room: visibility.check_may_watch(room, "b"),
+    "watch": lambda room: access.enforce(access.why_not_watch(room, "b")),
     "hint": lambda room: room.policy.require("hint"),
 }
 

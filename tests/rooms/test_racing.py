@@ -79,6 +79,7 @@ async def test_progress_tells_counts_to_the_others_only(server):
         "player": ada.player,
         "seq": 2,
         "home": 1,
+        "best": 1,
         "stock": 11,
         "status": "playing",
     }

@@ -72,7 +72,7 @@ async def test_only_the_host_has_the_hosts_powers(server, kind):
     assert (error["code"], error["message"][:13]) == ("not_allowed", "Only the host")
 
 
-async def test_a_removed_player_is_ranked_where_they_stood_and_cannot_come_back(server):
+async def test_a_removed_player_is_ranked_last_and_cannot_come_back(server):
     ada, bo = await race(server)
     code = ada.room["code"]
     await bo.move("t2>f")
@@ -83,7 +83,7 @@ async def test_a_removed_player_is_ranked_where_they_stood_and_cannot_come_back(
     assert error.value.reason == "removed"
     await ada.finish()
     line = racer(await ada.phase("finished"), bo)
-    assert (line["place"], line["status"], line["left"]) == (1, "finished", True)
+    assert (line["place"], line["status"], line["left"]) == (2, "finished", True)
 
 
 async def test_a_latecomer_can_take_a_seat_in_the_next_race(server):
@@ -93,7 +93,7 @@ async def test_a_latecomer_can_take_a_seat_in_the_next_race(server):
         await late.join(ada.room["code"])
     assert error.value.reason == "started"
     room = await late.join(ada.room["code"], next=True)
-    assert (room["board"], room["waiting"]) == (None, [{"player": late.player, "name": "Late"}])
+    assert (room["board"], room["waiting"]) == (None, [{"player": late.player, "name": "Late", "connected": True}])
     await ada.finish()
     await bo.finish()
     await late.phase("finished")

@@ -19,7 +19,8 @@ LINES = [
     (
         e.Opened("C", "W", "r", "p", "Ada", OPTIONS, True, Ghost("g", "q"), DailyDeal("2046-01-08", 5)),
         f'Opened {{"code":"C","watch_code":"W","race":"r","host":"p","name":"Ada","options":{STORED_OPTIONS},'
-        '"solo":true,"ghost":{"race":"g","player":"q"},"daily":{"date":"2046-01-08","public_at":5}}',
+        '"solo":true,"ghost":{"race":"g","player":"q"},"daily":{"date":"2046-01-08","public_at":5},'
+        '"ghost_result":null}',
     ),
     (e.Seated("p", "Ada", "sharp"), 'Seated {"player":"p","name":"Ada","bot":"sharp"}'),
     (e.Unseated("p", True), 'Unseated {"player":"p","removed":true}'),
@@ -35,7 +36,9 @@ LINES = [
     (e.Acted("p", 8, "t1>f", last=True), "! p 8 t1>f"),
     (e.Resigned("p"), 'Resigned {"player":"p"}'),
     (e.TimeCalled(60_000), 'TimeCalled {"left_ms":60000}'),
-    (e.TimeRanOut(), "TimeRanOut {}"),
+    (e.TimeRanOut(early=True), 'TimeRanOut {"early":true}'),
+    (e.StartCancelled(), "StartCancelled {}"),
+    (e.Erased("p"), 'Erased {"player":"p"}'),
     (e.Closed("why"), 'Closed {"left_off":"why"}'),
     (e.Reopened("r", "known", "secret"), 'Reopened {"race":"r","seed":"known","secret_seed":"secret"}'),
     (

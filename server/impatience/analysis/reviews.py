@@ -4,6 +4,7 @@ import asyncio
 from collections import OrderedDict
 from dataclasses import dataclass, field
 
+from impatience.engine.results import best_attempt
 from impatience.gateway.session import Session
 from impatience.protocol import replies
 from impatience.protocol.refusals import Refusal, RefusedError
@@ -84,12 +85,13 @@ class Reviews:
 
     async def _review(self, race: str, player: str, address: str) -> replies.Review:
         record = await self._records.open(race, address)
-        summary, moves = record.summary, record.run(player).moves
+        summary, moves = record.summary, best_attempt([action for _, action in record.run(player).timeline])
         seconds = self._runtime.config.review_seconds
         found = await self._worker.run(review, summary.variant, summary.seed, moves, seconds)
         return replies.Review(
             race=race,
             player=player,
+            moves=moves,
             winnable_until=found.winnable_until,
             line=None if found.line is None else [move.text for move in found.line],
             blunder=found.blunder.text if found.blunder else None,

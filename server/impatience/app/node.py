@@ -27,14 +27,17 @@ from impatience.leagues.handlers import LeagueHandlers
 from impatience.leagues.routes import league_routes
 from impatience.leagues.service import Leagues
 from impatience.players.handlers import PlayerHandlers
+from impatience.players.online import OnlinePlayers
 from impatience.profiles.deletion import PlayerDeletion
 from impatience.profiles.handlers import ProfileHandlers
+from impatience.profiles.identity import IdentityChanges
 from impatience.profiles.service import Profiles
 from impatience.protocol import replies
 from impatience.races.finished import FinishedRaces
 from impatience.races.records import Records
 from impatience.races.routes import race_routes
 from impatience.rooms.context import RoomContext
+from impatience.rooms.eraser import RoomEraser
 from impatience.rooms.handlers.actions import ActionHandlers
 from impatience.rooms.handlers.chat import ChatHandlers
 from impatience.rooms.handlers.entering import EnteringHandlers
@@ -81,6 +84,7 @@ class Node:
             runtime=runtime,
             logs=RoomLogs(database, runtime.node, config.room_ttl),
             directory=stores.directory,
+            mentions=stores.mentions,
             archive=stores.archive,
             records=records,
             finished=self.finished,
@@ -95,20 +99,22 @@ class Node:
         leaderboards = Leaderboards(stores.leaderboards, players, clock)
         leagues = Leagues(stores.leagues, players, limits.wrong_codes)
         profiles = Profiles(stores.history, stores.attempts, leagues, clock)
-        self.deletion = PlayerDeletion(players, erasers=[daily_entries, leagues])
+        online, room_eraser = OnlinePlayers(gateway), RoomEraser(self.rooms)
+        self.deletion = PlayerDeletion(players, erasers=[room_eraser, daily_entries, leagues])
+        identity = IdentityChanges(runtime, players, online, visits, room_eraser, self.deletion)
         hints, reviews = Hints(short_searches, config.max_queued_hints), Reviews(runtime, records)
 
         add_handlers(
             gateway,
             waits,
-            PlayerHandlers(gateway, players, origin),
+            PlayerHandlers(gateway, players, online, origin),
             EnteringHandlers(self.rooms, visits, players, records, limits),
             LobbyHandlers(visits),
             ActionHandlers(room_context, visits),
-            ChatHandlers(visits, players, limits),
+            ChatHandlers(visits, players, stores.mentions, limits),
             DailyHandlers(attempts, players, visits, waits),
             LeagueHandlers(leagues, leaderboards, Follows(gateway, waits), limits),
-            ProfileHandlers(profiles, self.deletion, players, visits, limits),
+            ProfileHandlers(profiles, identity, players, limits),
             AnalysisHandlers(hints, reviews, visits, waits, limits),
             SharingHandlers(qr_codes, limits),
         )

@@ -7,11 +7,12 @@ from impatience.history import store as history
 from impatience.leagues.store import MEMBERSHIPS, LeagueStore
 from impatience.players.store import PlayerStore
 from impatience.races.archive import RaceArchive
+from impatience.rooms.store import mentions
 from impatience.rooms.store.directory import RoomDirectory
 from impatience.runtime.config import Config
 from impatience.runtime.storage.database import Database
 
-_PLAYER_PARTS = (*history.PARTS, *attempts.PARTS, MEMBERSHIPS)
+_PLAYER_PARTS = (*history.PARTS, *attempts.PARTS, MEMBERSHIPS, mentions.PART)
 """What features keep in a player's record. These parts live, and are deleted, with the player."""
 
 
@@ -22,6 +23,7 @@ class Stores:
         self.deals = DealStore(database)
         self.archive = RaceArchive(database, race_ttl=config.race_ttl, room_ttl=config.room_ttl)
         self.directory = RoomDirectory(database, config.room_ttl)
+        self.mentions = mentions.RoomMentions(players, database.clock)
         self.history = history.HistoryStore(database, players)
         self.attempts = attempts.AttemptStore(database, players)
         self.leaderboards = LeaderboardStore(database, config.board_ttl)

@@ -46,7 +46,8 @@ class LeagueHandlers:
 
         async def read() -> replies.LeagueUpdate:
             league = await self._leagues.details(await self._leagues.get(code))
-            return replies.LeagueUpdate(follows=request.id, league=league)
+            removed = await self._leagues.has_removed(code, session.player)
+            return replies.LeagueUpdate(follows=request.id, league=league, removed=removed)
 
         await self._follows.begin(session, request, {topic_of(code), NAMES_TOPIC}, read)
 

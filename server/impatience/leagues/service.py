@@ -40,6 +40,9 @@ class Leagues:
         members = [LeagueMember(player=player, name=names[player]) for player in league.members]
         return LeagueDetails(code=league.code, name=league.name, owner=league.members[0], members=members)
 
+    async def has_removed(self, code: str, player: str) -> bool:
+        return await self._store.has_removed(code, player)
+
     async def create(self, player: str, name: str) -> League:
         return await self.join(player, new_code(LEAGUE_CODE_LENGTH), create_as=name)
 

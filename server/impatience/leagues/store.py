@@ -63,6 +63,9 @@ class LeagueStore:
         found = zip(codes, answers[::2], answers[1::2], strict=False)
         return [League(code, name, members) for code, name, members in found if name and members]
 
+    async def has_removed(self, code: str, player: str) -> bool:
+        return await self._database.command("ZSCORE", self._keys(code)[2], player) is not None
+
     async def memberships(self, player: str) -> list[str]:
         return list(await self._database.command("SMEMBERS", self._players.key(player, MEMBERSHIPS)))
 

@@ -47,6 +47,8 @@ def unless_deleted() -> Iterator[None]:
 class PlayerStore:
     def __init__(self, database: Database, guest_ttl: int, feature_parts: Sequence[str]) -> None:
         self._database, self._guest_ttl = database, guest_ttl
+        self.changes_channel = f"{database.keys.prefix}:players"
+        """Carries the id of each player who has been renamed or deleted."""
         self._parts = ("name", "token", *feature_parts)
 
     def key(self, player: str, part: str) -> str:
@@ -75,9 +77,12 @@ class PlayerStore:
 
     async def names(self, players: Iterable[str]) -> dict[str, str]:
         """Outside rooms a name is stored only here, so that a change or a deletion shows everywhere."""
+        return {player: name or FORMER_PLAYER for player, name in (await self.stored_names(players)).items()}
+
+    async def stored_names(self, players: Iterable[str]) -> dict[str, str | None]:
         wanted = list(set(players))
         names = await self._database.get_many([self.key(player, "name") for player in wanted])
-        return {player: name or FORMER_PLAYER for player, name in zip(wanted, names, strict=True)}
+        return dict(zip(wanted, names, strict=True))
 
     async def visit(self, player: str) -> Player:
         """The player as they are now, with a guest's lifetime begun afresh. Refuses one who was deleted."""
@@ -106,16 +111,28 @@ class PlayerStore:
 
     async def delete(self, player: str, parts: Sequence[str]) -> References:
         """Delete the whole record in one step, and return its references as they stood at that moment."""
+        await self._database.command("SET", self._tombstone(player), 1, "EX", self._guest_ttl)
         references = await self._references(player, parts, *self._parts, "locked")
-        await self._database.announce(NAMES_TOPIC)
+        await self._announce(player)
         return references
+
+    async def was_deleted(self, player: str) -> bool:
+        """For a player who has no record: whether that was their own wish."""
+        return bool(await self._database.command("EXISTS", self._tombstone(player)))
+
+    def _tombstone(self, player: str) -> str:
+        return self._database.keys.name(f"deleted:{tokens.digest(player)[:24]}")
+
+    async def _announce(self, player: str) -> None:
+        await self._database.call(lambda redis: redis.publish(self.changes_channel, player))
+        await self._database.announce(NAMES_TOPIC)
 
     async def _rename(self, player: str, name: str, *locked_seconds: int) -> str:
         outcome: str = await self._database.script(
             _RENAME, self._keys(player, "name", "locked"), name, *locked_seconds
         )
         if outcome == "done":
-            await self._database.announce(NAMES_TOPIC)
+            await self._announce(player)
         return outcome
 
     async def _references(self, player: str, parts: Sequence[str], *to_delete: str) -> References:

@@ -3,7 +3,7 @@
 from datetime import date
 from typing import Self
 
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 
 from impatience.engine import Card, Variant
 from impatience.protocol.refusals import ErrorCode, RefusedError
@@ -39,6 +39,16 @@ class RunRecord(BaseModel):
     ended_ms: int
     moves: list[str]
     timeline: list[tuple[int, str]]
+    removed: bool = False
+    cut_short: bool = False
+    winner: bool | None = Field(default=None, description="Null in a record from before winners were stored.")
+
+
+class GhostRecord(BaseModel):
+    race: str
+    player: str
+    home: int
+    time_ms: int
 
 
 class RaceRecord(BaseModel):
@@ -55,6 +65,7 @@ class RaceRecord(BaseModel):
     tableau: list[list[Card]]
     stock: list[Card]
     players: list[RunRecord]
+    ghost: GhostRecord | None = None
 
 
 class Listing(BaseModel):

@@ -42,8 +42,8 @@ def ack(race: str, seq: int, card: Card | None, reply_to: RequestId | None) -> b
     return frame_json(f'{{"type":"ack","race":"{race}","seq":{seq}{turned}}}'.encode(), reply_to)
 
 
-def progress(race: str, player: str, seq: int, home: int, stock: int, status: RunStatus) -> bytes:
+def progress(race: str, player: str, seq: int, home: int, best: int, stock: int, status: RunStatus) -> bytes:
     return frame_json(
         f'{{"type":"progress","race":"{race}","player":"{player}","seq":{seq},'
-        f'"home":{home},"stock":{stock},"status":"{status}"}}'.encode()
+        f'"home":{home},"best":{best},"stock":{stock},"status":"{status}"}}'.encode()
     )

@@ -40,6 +40,8 @@ class Refusal(Enum):
     UNKNOWN_TYPE = "bad_message", "There is no message of type {type}."
     MISSING_FIELD = "bad_message", '"{type}" needs "{field}".'
     WRONG_FIELD = "bad_message", '"{field}" is wrong in "{type}". {cause}.'
+    NAME_BLANK = "bad_message", "A name cannot be blank."
+    CHAT_BLANK = "bad_message", "A line of chat cannot be blank."
     NOT_A_MOVE = (
         "bad_message",
         "{move} is not a move. Moves look like draw, w>f, w>t3, t3>f, t3>t7 or t3>t7x4.",
@@ -118,6 +120,7 @@ class Refusal(Enum):
     ONLY_WATCHING = "not_allowed", "Spectators can only watch."
     NOT_IN_LOBBY = "not_allowed", "The room is not in its lobby."
     HOST_STARTS = "not_allowed", "Only the host can start the race."
+    HOST_CANCELS = "not_allowed", "Only the host can call the start off."
     HOST_CONFIGURES = "not_allowed", "Only the host can change the settings."
     HOST_ADDS_BOTS = "not_allowed", "Only the host can add a bot."
     HOST_REMOVES = "not_allowed", "Only the host can remove a player."

@@ -48,6 +48,7 @@ class Welcome(Reply):
     now: int
     variants: list[Variant]
     origin: str | None
+    token_was: Literal["deleted", "unknown"] | None = _ONLY_IF_SET
 
 
 class Pong(Reply):
@@ -107,6 +108,7 @@ class LeagueUpdate(Reply):
     type: Literal["league_update"] = "league_update"
     follows: RequestId
     league: documents.LeagueDetails
+    removed: bool
 
 
 class Service(Reply):
@@ -130,23 +132,42 @@ class Player(BaseModel):
     status: PlayerStatus
     seq: int = 0
     home: int = 0
+    best: int = 0
     stock: int
+    rank: int | None = None
     place: int | None = None
     time_ms: int | None = None
     moves: int = 0
     wins: int
     connected: bool
     left: bool = False
+    removed: bool = False
+    winner: bool = False
     bot: Level | None
 
 
 class Waiting(BaseModel):
     player: str
     name: str
+    connected: bool
+
+
+class GhostResult(BaseModel):
+    home: int
+    time_ms: int
+    place: int | None
+
+
+class PastResult(BaseModel):
+    race: str
+    round: int
+    variant: str
+    winners: list[str]
 
 
 class Settings(BaseModel):
     grade: GradeChoice
+    seed: str | None
     undo: Undo
     time_limit: Seconds | None
     countdown: Seconds
@@ -168,6 +189,7 @@ class Chat(Reply):
 class _RosterFields(Reply):
     race: str
     host: str
+    former_host: str | None
     ends_at: int | None
     time_called: bool
     starting: bool
@@ -197,6 +219,8 @@ class Room(_RosterFields):
     daily: str | None
     left_off: str | None = _ONLY_IF_SET
     ghost: Ghost | None
+    ghost_result: GhostResult | None
+    results: list[PastResult]
     chat: list[Chat]
     curves: dict[str, list[tuple[int, int]]]
     board: Board | None = None
@@ -205,6 +229,15 @@ class Room(_RosterFields):
 
 class WatchedRoom(Room):
     board: None = Field(default=None, exclude=True)
+
+
+class RoomAccess(Reply):
+    type: Literal["room_access"] = "room_access"
+    code: str | None
+    seated: bool
+    may_sit: bool
+    may_wait: bool
+    may_watch: bool
 
 
 class Left(Reply):
@@ -230,8 +263,15 @@ class Progress(Reply):
     player: str
     seq: int
     home: int
+    best: int
     stock: int
     status: RunStatus
+
+
+class Ranks(Reply):
+    type: Literal["ranks"] = "ranks"
+    race: str
+    ranks: dict[str, int]
 
 
 class BoardUpdate(Reply):
@@ -252,6 +292,7 @@ class Review(Reply):
     type: Literal["review"] = "review"
     race: str
     player: str
+    moves: list[str]
     winnable_until: int | None
     line: list[str] | None
     blunder: str | None
@@ -288,11 +329,13 @@ AnyReply = Annotated[
     | Service
     | Room
     | Roster
+    | RoomAccess
     | Left
     | Exited
     | Chat
     | Ack
     | Progress
+    | Ranks
     | BoardUpdate
     | Hint
     | Review

@@ -5,6 +5,7 @@ from typing import Annotated, Any, Literal
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field
 
 from impatience.engine import get_variant
+from impatience.protocol.refusals import Refusal, require
 from impatience.protocol.terms import GradeChoice, RequestId, Spectators, Undo, any_case
 from impatience.protocol.text import tidy, tidy_name
 from impatience.solver.levels import Level
@@ -14,10 +15,12 @@ LONGEST_PAGE = 100
 LARGEST_OFFSET = 999_999_999
 
 
-def _not_blank(text: str) -> str:
-    if not text:
-        raise ValueError("It cannot be blank.")
-    return text
+def _not_blank(why: Refusal) -> AfterValidator:
+    def check(text: str) -> str:
+        require(text, why)
+        return text
+
+    return AfterValidator(check)
 
 
 def _typed_seed(text: str) -> str | None:
@@ -57,7 +60,7 @@ class Cancel(Request):
 
 class Rename(Request):
     type: Literal["rename"]
-    name: Annotated[Name, AfterValidator(_not_blank)]
+    name: Annotated[Name, _not_blank(Refusal.NAME_BLANK)]
 
 
 class Forget(Request):
@@ -80,7 +83,7 @@ class AskProfile(Request):
 
 class CreateLeague(Request):
     type: Literal["create_league"]
-    name: Annotated[Name, AfterValidator(_not_blank)]
+    name: Annotated[Name, _not_blank(Refusal.NAME_BLANK)]
 
 
 class JoinLeague(Request):
@@ -161,6 +164,11 @@ class Watch(Request):
     code: Code
 
 
+class Peek(Request):
+    type: Literal["peek"]
+    code: Code
+
+
 class Daily(Request):
     type: Literal["daily"]
     variant: VariantId
@@ -179,8 +187,13 @@ class Start(Request):
     type: Literal["start"]
 
 
+class CancelStart(Request):
+    type: Literal["cancel_start"]
+
+
 class Leave(Request):
     type: Literal["leave"]
+    code: Code | None = None
 
 
 class Exit(Request):
@@ -204,7 +217,10 @@ class Promote(Request):
 
 class Say(Request):
     type: Literal["chat"]
-    text: Annotated[str, Field(max_length=MAX_CHAT), AfterValidator(tidy), AfterValidator(_not_blank)]
+    text: Annotated[str, Field(max_length=MAX_CHAT), AfterValidator(tidy), _not_blank(Refusal.CHAT_BLANK)]
+    line: Id | None = Field(
+        default=None, description="The sender's own name for the line, so that it is said once."
+    )
 
 
 class _AboutRace(Request):
@@ -262,10 +278,12 @@ AnyRequest = Annotated[
     | Configure
     | Join
     | Watch
+    | Peek
     | Daily
     | Sync
     | Ready
     | Start
+    | CancelStart
     | Leave
     | Exit
     | AddBot

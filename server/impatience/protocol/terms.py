@@ -26,6 +26,14 @@ class Ghost:
 
 
 @dataclass(frozen=True, slots=True)
+class Achievement:
+    """The most cards that a racer ever had home, and when they first had them."""
+
+    home: int
+    time_ms: int
+
+
+@dataclass(frozen=True, slots=True)
 class Streak:
     """Days in a row on which a player played a daily."""
 

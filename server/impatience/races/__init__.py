@@ -1,1 +1,1 @@
-"""A race apart from its room: runs, places, the record, and the event that says it has finished."""
+"""A race apart from its room: runs, the record, and the event that says it has finished."""

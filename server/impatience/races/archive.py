@@ -4,6 +4,7 @@ A record can run to megabytes, nearly all of it its runs' *play*: their `moves` 
 without that is a *summary*. Play is handled one run at a time, so that the event loop is never held for long.
 """
 
+import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
@@ -22,6 +23,8 @@ class Stored(BaseModel):
     record: RaceRecord | None = None
     """Missing until every run has ended."""
     daily: DailyDeal | None = None
+    name_order: list[str] = []
+    """The players, in the order in which their room numbered equal names."""
 
 
 class Version(NamedTuple):
@@ -43,6 +46,9 @@ class RaceArchive:
         """People's names are looked up on reading instead, so that a rename or deletion reaches them."""
         runs = [run if run.bot else run.model_copy(update={"name": ""}) for run in summary.players]
         stored = Stored(record=summary.model_copy(update={"players": runs}), daily=daily)
+        stored.name_order = [
+            run.player for run in sorted(summary.players, key=lambda run: _number_in(run.name))
+        ]
         text = await in_steps(_with_plays(stored, plays))
         # A daily's retention runs from when it can first be seen.
         secret_ms = max(daily.public_at - self._database.clock.now(), 0) if daily else 0
@@ -75,6 +81,11 @@ def _with_plays(stored: Stored, plays: Iterable[Play]) -> Steps[bytes]:
         parts += play_json(play), after
         yield
     return b"".join(parts)
+
+
+def _number_in(name: str) -> int:
+    numbered = re.search(r" \((\d\d?)\)$", name)
+    return int(numbered[1]) if numbered else 1
 
 
 def play_json(play: Play) -> bytes:

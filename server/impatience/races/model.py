@@ -46,16 +46,3 @@ def run_of(record: RaceRecord, player: str) -> RunRecord:
         if run.player == player:
             return run
     raise RefusedError(Refusal.NO_SUCH_RUN)
-
-
-def cards_drawn(actions: list[str]) -> int:
-    """How many cards are off the stock after these actions, counting none that was put back."""
-    standing: list[str] = []
-    for action in actions:
-        if action == "undo":
-            standing.pop()
-        elif action == "restart":
-            standing.clear()
-        else:
-            standing.append(action)
-    return standing.count("draw")

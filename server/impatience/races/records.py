@@ -37,6 +37,7 @@ class OpenRecord:
     """Its runs have no `moves` or `timeline`, and only bots have names."""
     daily: DailyDeal | None
     plays: list[Piece]
+    name_order: list[str]
     _names: dict[str, str] | None = None
     _document: list[Piece] = field(default_factory=list)
 
@@ -49,7 +50,7 @@ class OpenRecord:
     def document(self, names: dict[str, str]) -> list[Piece]:
         """The whole record as JSON, with these names for its people."""
         if names != self._names:
-            first, *rest = as_pieces(cut_at_play(_with_names(self.summary, names)))
+            first, *rest = as_pieces(cut_at_play(_with_names(self.summary, names, self.name_order)))
             self._document = [first, *chain.from_iterable(zip(self.plays, rest, strict=True))]
             self._names = names
         return self._document
@@ -117,11 +118,11 @@ def take_apart(text: bytes) -> OpenRecord | Refusal:
     plays = as_pieces(play_json(Play(run.moves, run.timeline)) for run in runs)
     for run in runs:
         run.moves, run.timeline = [], []
-    return OpenRecord(stored.record, stored.daily, plays)
+    return OpenRecord(stored.record, stored.daily, plays, stored.name_order)
 
 
-def _with_names(summary: RaceRecord, names: dict[str, str]) -> RaceRecord:
+def _with_names(summary: RaceRecord, names: dict[str, str], order: list[str]) -> RaceRecord:
     runs = [run.model_copy() for run in summary.players]
-    for run in runs:
+    for run in sorted(runs, key=lambda run: order.index(run.player)) if order else runs:
         run.name = run.name or numbered(names[run.player], [other.name for other in runs])
     return summary.model_copy(update={"players": runs})

@@ -7,6 +7,7 @@ from collections.abc import MutableSequence
 from dataclasses import dataclass, field
 
 from impatience.engine import Card, Game, IllegalMoveError, Status, parse_move
+from impatience.engine.results import best_attempt
 from impatience.protocol.refusals import Refusal, RefusedError, require
 from impatience.protocol.terms import RunStatus, Undo
 from impatience.solver.levels import Level
@@ -40,6 +41,7 @@ class Run:
     times: MutableSequence[int] = field(default_factory=lambda: array("q"))
     homes: bytearray = field(default_factory=bytearray)
     draws: bytearray = field(default_factory=bytearray)
+    _best_attempt_moves: int | None = field(default=None, compare=False)
 
     @property
     def seq(self) -> int:
@@ -67,6 +69,8 @@ class Run:
 
     def apply(self, action: str, ms: int) -> None:
         game = self.game
+        if self.times and ms < self.times[-1]:
+            ms = self.times[-1]  # Redis's clock has been set back.
         if action == "undo":
             for _ in range(self.undoable.pop()):
                 game.pop()
@@ -97,7 +101,16 @@ class Run:
         if self.status == "playing":
             status = self.game.status
             self.status = "finished" if status == "playing" else status
-            self.ended_ms = ms
+            self.ended_ms = max(ms, self.times[-1]) if self.times else ms
+
+    def best_attempt_moves(self) -> int:
+        """For a run that has ended: the number of moves that its result rests on."""
+        if self._best_attempt_moves is None:
+            reached = self.homes.find(self.best_home)
+            ends_at_its_best = self.game.home == self.best_home and "restart" not in self.actions[reached:]
+            line = self.game.history if ends_at_its_best else best_attempt(self.actions)
+            self._best_attempt_moves = len(line)
+        return self._best_attempt_moves
 
     def card_turned(self, seq: int) -> Card:
         """The card that action `seq`, a draw, showed."""

@@ -8,8 +8,8 @@ from impatience.protocol.refusals import Refusal
 from impatience.protocol.terms import LeftReason, RequestId
 from impatience.rooms import render
 from impatience.rooms.member import Member
-from impatience.rooms.model import visibility
-from impatience.rooms.model.events import Acted, Said, Unseated
+from impatience.rooms.model import access, visibility
+from impatience.rooms.model.events import Acted, Erased, Said, Unseated
 from impatience.rooms.model.state import Room
 from impatience.rooms.replica import Replica
 from impatience.rooms.spectators import SpectatorFeed
@@ -18,6 +18,11 @@ from impatience.runtime.runtime import Runtime
 
 PROGRESS_SECONDS = 0.15
 """How long progress is gathered. The protocol promises 250 ms, which leaves room for a busy event loop."""
+
+_LEFT_BECAUSE: dict[object, LeftReason] = {
+    Refusal.WATCHING_OWN_RACE: "racing",
+    Refusal.REMOVED_FROM_ROOM: "removed",
+}
 
 
 class RoomBroadcaster:
@@ -29,6 +34,9 @@ class RoomBroadcaster:
         self._counts: dict[str, tuple[int, int, str]] = {}
         """Each racer's cards home, cards drawn and status. An action that changes none of them is no news."""
         self._progressed: set[str] = set()
+        self._ranks: dict[str, int] = {}
+        """The order that every player here has been told, if they have all been told the same."""
+        self._order_may_have_changed = False
         self._progress_timer: asyncio.TimerHandle | None = None
 
     @property
@@ -67,6 +75,8 @@ class RoomBroadcaster:
             self.spectators.add(member, reply_to)
         else:
             self.spectators.discard(member)
+            if self._order_may_have_changed:
+                self._ranks = {}
             snapshot = render.snapshot(self._replica.state, member.viewer, self._clock.now())
             frame = frames.frame(snapshot, reply_to)
             member.snapshot_bytes = len(frame)
@@ -82,11 +92,11 @@ class RoomBroadcaster:
         elif isinstance(event, Said):
             self._send_chat(room, entry.at, event)
         else:
-            if isinstance(event, Unseated) and (member := self.seated.get(event.player)):
-                self.dismiss(member, "removed" if event.removed else "left")
+            if isinstance(event, Unseated):
+                self._dismiss_unseated(event)
             self._check_seats()
             self._send_ended_runs(room)
-            if _outline(room) == self._outline:
+            if _outline(room) == self._outline and not isinstance(event, Erased):
                 self._send_roster(room)
             else:
                 self._send_snapshots(room)
@@ -107,7 +117,10 @@ class RoomBroadcaster:
     def _note_progress(self, room: Room, player: str) -> None:
         run = room.race.runs[player]
         counts = (len(run.game.homed), run.game.drawn, run.status)
-        if counts != self._counts.get(player):
+        before = self._counts.get(player)
+        if counts != before:
+            if before is None or counts[0] > before[0]:
+                self._order_may_have_changed = True
             self._counts[player] = counts
             self._progressed.add(player)
             self.spectators.note_progress(player)
@@ -123,6 +136,14 @@ class RoomBroadcaster:
         room = self._replica.state
         news = [(player, render.progress_frame(room, player)) for player in self._progressed]
         self._progressed.clear()
+        if (
+            self._order_may_have_changed
+            and room.race.phase == "running"
+            and (ranks := render.ranks(room)) != self._ranks
+        ):
+            self._ranks = ranks
+            news.append(("", frames.frame(replies.Ranks(race=room.race.id, ranks=ranks))))
+        self._order_may_have_changed = False
         for receiver, member in self.seated.items():
             data = b"".join([frame for player, frame in news if player != receiver])
             if data and not member.watching:
@@ -141,6 +162,7 @@ class RoomBroadcaster:
 
     def _send_snapshots(self, room: Room) -> None:
         self._outline = _outline(room)
+        self._ranks, self._order_may_have_changed = render.ranks(room), False
         self._counts.clear()
         self._progressed.clear()
         self._check_spectators(room)
@@ -149,6 +171,7 @@ class RoomBroadcaster:
         self.spectators.queue_snapshot()
 
     def _send_roster(self, room: Room) -> None:
+        self._ranks = render.ranks(room)
         if players := self._players():
             frame = frames.frame(render.roster(room))
             for member in players:
@@ -169,6 +192,14 @@ class RoomBroadcaster:
 
     # Who may stay
 
+    def _dismiss_unseated(self, event: Unseated) -> None:
+        if member := self.seated.get(event.player):
+            self.dismiss(member, "removed" if event.removed else "left")
+        if event.removed:
+            for spectator in self.spectators:
+                if spectator.player == event.player:
+                    self.dismiss(spectator, "removed")
+
     def _check_seats(self) -> None:
         seats = self._replica.state.seats
         for member in list(self.seated.values()):
@@ -183,11 +214,11 @@ class RoomBroadcaster:
 
     def _check_spectators(self, room: Room) -> None:
         for member in self.spectators:
-            if not visibility.is_watchable(room) or visibility.is_racing(room, member.player):
+            if refusal := access.why_not_watch(room, member.player):
                 if member.connection:
                     member.watching = False
                 else:
-                    self.dismiss(member, "racing" if visibility.is_watchable(room) else "not_watchable")
+                    self.dismiss(member, _LEFT_BECAUSE.get(refusal.why, "not_watchable"))
 
     def _close_replaced(self, member: Member) -> None:
         self.remove(member)

@@ -9,6 +9,7 @@ from impatience.races.records import Records
 from impatience.rooms.model.commands import RunLimits
 from impatience.rooms.store.directory import RoomDirectory
 from impatience.rooms.store.logs import RoomLogs
+from impatience.rooms.store.mentions import RoomMentions
 from impatience.runtime.runtime import Runtime
 from impatience.runtime.search_worker import SearchWorker
 
@@ -18,6 +19,7 @@ class RoomContext:
     runtime: Runtime
     logs: RoomLogs
     directory: RoomDirectory
+    mentions: RoomMentions
     archive: RaceArchive
     records: Records
     finished: FinishedRaces

@@ -10,7 +10,7 @@ from impatience.protocol.terms import RequestId
 from impatience.rooms.broadcaster import RoomBroadcaster
 from impatience.rooms.context import RoomContext
 from impatience.rooms.member import Member
-from impatience.rooms.model import commands, visibility
+from impatience.rooms.model import access, commands
 from impatience.rooms.model.events import ConnectionId, Event, Reopened
 from impatience.rooms.model.state import Room
 from impatience.rooms.presence import Presence
@@ -39,6 +39,7 @@ class LiveRoom:
     async def join(
         self, session: Session, player: Player, reply_to: RequestId | None, *, next_race: bool
     ) -> Member:
+        await self._context.mentions.note(player.id, self.state.code)
         await self.replica.command(
             lambda room: commands.join(room, player.id, player.name, next_race=next_race)
         )
@@ -46,7 +47,7 @@ class LiveRoom:
 
     async def watch(self, session: Session, code: str, reply_to: RequestId | None) -> Member:
         await self.replica.sync()
-        visibility.check_may_watch(self.state, session.player)
+        access.enforce(access.why_not_watch(self.state, session.player))
         member = Member(session, session.player, code, watching=True)
         if code == self.state.code and session.player in self.state.seats:
             return await self._connect_to_seat(member, reply_to)
@@ -58,7 +59,7 @@ class LiveRoom:
         """Send a member a fresh snapshot, as a player or as a spectator."""
         await self.replica.sync()
         if watching:
-            visibility.check_may_watch(self.state, member.player)
+            access.enforce(access.why_not_watch(self.state, member.player))
         member.watching = watching
         self.broadcaster.send_snapshot(member, reply_to)
         self.reconciler.wake()
@@ -118,7 +119,7 @@ class LiveRoom:
                 await self.replica.commit(connect)
             member.connected_at = seat.connection_changed_at
             # The next race may have opened meanwhile.
-            member.watching &= not visibility.is_racing(self.state, member.player)
+            member.watching &= not access.is_racing(self.state, member.player)
             self.broadcaster.add(member, reply_to)
         finally:
             self.presence.arriving.discard(connection)

@@ -5,13 +5,15 @@ import contextlib
 import time
 from collections import Counter
 from collections.abc import AsyncIterator
+from dataclasses import replace
 
 from pydantic_core import from_json
 
 from impatience.players.model import Player
 from impatience.protocol.codes import ROOM_CODE_LENGTH, WATCH_CODE_LENGTH, new_code, new_id
+from impatience.protocol.documents import GhostRecord
 from impatience.protocol.refusals import Refusal, RefusedError, require
-from impatience.protocol.terms import Ghost
+from impatience.protocol.terms import Achievement, Ghost
 from impatience.races.model import DailyDeal
 from impatience.rooms.context import RoomContext
 from impatience.rooms.live_room import LiveRoom
@@ -44,7 +46,9 @@ class RoomRegistry:
         self._runtime.tasks.repeat(self.sweep, SWEEP_SECONDS)
         self._runtime.tasks.repeat(self.poll, POLL_SECONDS)
 
-    async def create(self, host: Player, options: Options, *, solo: bool, ghost: Ghost | None = None) -> str:
+    async def create(
+        self, host: Player, options: Options, *, solo: bool, ghost: GhostRecord | None = None
+    ) -> str:
         """Open a room, and give its code."""
         while True:
             code = new_code(ROOM_CODE_LENGTH)
@@ -58,7 +62,7 @@ class RoomRegistry:
         options: Options,
         *,
         solo: bool,
-        ghost: Ghost | None = None,
+        ghost: GhostRecord | None = None,
         daily: DailyDeal | None = None,
     ) -> bool:
         """Open a room under this very code. False if there is one already."""
@@ -66,9 +70,15 @@ class RoomRegistry:
         while not await self._context.directory.set_watch_code(watch_code, code):
             watch_code = new_code(WATCH_CODE_LENGTH)
         await self._context.archive.reserve(race)
-        return await self._logs.create(
-            Opened(code, watch_code, race, host.id, host.name, options, solo, ghost, daily)
-        )
+        opened = Opened(code, watch_code, race, host.id, host.name, options, solo, daily=daily)
+        if ghost:
+            opened = replace(
+                opened,
+                ghost=Ghost(ghost.race, ghost.player),
+                ghost_result=Achievement(ghost.home, ghost.time_ms),
+            )
+        await self._context.mentions.note(host.id, code)
+        return await self._logs.create(opened)
 
     @contextlib.asynccontextmanager
     async def use(self, code: str) -> AsyncIterator[LiveRoom]:

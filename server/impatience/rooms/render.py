@@ -5,8 +5,7 @@ from dataclasses import asdict
 from impatience.engine import VARIANTS, commitment
 from impatience.protocol import frames, replies
 from impatience.protocol.documents import Listing
-from impatience.races.places import places
-from impatience.rooms.model import visibility
+from impatience.rooms.model import access, standings, visibility
 from impatience.rooms.model.events import Said
 from impatience.rooms.model.state import MAX_SEATS, Room
 from impatience.rooms.model.visibility import BoardView, Viewer
@@ -33,6 +32,13 @@ def snapshot(room: Room, viewer: Viewer, now: int) -> replies.Room:
         daily=room.daily.date if room.daily else None,
         left_off=race.left_off,
         ghost=room.ghost,
+        ghost_result=_ghost_result(room),
+        results=[
+            replies.PastResult(
+                race=past.race, round=past.round, variant=past.variant, winners=list(past.winners.values())
+            )
+            for past in room.results
+        ],
         chat=[chat(at, said) for at, said in view.chat],
         curves={player: run.curve() for player, run in race.runs.items()},
         board=None if viewer.player is None else boards.get(viewer.player),
@@ -43,28 +49,40 @@ def snapshot(room: Room, viewer: Viewer, now: int) -> replies.Room:
 def roster(room: Room) -> replies.Roster:
     race = room.race
     racers = room.seats if race.phase == "lobby" else race.runs
-    place_of = places(race.runs) if race.phase == "finished" else {}
+    places = standings.places(room)
+    winners = standings.winners(room) if race.phase == "finished" else []
     return replies.Roster(
         race=race.id,
         host=room.host,
+        former_host=room.former_host,
         ends_at=race.ends_at,
         time_called=race.time_called,
         starting=room.starting,
         watchers=sum(room.watchers.values()),
         waiting=[
-            replies.Waiting(player=who, name=seat.name)
+            replies.Waiting(player=who, name=seat.name, connected=bool(seat.connection))
             for who, seat in room.seats.items()
             if who not in racers
         ],
-        players=[_player(room, player, place_of.get(player)) for player in racers],
+        players=[_player(room, player, places.get(player), player in winners) for player in racers],
     )
 
 
 def progress_frame(room: Room, player: str) -> bytes:
     run = room.race.runs[player]
     return frames.progress(
-        room.race.id, player, len(run.actions), len(run.game.homed), run.game.stock_left, run.status
+        room.race.id,
+        player,
+        len(run.actions),
+        len(run.game.homed),
+        run.best_home,
+        run.game.stock_left,
+        run.status,
     )
+
+
+def ranks(room: Room) -> dict[str, int]:
+    return {player: place for player, place in standings.places(room).items() if player in room.race.runs}
 
 
 def board_update(room: Room, player: str, board: BoardView) -> replies.BoardUpdate:
@@ -79,7 +97,7 @@ def listing(room: Room) -> Listing | None:
     """The room's line in the public list, if it has one."""
     race, options = room.race, room.options
     joinable = race.phase in ("lobby", "finished") and not options.locked and len(room.seats) < MAX_SEATS
-    watchable = visibility.is_watchable(room)
+    watchable = access.is_watchable(room)
     attended = any(seat.connection for seat in room.seats.values())
     if not (options.listed and attended and (joinable or watchable)):
         return None
@@ -94,11 +112,31 @@ def listing(room: Room) -> Listing | None:
     )
 
 
+def room_access(room: Room, player: str, code: str) -> replies.RoomAccess:
+    """What the player may do in the room that they know by this code."""
+    public, standing = listing(room), access.standing(room, player)
+    knows_code = code == room.code or standing in ("seated", "member") or bool(public and public.code)
+    return replies.RoomAccess(
+        code=room.code if knows_code else None,
+        seated=standing == "seated",
+        may_sit=knows_code and not access.why_not_sit(room, player, next_race=False),
+        may_wait=knows_code and not access.why_not_sit(room, player, next_race=True),
+        may_watch=not access.why_not_watch(room, player),
+    )
+
+
+def _ghost_result(room: Room) -> replies.GhostResult | None:
+    if room.ghost_result is None:
+        return None
+    place = standings.places(room)[standings.GHOST] if room.race.phase == "finished" else None
+    return replies.GhostResult(place=place, **asdict(room.ghost_result))
+
+
 def _board(board: BoardView) -> replies.Board:
     return replies.Board.model_validate(board, from_attributes=True)
 
 
-def _player(room: Room, player: str, place: int | None) -> replies.Player:
+def _player(room: Room, player: str, place: int | None, is_winner: bool) -> replies.Player:
     seat, run, wins = room.seats.get(player), room.race.runs.get(player), room.wins.get(player, 0)
     connected = seat is not None and bool(seat.connection or seat.bot)
     if run is None:
@@ -112,18 +150,23 @@ def _player(room: Room, player: str, place: int | None) -> replies.Player:
             connected=connected,
             bot=seat.bot,
         )
+    is_over = room.race.phase == "finished"
     return replies.Player(
         player=player,
         name=run.name,
         status="ready" if room.race.phase == "countdown" else run.status,
         seq=run.seq,
-        home=run.game.home if place is None else run.best_home,
+        home=run.best_home if is_over else run.game.home,
+        best=run.best_home,
         stock=run.game.stock_left,
-        place=place,
-        time_ms=run.best_ms if place is not None or run.status == "won" else None,
-        moves=len(run.game.history),
+        rank=place if room.race.phase == "running" else None,
+        place=place if is_over else None,
+        time_ms=run.best_ms if is_over or run.status == "won" else None,
+        moves=run.best_attempt_moves() if is_over else len(run.game.history),
         wins=wins,
         connected=connected,
         left=seat is None,
+        removed=player in room.race.removed,
+        winner=is_winner,
         bot=run.bot,
     )

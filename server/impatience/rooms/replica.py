@@ -77,6 +77,10 @@ class Replica:
         if self.lost:
             raise RefusedError(self.lost)
 
+    async def drop_history(self) -> None:
+        """Leave only a snapshot of the room as it is now, and its latest event."""
+        await self._logs.save_snapshot(self.state, self.cursor, keep=0)
+
     def accept(self, entry: Entry) -> bool:
         """Apply an event if it is the very next one."""
         if entry.previous != self.cursor.head:

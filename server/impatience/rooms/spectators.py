@@ -7,7 +7,7 @@ spread over the tick in small shares, so a racer's `ack` never waits for a crowd
 import asyncio
 from collections.abc import Iterator
 
-from impatience.protocol import frames
+from impatience.protocol import frames, replies
 from impatience.protocol.terms import RequestId
 from impatience.rooms import render
 from impatience.rooms.member import Member
@@ -38,6 +38,7 @@ class SpectatorFeed:
         """Frames for everyone, or for each of the room's two codes."""
         self._boards_shown: dict[str, tuple[int, bool]] = {}
         self._progressed: set[str] = set()
+        self._ranks_shown: dict[str, int] = {}
         self._roster_changed = self._changed = self._sending = False
 
     def __len__(self) -> int:
@@ -65,6 +66,7 @@ class SpectatorFeed:
             snapshots = self._snapshots({member.code for member in self._following})
             self._queued.append({code: frames.frame_json(json) for code, json in snapshots.items()})
             self._boards_shown.clear()
+            self._ranks_shown = {}
             self._progressed.clear()
             self.note_change()
 
@@ -127,6 +129,8 @@ class SpectatorFeed:
         for member, requests in self._arriving.items():
             answers: list[_Delivery] = [(member, snapshots[member.code], request) for request in requests]
             deliveries += answers or [(member, framed[member.code], None)]
+        if not self._following:
+            self._ranks_shown = {}  # Nobody was following, so the order has not been kept track of.
         self._following.update(self._arriving)
         self._arriving.clear()
         return deliveries
@@ -138,7 +142,15 @@ class SpectatorFeed:
             if player in self._progressed:
                 yield render.progress_frame(room, player)
         if self._roster_changed:
+            self._ranks_shown = {}
             yield frames.frame(render.roster(room))
+        elif (
+            self._progressed
+            and room.race.phase == "running"
+            and (ranks := render.ranks(room)) != self._ranks_shown
+        ):
+            self._ranks_shown = ranks
+            yield frames.frame(replies.Ranks(race=room.race.id, ranks=ranks))
         self._progressed.clear()
         self._roster_changed = False
 

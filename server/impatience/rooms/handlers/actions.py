@@ -7,12 +7,12 @@ checking the move does.
 import time
 
 from impatience.engine import Card
+from impatience.engine.results import standing_actions
 from impatience.gateway.handlers import handles
 from impatience.gateway.session import Session
 from impatience.protocol import frames, requests
 from impatience.protocol.parsing import parse_action
 from impatience.protocol.refusals import Refusal, RefusedError
-from impatience.races.model import cards_drawn
 from impatience.rooms import render
 from impatience.rooms.context import RoomContext
 from impatience.rooms.model import commands, visibility
@@ -83,7 +83,9 @@ class _ActionWrite(Write):
         if actions[self._seq - 1 :] != [self._action]:
             raise RefusedError(Refusal.NOT_CURRENT_RACE)
         stock = record.summary.stock
-        self._acknowledge(stock[cards_drawn(actions) - 1] if self._action == "draw" else None)
+        self._acknowledge(
+            stock[standing_actions(actions).count("draw") - 1] if self._action == "draw" else None
+        )
 
     def _acknowledge(self, card: Card | None) -> None:
         answer = frames.ack(self._race, self._seq, card, self._reply_to)

@@ -9,11 +9,13 @@ from impatience.gateway.session import Session
 from impatience.players.store import PlayerStore
 from impatience.protocol import replies, requests
 from impatience.protocol.codes import parse_code
+from impatience.protocol.documents import GhostRecord
 from impatience.protocol.refusals import Refusal, RefusedError, require
-from impatience.protocol.terms import Ghost
 from impatience.races.model import run_of
 from impatience.races.records import Records
+from impatience.rooms import render
 from impatience.rooms.live_room import LiveRoom
+from impatience.rooms.model import commands
 from impatience.rooms.model.options import Options
 from impatience.rooms.model.policy import policy_for
 from impatience.rooms.registry import RoomRegistry
@@ -32,10 +34,11 @@ class EnteringHandlers:
         changes, ghost = request.changes(), None
         if request.ghost:
             record = (await self._records.open(request.ghost.race, session.address)).summary
-            ghost = Ghost(record.race, run_of(record, request.ghost.player).player)
+            run = run_of(record, request.ghost.player)
+            ghost = GhostRecord(race=record.race, player=run.player, home=run.home, time_ms=run.time_ms)
             changes = {"undo": record.undo} | changes | {"variant": record.variant, "seed": record.seed}
         solo = bool(request.solo or ghost)
-        policy = policy_for(solo=solo, ghost=ghost, daily=None)
+        policy = policy_for(solo=solo, ghost=bool(ghost), daily=False)
         options = Options.defaults(changes["variant"], policy).changed(changes)
         if options.listed:
             policy.require("list")
@@ -57,6 +60,12 @@ class EnteringHandlers:
         async with self._room_by_code(session, request.code, watching=True) as (room, code):
             await self._visits.watch(session, room, code, request.id)
 
+    @handles(requests.Peek)
+    async def peek(self, session: Session, request: requests.Peek) -> replies.RoomAccess:
+        async with self._room_by_code(session, request.code, watching=True) as (room, code):
+            await room.replica.sync()
+            return render.room_access(room.state, session.player, code)
+
     @handles(requests.Sync)
     async def sync(self, session: Session, request: requests.Sync) -> None:
         room, member = self._visits.in_room(session)
@@ -69,9 +78,19 @@ class EnteringHandlers:
         return replies.Exited()
 
     @handles(requests.Leave)
-    async def leave(self, session: Session, request: requests.Leave) -> None:
-        room, member = self._visits.in_room(session)
-        await room.leave(member, request.id)
+    async def leave(self, session: Session, request: requests.Leave) -> replies.Left | None:
+        visit = self._visits.current(session)
+        if request.code is None or (
+            visit and visit.member.code == parse_code(request.code) and visit.member.connection
+        ):
+            room, member = self._visits.in_room(session)
+            await room.leave(member, request.id)
+            return None
+        async with self._room_by_code(session, request.code, watching=False) as (room, code):
+            await room.replica.command(lambda state: commands.leave(state, session.player))
+            if visit and visit.room is room:
+                self._visits.exit(session)
+        return replies.Left(code=code, reason="left")
 
     @contextlib.asynccontextmanager
     async def _room_by_code(

@@ -28,6 +28,10 @@ class LobbyHandlers:
     async def start(self, session: Session, request: requests.Start) -> Done:
         return await self._run(session, commands.start)
 
+    @handles(requests.CancelStart)
+    async def cancel_start(self, session: Session, request: requests.CancelStart) -> Done:
+        return await self._run(session, commands.cancel_start)
+
     @handles(requests.Configure)
     async def configure(self, session: Session, request: requests.Configure) -> Done:
         return await self._run(session, commands.configure, request.changes())

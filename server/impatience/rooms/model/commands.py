@@ -7,9 +7,11 @@ All are safe to repeat, which is how a write with an unknown outcome is settled.
 from dataclasses import dataclass, replace
 from typing import Any
 
+from impatience.players.model import FORMER_PLAYER
 from impatience.protocol.refusals import Refusal, RefusedError, require
 from impatience.protocol.text import numbered
 from impatience.races.run import Run
+from impatience.rooms.model import access
 from impatience.rooms.model import events as e
 from impatience.rooms.model.policy import HostPower
 from impatience.rooms.model.state import MAX_SEATS, Room
@@ -19,6 +21,7 @@ LAST_CALL_MS = 60_000
 
 _ONLY_THE_HOST: dict[HostPower, Refusal] = {
     "start": Refusal.HOST_STARTS,
+    "cancel_start": Refusal.HOST_CANCELS,
     "configure": Refusal.HOST_CONFIGURES,
     "add_bot": Refusal.HOST_ADDS_BOTS,
     "remove": Refusal.HOST_REMOVES,
@@ -60,11 +63,7 @@ def act(
 def join(room: Room, player: str, name: str, *, next_race: bool) -> e.Event | None:
     if player in room.seats:
         return rename(room, player, name)
-    room.policy.require("sit")
-    require(player not in room.removed, Refusal.REMOVED_FROM_ROOM)
-    require(not room.options.locked, Refusal.ROOM_LOCKED)
-    _require_free_seat(room)
-    require(next_race or room.race.phase in ("lobby", "finished"), Refusal.RACE_HAS_BEGUN)
+    access.enforce(access.why_not_sit(room, player, next_race=next_race))
     return e.Seated(player, _distinct_name(room, player, name))
 
 
@@ -73,6 +72,13 @@ def rename(room: Room, player: str, name: str) -> e.Event | None:
         return None
     name = _distinct_name(room, player, name)
     return None if room.seats[player].name == name else e.Renamed(player, name)
+
+
+def erase(room: Room, player: str) -> e.Event | None:
+    names = [holder.name for holder in (room.seats.get(player), room.race.runs.get(player)) if holder]
+    names += [result.winners[player] for result in room.results if player in result.winners]
+    has_spoken = any(said.player == player for _, said in room.chat)
+    return e.Erased(player) if has_spoken or set(names) - {FORMER_PLAYER} else None
 
 
 def leave(room: Room, player: str) -> e.Event | None:
@@ -95,6 +101,12 @@ def start(room: Room, player: str) -> e.Event | None:
     return e.StartAsked() if room.race.phase == "lobby" and not room.race.start_asked else None
 
 
+def cancel_start(room: Room, player: str) -> e.Event | None:
+    _require_host(room, player, "cancel_start")
+    require(room.race.phase in ("lobby", "countdown"), Refusal.RACE_HAS_BEGUN)
+    return e.StartCancelled() if room.race.phase == "countdown" or room.starting else None
+
+
 def configure(room: Room, player: str, changes: dict[str, Any]) -> e.Event | None:
     _require_host(room, player, "configure")
     if changes.get("listed"):
@@ -112,7 +124,7 @@ def add_bot(room: Room, player: str, bot: str, level: Level) -> e.Event | None:
     if bot in room.seats:
         return None
     require(room.race.phase == "lobby", Refusal.BOTS_JOIN_IN_LOBBY)
-    _require_free_seat(room)
+    require(len(room.seats) < MAX_SEATS, Refusal.ROOM_FULL, seats=MAX_SEATS)
     return e.Seated(bot, _distinct_name(room, bot, f"{level.title()} bot"), level)
 
 
@@ -142,7 +154,7 @@ def call_time(room: Room, player: str, race_id: str) -> e.Event | None:
     playing = race.playing()
     require(player not in playing, Refusal.FINISH_BEFORE_CALLING_TIME)
     if all(run.bot for run in playing.values()):
-        return e.TimeRanOut() if playing else None
+        return e.TimeRanOut(early=True) if playing else None
     return None if race.time_called else e.TimeCalled(LAST_CALL_MS)
 
 
@@ -162,7 +174,7 @@ def rematch(
 
 def say(room: Room, line_id: str, player: str, name: str, text: str, *, watching: bool) -> e.Event | None:
     seat = room.seats.get(player)
-    require(player not in room.removed, Refusal.REMOVED_FROM_ROOM)
+    access.enforce(access.why_not_chat(room, player))
     if any(said.id == line_id for _, said in room.chat):
         return None
     spectator = watching or (room.race.phase == "running" and player not in room.race.runs)
@@ -216,7 +228,3 @@ def _require_seat(room: Room, player: str) -> None:
 def _require_host(room: Room, player: str, power: HostPower) -> None:
     require(room.host == player and player in room.seats, _ONLY_THE_HOST[power])
     room.policy.require(power)
-
-
-def _require_free_seat(room: Room) -> None:
-    require(len(room.seats) < MAX_SEATS, Refusal.ROOM_FULL, seats=MAX_SEATS)

@@ -37,13 +37,15 @@ def _deadlines(room: Room) -> Iterator[tuple[int, e.Event]]:
     race, people = room.race, room.people()
     if room.starting and room.seed is not None:
         yield _AT_ONCE, e.CountdownBegan()
-    if race.phase == "countdown" and race.starts_at is not None:
+    if race.phase == "countdown" and all(run.bot for run in race.runs.values()):
+        yield _AT_ONCE, e.StartCancelled()
+    elif race.phase == "countdown" and race.starts_at is not None:
         yield race.starts_at, e.Started()
     if race.phase == "running" and race.playing():
         if race.ends_at is not None:
             yield race.ends_at, e.TimeRanOut()
         if _only_bots_care(room):
-            yield _AT_ONCE, e.TimeRanOut()
+            yield _AT_ONCE, e.TimeRanOut(early=True)
 
     host = people.get(room.host)
     present = [player for player, seat in people.items() if seat.connection]

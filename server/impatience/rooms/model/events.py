@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from impatience.protocol.terms import Ghost
+from impatience.protocol.terms import Achievement, Ghost
 from impatience.races.model import DailyDeal
 from impatience.rooms.model.options import Options
 from impatience.solver.levels import Level
@@ -19,6 +19,7 @@ class Opened:
     solo: bool = False
     ghost: Ghost | None = None
     daily: DailyDeal | None = None
+    ghost_result: Achievement | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,6 +39,13 @@ class Unseated:
 class Renamed:
     player: str
     name: str
+
+
+@dataclass(frozen=True, slots=True)
+class Erased:
+    """The player has deleted their data, so their name and their chat go."""
+
+    player: str
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,6 +73,11 @@ class Readied:
 
 @dataclass(frozen=True, slots=True)
 class StartAsked:
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class StartCancelled:
     pass
 
 
@@ -100,7 +113,8 @@ class TimeCalled:
 
 @dataclass(frozen=True, slots=True)
 class TimeRanOut:
-    pass
+    early: bool = False
+    """Whether the race was ended before its time, because only bots were left playing."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -166,11 +180,13 @@ Event = (
     | Seated
     | Unseated
     | Renamed
+    | Erased
     | Promoted
     | Configured
     | Dealt
     | Readied
     | StartAsked
+    | StartCancelled
     | CountdownBegan
     | Started
     | Acted

@@ -3,15 +3,17 @@
 from dataclasses import replace
 
 from impatience.engine import Game, deal
-from impatience.races.places import places
+from impatience.players.model import FORMER_PLAYER
 from impatience.races.run import Run
 from impatience.rooms.model import events as e
+from impatience.rooms.model import standings
 from impatience.rooms.model.options import Options
-from impatience.rooms.model.state import PastDeal, Race, Room, Seat
+from impatience.rooms.model.state import PastDeal, PastResult, Race, Room, Seat
 
 CHAT_KEPT = 50
-REMOVED_KEPT = 256
-WINNERS_KEPT = 256
+RESULTS_KEPT = 20
+PLAYERS_REMEMBERED = 256
+"""For each of the winners, those removed and those who have had a seat."""
 
 
 def opened(event: e.Opened, at: int) -> Room:
@@ -22,6 +24,7 @@ def opened(event: e.Opened, at: int) -> Room:
         options=event.options,
         solo=event.solo,
         ghost=event.ghost,
+        ghost_result=event.ghost_result,
         daily=event.daily,
         race=Race(event.race),
         seats={event.host: Seat(event.name, None, at)},
@@ -38,7 +41,7 @@ def apply(room: Room, event: e.Event, at: int) -> None:
             run.end(ms)
     elif isinstance(event, e.Note):
         _apply_note(room, event, at)
-    elif isinstance(event, e.Seated | e.Unseated | e.Renamed | e.Promoted | e.Readied):
+    elif isinstance(event, e.Seated | e.Unseated | e.Renamed | e.Erased | e.Promoted | e.Readied):
         _apply_seating(room, event, at)
     else:
         _apply_to_race(room, event, at)
@@ -53,6 +56,9 @@ def _apply_to_race(room: Room, event: e.Event, at: int) -> None:
             race.deals[kind] = seed
         case e.StartAsked():
             race.start_asked = True
+        case e.StartCancelled():
+            race.phase, race.starts_at, race.runs = "lobby", None, {}
+            _unready(room)
         case e.CountdownBegan():
             _begin_countdown(room, at)
         case e.Started():
@@ -62,33 +68,30 @@ def _apply_to_race(room: Room, event: e.Event, at: int) -> None:
         case e.TimeCalled(left_ms):
             race.time_called = True
             race.ends_at = min(at + left_ms, race.ends_at or at + left_ms)
-        case e.TimeRanOut():
-            for run in race.runs.values():
-                run.end(race.elapsed_ms(at))
+        case e.TimeRanOut(early):
+            _end_every_run(race, at, early=early)
         case e.Closed(left_off):
             race.left_off = left_off
             _close(room)
         case e.Reopened(race_id, seed, secret_seed):
-            room.race = Race(race_id, race.round + 1, PastDeal(race.id, room.options.variant, room.seed))
-            _configure(room, replace(room.options, seed=seed))
-            _unready(room)
-            if secret_seed is not None:
-                room.race.deals[room.options.deal_kind] = secret_seed
+            _reopen(room, race_id, seed, secret_seed)
 
 
 def _apply_seating(room: Room, event: e.Event, at: int) -> None:
     match event:
         case e.Seated(player, name, bot):
             room.seats[player] = Seat(name, bot, at)
+            if bot:
+                _unready(room)  # A bot is always ready, so it could set the countdown off.
         case e.Unseated(player, removed):
-            _unseat(room, player, at)
-            if removed:
-                room.removed = [*room.removed, player][-REMOVED_KEPT:]
+            _unseat(room, player, at, removed=removed)
         case e.Renamed(player, name):
-            room.seats[player].name = name
-            if player in room.race.runs:
-                room.race.runs[player].name = name
+            _rename(room, player, name)
+        case e.Erased(player):
+            _erase(room, player)
         case e.Promoted(player):
+            host = room.seats.get(room.host)
+            room.former_host = room.host if host and not host.connection else None
             room.host = player
         case e.Readied(player, ready):
             room.seats[player].ready = ready
@@ -104,7 +107,7 @@ def _apply_note(room: Room, event: e.Note, at: int) -> None:
                 seat.connection, seat.connection_changed_at = connection, at
         case e.Disconnected(player, connection) if player in room.seats:
             if (seat := room.seats[player]).connection == connection:
-                seat.connection, seat.connection_changed_at = None, at
+                seat.connection, seat.connection_changed_at, seat.ready = None, at, False
         case e.WatchersCounted(node, watchers):
             room.watchers = {n: count for n, count in (room.watchers | {node: watchers}).items() if count}
         case e.Said() if all(said.id != event.id for _, said in room.chat):
@@ -117,7 +120,7 @@ def _configure(room: Room, options: Options) -> None:
     if not before.is_same_race_as(options):
         _unready(room)
     if (before.variant, before.seed) != (options.variant, options.seed):
-        room.ghost = None
+        room.ghost = room.ghost_result = None
 
 
 def _unready(room: Room) -> None:
@@ -126,19 +129,44 @@ def _unready(room: Room) -> None:
         seat.ready = False
 
 
-def _unseat(room: Room, player: str, at: int) -> None:
-    race = room.race
-    del room.seats[player]
+def _unseat(room: Room, player: str, at: int, *, removed: bool) -> None:
+    race, seat = room.race, room.seats.pop(player)
+    if removed:
+        room.removed = _remembered(room.removed, player)
+    elif not seat.bot:
+        room.former_seats = _remembered(room.former_seats, player)
     if race.phase == "countdown":
         race.runs.pop(player, None)
-    elif player in race.runs:
-        race.runs[player].end(race.elapsed_ms(at))
+    elif race.phase == "running" and (run := race.runs.get(player)):
+        run.end(race.elapsed_ms(at))
+        if removed or seat.bot:  # A bot goes only by being removed.
+            run.status = "finished"
+            race.removed.append(player)
+
+
+def _remembered(players: list[str], latest: str) -> list[str]:
+    return [*(player for player in players if player != latest), latest][-PLAYERS_REMEMBERED:]
+
+
+def _rename(room: Room, player: str, name: str) -> None:
+    if seat := room.seats.get(player):
+        seat.name = name
+    if run := room.race.runs.get(player):
+        run.name = name
+
+
+def _erase(room: Room, player: str) -> None:
+    _rename(room, player, FORMER_PLAYER)
+    for result in room.results:
+        if player in result.winners:
+            result.winners[player] = FORMER_PLAYER
+    room.chat = [(at, said) for at, said in room.chat if said.player != player]
 
 
 def _begin_countdown(room: Room, at: int) -> None:
     race, options, seed = room.race, room.options, room.seed
     assert seed is not None
-    dealt = deal(options.variant, seed)
+    dealt, room.former_host = deal(options.variant, seed), None
     race.phase, race.starts_at = "countdown", at + round(options.countdown * 1000)
     race.runs = {
         player: Run(seat.name, seat.bot, options.undo, Game(dealt)) for player, seat in room.seats.items()
@@ -154,11 +182,29 @@ def _start(room: Room, at: int) -> None:
         race.ends_at = min(race.ends_at, room.daily.public_at)
 
 
+def _end_every_run(race: Race, at: int, *, early: bool) -> None:
+    for player, run in race.playing().items():
+        run.end(race.elapsed_ms(at))
+        if early:
+            race.cut_short.append(player)
+
+
 def _close(room: Room) -> None:
-    runs = room.race.runs
-    room.race.phase = "finished"
-    for player, place in places(runs).items():
-        # First place counts when it was earned: against someone, or by winning the game.
-        if place == 1 and (runs[player].status == "won" or (len(runs) > 1 and runs[player].best_home)):
-            room.wins[player] = room.wins.pop(player, 0) + 1
-    room.wins = dict(list(room.wins.items())[-WINNERS_KEPT:])
+    race = room.race
+    race.phase = "finished"
+    winners = {player: race.runs[player].name for player in standings.winners(room) if player in race.runs}
+    for player in winners:
+        room.wins[player] = room.wins.pop(player, 0) + 1
+    room.wins = dict(list(room.wins.items())[-PLAYERS_REMEMBERED:])
+    room.results = [*room.results, PastResult(race.id, race.round, room.options.variant, winners)][
+        -RESULTS_KEPT:
+    ]
+
+
+def _reopen(room: Room, race_id: str, known_seed: str | None, secret_seed: str | None) -> None:
+    race = room.race
+    room.race = Race(race_id, race.round + 1, PastDeal(race.id, room.options.variant, room.seed))
+    _configure(room, replace(room.options, seed=known_seed))
+    _unready(room)
+    if secret_seed is not None:
+        room.race.deals[room.options.deal_kind] = secret_seed

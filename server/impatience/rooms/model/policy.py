@@ -8,10 +8,11 @@ from dataclasses import dataclass, field, replace
 from typing import Any, Literal
 
 from impatience.protocol.refusals import Refusal, RefusedError
-from impatience.protocol.terms import Ghost, RaceKind
-from impatience.races.model import DailyDeal
+from impatience.protocol.terms import RaceKind
 
-HostPower = Literal["start", "configure", "add_bot", "remove", "promote", "call_time", "repeat_deal"]
+HostPower = Literal[
+    "start", "cancel_start", "configure", "add_bot", "remove", "promote", "call_time", "repeat_deal"
+]
 Act = HostPower | Literal["sit", "watch", "list", "rematch", "hint"]
 
 
@@ -46,6 +47,7 @@ _ONE_SEAT: dict[Act, Refusal] = {
 _NO_HINTS: dict[Act, Refusal] = {"hint": Refusal.HINTS_ARE_FOR_SOLO}
 _ONE_ATTEMPT: dict[Act, Refusal] = {
     "configure": Refusal.DAILY_IS_FIXED,
+    "cancel_start": Refusal.DAILY_IS_FIXED,
     "watch": Refusal.DAILY_NOT_WATCHABLE,
     "rematch": Refusal.ONE_ATTEMPT,
 }
@@ -65,7 +67,7 @@ DAILY = Policy(
 )
 
 
-def policy_for(*, solo: bool, ghost: Ghost | None, daily: DailyDeal | None) -> Policy:
+def policy_for(*, solo: bool, ghost: bool, daily: bool) -> Policy:
     """A policy is not stored. It follows from what the room was opened with."""
     if daily:
         return DAILY

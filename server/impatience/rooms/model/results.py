@@ -1,14 +1,15 @@
 """What is kept of a race whose runs have all ended."""
 
 from collections.abc import Iterator
+from dataclasses import asdict
 from datetime import date
 
 from impatience.engine import commitment, deal
-from impatience.protocol.documents import RaceRecord, RaceResult, RunRecord
+from impatience.protocol.documents import GhostRecord, RaceRecord, RaceResult, RunRecord
 from impatience.protocol.terms import RaceKind
 from impatience.races.model import Play, RaceFinished
 from impatience.races.pace import too_fast
-from impatience.races.places import places
+from impatience.rooms.model import standings
 from impatience.rooms.model.state import Race, Room
 
 
@@ -16,7 +17,10 @@ def summary(room: Room) -> RaceRecord:
     """The record but for its `plays`. It holds the seed. Hand it out only if `seed_is_public`."""
     race, seed = room.race, room.seed
     assert seed is not None
-    dealt, place_of = deal(room.options.variant, seed), places(race.runs)
+    dealt, place_of = deal(room.options.variant, seed), standings.places(room)
+    winners, ghost = standings.winners(room), None
+    if room.ghost and room.ghost_result:
+        ghost = GhostRecord(**asdict(room.ghost), **asdict(room.ghost_result))
     players = [
         RunRecord(
             player=player,
@@ -29,6 +33,9 @@ def summary(room: Room) -> RaceRecord:
             ended_ms=run.ended_ms or 0,
             moves=[],
             timeline=[],
+            removed=player in race.removed,
+            cut_short=player in race.cut_short,
+            winner=player in winners,
         )
         for player, run in race.runs.items()
     ]
@@ -46,6 +53,7 @@ def summary(room: Room) -> RaceRecord:
         tableau=[list(pile) for pile in dealt.tableau],
         stock=list(dealt.stock),
         players=players,
+        ghost=ghost,
     )
 
 
@@ -55,7 +63,7 @@ def plays(race: Race) -> Iterator[Play]:
 
 
 def race_finished(room: Room, fastest_action_ms: int) -> RaceFinished:
-    race, kind, place_of = room.race, _counts_as(room), places(room.race.runs)
+    race, kind, place_of = room.race, _counts_as(room), standings.places(room)
     results = {
         player: RaceResult(
             race=race.id,
@@ -65,7 +73,7 @@ def race_finished(room: Room, fastest_action_ms: int) -> RaceFinished:
             started_at=race.starts_at or 0,
             status=run.status,
             place=place_of[player],
-            racers=len(race.runs),
+            racers=len(place_of),
             home=run.best_home,
             time_ms=run.best_ms,
             left_off=None if kind == "known" else too_fast(run, fastest_action_ms),

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from impatience.protocol.terms import DealState, Ghost, Phase
+from impatience.protocol.terms import Achievement, DealState, Ghost, Phase
 from impatience.races.model import DailyDeal
 from impatience.races.run import Run
 from impatience.rooms.model.events import ConnectionId, Said
@@ -30,6 +30,15 @@ class PastDeal:
 
 
 @dataclass(slots=True)
+class PastResult:
+    race: str
+    round: int
+    variant: str
+    winners: dict[str, str]
+    """Their names, by id."""
+
+
+@dataclass(slots=True)
 class Race:
     id: str
     round: int = 1
@@ -42,6 +51,10 @@ class Race:
     ends_at: int | None = None
     time_called: bool = False
     left_off: str | None = None
+    removed: list[str] = field(default_factory=list)
+    """The racers whom the host removed before the race was over."""
+    cut_short: list[str] = field(default_factory=list)
+    """The bots that were still playing when it was ended early."""
     runs: dict[str, Run] = field(default_factory=dict)
     held_runs: dict[str, Run] = field(default_factory=dict)
     """A cache: each run replayed as far as `fair` spectators may see it."""
@@ -68,14 +81,20 @@ class Room:
     seats: dict[str, Seat]
     wins: dict[str, int] = field(default_factory=dict)
     """Each player's first places in this room."""
+    results: list[PastResult] = field(default_factory=list)
+    ghost_result: Achievement | None = None
     removed: list[str] = field(default_factory=list)
+    former_seats: list[str] = field(default_factory=list)
+    """Those who gave up a seat, or lost it by being away."""
+    former_host: str | None = None
+    """Who lost the role by being away, since the last race began."""
     chat: list[tuple[int, Said]] = field(default_factory=list)
     watchers: dict[str, int] = field(default_factory=dict)
     """Spectators on each node."""
 
     @property
     def policy(self) -> Policy:
-        return policy_for(solo=self.solo, ghost=self.ghost, daily=self.daily)
+        return policy_for(solo=self.solo, ghost=bool(self.ghost), daily=bool(self.daily))
 
     @property
     def seed(self) -> str | None:

@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 
 from impatience.engine import Card, Game
-from impatience.protocol.refusals import Refusal, require
 from impatience.races.model import seed_is_public
 from impatience.races.run import Run
+from impatience.rooms.model.access import is_watchable
 from impatience.rooms.model.events import Said
 from impatience.rooms.model.state import Room
 
@@ -65,22 +65,6 @@ def board_for(room: Room, viewer: Viewer, player: str) -> BoardView | None:
 
 def hears(room: Room, viewer: Viewer, said: Said) -> bool:
     return viewer.player in (None, said.player) or not said.spectator or room.race.phase != "running"
-
-
-def is_watchable(room: Room) -> bool:
-    return room.options.spectators != "off" and room.policy.allows("watch")
-
-
-def check_may_watch(room: Room, player: str) -> None:
-    room.policy.require("watch")
-    require(is_watchable(room), Refusal.SPECTATORS_OFF)
-    require(not is_racing(room, player), Refusal.WATCHING_OWN_RACE)
-
-
-def is_racing(room: Room, player: str) -> bool:
-    """Whether the player's run is going, or about to."""
-    run = room.race.runs.get(player)
-    return run.status == "playing" if run else room.race.phase == "lobby" and player in room.seats
 
 
 def _held_back(room: Room, player: str) -> Run:

@@ -8,7 +8,7 @@ from collections.abc import Callable
 from pydantic_core import to_json
 
 from impatience.races import finished
-from impatience.rooms.model.events import Acted, Event, Note
+from impatience.rooms.model.events import Acted, Event, Note, Unseated
 from impatience.rooms.store.codec import encode_event
 from impatience.rooms.store.cursor import GUARD_PREFIX, Cursor, Entry, number_of
 from impatience.rooms.store.keys import DEADLINES, with_log
@@ -60,18 +60,15 @@ class Committer:
         if len(guard_keys) >= _MOST_FOR_A_ROOM:
             done(StoreError("too many writes are waiting"))
             return
+        line = encode_event(event)
         if type(event) is Acted:
             guard_keys.append(GUARD_PREFIX + event.player)
-            fields += (
-                encode_event(event),
-                cursor.revision,
-                cursor.last_actions.get(event.player, ""),
-                event.last,
-            )
+            fields += line, cursor.revision, cursor.last_actions.get(event.player, ""), event.last
         else:
             revises = not isinstance(event, Note)
+            detail = GUARD_PREFIX + event.player if isinstance(event, Unseated) else finished_race
             guard_keys.append("")
-            fields += encode_event(event), cursor.revision if revises else "", finished_race, revises
+            fields += line, cursor.revision if revises else "", detail, revises
         waiters.append((event, done))
         if self._sender is None:
             self._sender = asyncio.create_task(self._send_all())

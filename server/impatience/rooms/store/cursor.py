@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Self
 
-from impatience.rooms.model.events import Acted, Event, Note
+from impatience.rooms.model.events import Acted, Event, Note, Unseated
 
 START = "0-0"
 """The id before the first. An event's id is its number in the room, a dash, and Redis's time."""
@@ -56,6 +56,8 @@ class Cursor:
         self.head, event = entry.id, entry.event
         if type(event) is Acted:
             self.last_actions[event.player] = self.head
+        elif type(event) is Unseated:
+            self.last_actions.pop(event.player, None)
         if event.last if type(event) is Acted else not isinstance(event, Note):
             self.revision = self.head
 

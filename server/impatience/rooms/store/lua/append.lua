@@ -27,6 +27,11 @@ local function announce_finished(room, entry)
   call('EXPIRE', stream, ttl)
 end
 
+-- A writer who has seen the revision has seen every action before it, so those guard nothing.
+local function is_older(id, revision)
+  return id == '' or tonumber(match(id, '^%d+')) <= tonumber(match(revision, '^%d+'))
+end
+
 local function publish(room, nodes, previous, id, event)
   for other in string.gmatch(nodes, '%S+') do
     if other ~= node then
@@ -39,7 +44,8 @@ end
 -- Each event has a guard key, which is '' unless it is an action, and four `fields`:
 --   its line;
 --   the revision that it rests on, or '' for a note;
---   for an action, the player's action before it; for another event, an entry for the finished races, or '';
+--   a detail. For an action: the player's action before it. For another event: '', or the guard key of a
+--     player who has gone, or an entry for the stream of finished races;
 --   whether it becomes the revision.
 -- The room's head is read once and written once for all of them.
 local function append(room, guard_keys, fields)
@@ -51,7 +57,8 @@ local function append(room, guard_keys, fields)
     local event, known_revision, detail, revises = unpack(fields, 4 * index - 3, 4 * index)
     local is_action, holds = guard_key ~= '', known_revision == revision
     if is_action then
-      holds = holds and detail == (last_actions[guard_key] or stored[3 + index] or '')
+      local latest = last_actions[guard_key] or stored[3 + index] or ''
+      holds = holds and (detail == latest or (is_older(detail, revision) and is_older(latest, revision)))
     elseif known_revision == '' then
       holds = number > 0
     end
@@ -65,6 +72,8 @@ local function append(room, guard_keys, fields)
       end
       if is_action then
         last_actions[guard_key], changes[#changes + 1], changes[#changes + 2] = id, guard_key, id
+      elseif match(detail, '^@') then
+        call('HDEL', room, detail)
       elseif detail ~= '' then
         announce_finished(room, detail)
       end
