@@ -185,10 +185,12 @@ function fold(room, message, now) {
   if (!("race" in message) || message.race !== room.race) return false;
   if (message.type === "roster") Object.assign(room, message, { type: room.type });
   else if (message.type === "board" && room.boards) room.boards[message.player] = message.board;
-  else if (message.type === "progress") {
-    const { seq, home, stock, status } = message;
+  else if (message.type === "ranks") {
+    for (const racer of room.players) racer.rank = message.ranks[racer.player] ?? racer.rank;
+  } else if (message.type === "progress") {
+    const { seq, home, stock, status, best = home } = message;
     const racer = room.players.find(({ player }) => player === message.player);
-    if (racer) Object.assign(racer, { seq, home, stock, status });
+    if (racer) Object.assign(racer, { seq, home, best, stock, status });
   } else return false;
   if (room.phase === "running") extendCurves(room, now - (room.starts_at ?? now));
   return true;
