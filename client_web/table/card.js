@@ -21,7 +21,7 @@ function image(card, look) {
   const url =
     images.get(key) ?? `url("data:image/svg+xml,${encodeURIComponent(faceSvg(card, look, fourColour))}")`;
   images.set(key, url);
-  return url;
+  return `${url}, var(--card-paper-picture)`;
 }
 
 /** @param {string | null} card null for a back @param {Look} look */

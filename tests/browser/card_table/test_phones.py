@@ -18,13 +18,14 @@ COVERED_CARDS = """(notice) => {
     return left < cover.right && right > cover.left && top < cover.bottom && bottom > cover.top;
   }).length;
 }"""
-MEDIAN_BRIGHTNESS = """async (png) => {
+# How bright a picture's darkest tenth is, and its middle.
+INK_AND_PAPER = """async (png) => {
   const picture = await createImageBitmap(new Blob([Uint8Array.from(png)]));
   const canvas = new OffscreenCanvas(picture.width, picture.height).getContext("2d");
   canvas.drawImage(picture, 0, 0);
   const { data } = canvas.getImageData(0, 0, picture.width, picture.height);
   const greens = data.filter((_, index) => index % 4 === 1).sort();
-  return greens[greens.length >> 1];
+  return [0.1, 0.5].map((share) => greens[Math.floor(greens.length * share)]);
 }"""
 # Safari's rule, which Chromium does not have.
 AUDIO_ONLY_IN_A_TAP = """window.AudioContext = class extends AudioContext {
@@ -113,16 +114,19 @@ async def test_back_does_not_lead_into_a_game_that_was_left(visit, server):
     assert await page.evaluate(behind) == [f"{server.url}/"]
 
 
-async def test_a_browsers_forced_dark_mode_leaves_the_cards_alone(visit, server):
-    page = (
-        await sit(visit, server, *fresh(BIG_FORTY), size=USUAL, reduced_motion="reduce", color_scheme="dark")
-    ).page
+@pytest.mark.parametrize("device", ["light", "dark"])
+async def test_a_browsers_forced_dark_mode_leaves_black_suits_readable(visit, server, device):
+    seat = await sit(
+        visit, server, *fresh(BIG_FORTY), size=USUAL, reduced_motion="reduce", color_scheme=device
+    )
+    page = seat.page
     await page.evaluate("import('/static/ui/prefs.js').then(({ prefs }) => prefs.set('theme', 'light'))")
-    card = page.locator("[data-pile=t0] [data-card]").last
     devtools = await page.context.new_cdp_session(page)
     await devtools.send("Emulation.setAutoDarkModeOverride", {"enabled": True})
-    paper = await page.evaluate(MEDIAN_BRIGHTNESS, list(await card.screenshot()))
-    assert paper > 200
+    await page.reload()
+    spade = page.locator("[data-pile^=t] > [data-card$=S]:last-child").first
+    ink, paper = await page.evaluate(INK_AND_PAPER, list(await spade.screenshot()))
+    assert ink < 80 < 200 < paper
 
 
 async def test_audio_is_started_inside_a_tap(visit, server):
