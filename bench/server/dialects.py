@@ -64,8 +64,11 @@ class _JsonDialect:
 
 
 class ImpatienceDialect(_JsonDialect):
+    def __init__(self, seats: int = SEATS, address: str = "") -> None:
+        self._seats, self._address = seats, address
+
     async def seat_room(self, port: int, seed: str) -> list[Seat]:
-        guests = [await greet(port) for _ in range(SEATS)]
+        guests = [await greet(port, address=self._address) for _ in range(self._seats)]
         host = guests[0][0]
         tell(host, "create", variant=VARIANT, seed=seed, undo="free", countdown=0)
         room = await expect(host, "room")
@@ -132,9 +135,9 @@ class ColyseusDialect:
         return int.from_bytes(message[at + 1 : at + 1 + width]) if width else message[at]
 
 
-async def greet(port: int, token: str | None = None) -> tuple[Link, dict[str, Any]]:
+async def greet(port: int, token: str | None = None, *, address: str = "") -> tuple[Link, dict[str, Any]]:
     """A connection to Impatience, and its `welcome`."""
-    link = await Link.open(port, "/ws")
+    link = await Link.open(port, "/ws", address)
     tell(link, "hello", protocol=VERSION, token=token)
     return link, await expect(link, "welcome")
 

@@ -18,6 +18,10 @@ TEXT, BINARY, _CLOSE, _PING, _PONG = 0x81, 0x82, 0x88, 0x89, 0x8A
 _MASK = b"\x5a\xc3\x17\x9e"
 
 
+def forwarded_for(address: str) -> str:
+    return f"X-Forwarded-For: {address}\r\n" if address else ""
+
+
 class Link(asyncio.Protocol):
     """Messages queue up for `receive` until `on_message` is replaced."""
 
@@ -29,12 +33,13 @@ class Link(asyncio.Protocol):
         self._upgraded = False
 
     @classmethod
-    async def open(cls, port: int, path: str) -> Self:
+    async def open(cls, port: int, path: str, address: str = "") -> Self:
+        """With `address`, it comes as if through a proxy."""
         _, link = await asyncio.get_running_loop().create_connection(cls, HOST, port)
         link._transport.write(
             f"GET {path} HTTP/1.1\r\nHost: {HOST}:{port}\r\nConnection: Upgrade\r\nUpgrade: websocket\r\n"
             f"Sec-WebSocket-Key: {base64.b64encode(os.urandom(16)).decode()}\r\n"
-            "Sec-WebSocket-Version: 13\r\n\r\n".encode()
+            f"Sec-WebSocket-Version: 13\r\n{forwarded_for(address)}\r\n".encode()
         )
         status = await link.receive()
         if b" 101 " not in status:

@@ -1,0 +1,3 @@
+from bench.stalls.measure import main
+
+main()
