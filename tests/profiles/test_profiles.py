@@ -86,7 +86,9 @@ async def test_forget_leaves_only_a_nameless_run_in_race_records(server, keys_ho
     assert (await server.client(token=ada.token)).player != ada.player
 
 
-async def test_a_socket_that_has_not_heard_of_the_deletion_brings_nothing_back(server, keys_holding, deaf_nodes):
+async def test_a_socket_that_has_not_heard_of_the_deletion_brings_nothing_back(
+    server, keys_holding, deaf_nodes
+):
     ada, bo = await server.client("Ada"), await server.client("Bo")
     code = (await ask(bo, "create_league", "league", name="Club"))["code"]
     requests = [
@@ -110,7 +112,9 @@ async def test_a_socket_that_has_not_heard_of_the_deletion_brings_nothing_back(s
 
 
 @pytest.mark.parametrize(("part", "write"), [("leaderboards", "enter"), ("leagues", "join")])
-async def test_a_deletion_between_two_writes_misses_nothing(server, keys_holding, deaf_nodes, monkeypatch, part, write):
+async def test_a_deletion_between_two_writes_misses_nothing(
+    server, keys_holding, deaf_nodes, monkeypatch, part, write
+):
     ada, store, written = await server.client("Ada"), server.node.stores, []
     real = getattr(getattr(store, part), write)
 

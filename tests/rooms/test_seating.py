@@ -93,7 +93,10 @@ async def test_a_latecomer_can_take_a_seat_in_the_next_race(server):
         await late.join(ada.room["code"])
     assert error.value.reason == "started"
     room = await late.join(ada.room["code"], next=True)
-    assert (room["board"], room["waiting"]) == (None, [{"player": late.player, "name": "Late", "connected": True}])
+    assert (room["board"], room["waiting"]) == (
+        None,
+        [{"player": late.player, "name": "Late", "connected": True}],
+    )
     await ada.finish()
     await bo.finish()
     await late.phase("finished")

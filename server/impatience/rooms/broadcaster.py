@@ -12,6 +12,7 @@ from impatience.rooms.model import access, visibility
 from impatience.rooms.model.events import Acted, Erased, Said, Unseated
 from impatience.rooms.model.state import Room
 from impatience.rooms.replica import Replica
+from impatience.rooms.snapshots import PlayerSnapshots
 from impatience.rooms.spectators import SpectatorFeed
 from impatience.rooms.store.cursor import Entry
 from impatience.runtime.runtime import Runtime
@@ -30,6 +31,7 @@ class RoomBroadcaster:
         self._clock, self._replica = runtime.clock, replica
         self.seated: dict[str, Member] = {}
         self.spectators = SpectatorFeed(runtime, replica)
+        self._snapshots = PlayerSnapshots(replica)
         self._outline = _outline(replica.state)
         self._counts: dict[str, tuple[int, int, str]] = {}
         """Each racer's cards home, cards drawn and status. An action that changes none of them is no news."""
@@ -77,8 +79,7 @@ class RoomBroadcaster:
             self.spectators.discard(member)
             if self._order_may_have_changed:
                 self._ranks = {}
-            snapshot = render.snapshot(self._replica.state, member.viewer, self._clock.now())
-            frame = frames.frame(snapshot, reply_to)
+            frame = frames.frame_json(self._snapshots.json_for(member.viewer, self._clock.now()), reply_to)
             member.snapshot_bytes = len(frame)
             member.session.socket.send(frame)
 

@@ -13,7 +13,7 @@ from impatience.rooms.model.visibility import BoardView, Viewer
 
 def snapshot(room: Room, viewer: Viewer, now: int) -> replies.Room:
     race, view, secret = room.race, visibility.view(room, viewer, now), room.seed
-    boards = {player: _board(board) for player, board in view.boards.items()}
+    boards = {player: board(seen) for player, seen in view.boards.items()}
     shape = replies.WatchedRoom if viewer.player is None else replies.Room
     return shape(
         **{name: value for name, value in roster(room) if name not in replies.Reply.model_fields},
@@ -85,8 +85,8 @@ def ranks(room: Room) -> dict[str, int]:
     return {player: place for player, place in standings.places(room).items() if player in room.race.runs}
 
 
-def board_update(room: Room, player: str, board: BoardView) -> replies.BoardUpdate:
-    return replies.BoardUpdate(race=room.race.id, player=player, board=_board(board))
+def board_update(room: Room, player: str, seen: BoardView) -> replies.BoardUpdate:
+    return replies.BoardUpdate(race=room.race.id, player=player, board=board(seen))
 
 
 def chat(at: int, said: Said) -> replies.Chat:
@@ -132,8 +132,8 @@ def _ghost_result(room: Room) -> replies.GhostResult | None:
     return replies.GhostResult(place=place, **asdict(room.ghost_result))
 
 
-def _board(board: BoardView) -> replies.Board:
-    return replies.Board.model_validate(board, from_attributes=True)
+def board(seen: BoardView) -> replies.Board:
+    return replies.Board.model_validate(seen, from_attributes=True)
 
 
 def _player(room: Room, player: str, place: int | None, is_winner: bool) -> replies.Player:

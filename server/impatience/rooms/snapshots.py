@@ -1,0 +1,29 @@
+"""A room's snapshot for each of its players. Nearly all of it is the same for everyone, and is made once."""
+
+from dataclasses import replace
+
+from pydantic_core import to_json
+
+from impatience.rooms import render
+from impatience.rooms.model import visibility
+from impatience.rooms.model.visibility import RoomView, Viewer
+from impatience.rooms.replica import Replica
+
+
+class PlayerSnapshots:
+    def __init__(self, replica: Replica) -> None:
+        self._replica = replica
+        self._made_for: tuple[str, RoomView] | None = None
+        """The latest event, and the secrets other than boards, that `_shared` shows."""
+        self._shared = b""
+
+    def json_for(self, viewer: Viewer, now: int) -> bytes:
+        room = self._replica.state
+        view = visibility.view(room, viewer, now)
+        wanted = self._replica.cursor.head, replace(view, boards={})
+        if wanted != self._made_for:
+            shared = render.snapshot(room, viewer, now).model_dump_json(exclude={"now", "board"})
+            self._made_for, self._shared = wanted, shared.encode()
+        board = view.boards.get(viewer.player or "")
+        own = to_json({"now": now, "board": board and render.board(board)})
+        return b"%b,%b" % (self._shared[:-1], own[1:])
