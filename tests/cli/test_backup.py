@@ -49,6 +49,7 @@ async def test_a_bad_backup_is_refused_before_anything_is_written(own_redis, tmp
     cases = {
         "damaged or cut short": gzip.compress(b'{"impatience_backup": 1}\n' + key)[:-4],
         "not a backup": b"hello",
+        "line 4 cannot be understood": b'{"impatience_backup": 1}\n\n' + key + b"{}",
         "has format 2": gzip.compress(b'{"impatience_backup": 2}\n' + key),
     }
     for words, data in cases.items():

@@ -19,8 +19,8 @@ def unpacked(data: bytes) -> bytes:
         return content.read()
 
 
-def unpacked_json_lines(path: Path) -> Iterator[str]:
-    """The lines that are not blank, read as they are needed. Raises `OSError` if the file will not open."""
+def unpacked_json_lines(path: Path) -> Iterator[tuple[int, str]]:
+    """Each line that is not blank, with its number. Raises `OSError` if the file will not open."""
     # Opened again by its number it has no name, which xopen would trust over its content.
     with (
         path.open("rb") as named,
@@ -28,7 +28,9 @@ def unpacked_json_lines(path: Path) -> Iterator[str]:
         _content(file) as content,
     ):
         encoding = json.detect_encoding(cast(io.BufferedReader, content).peek(4))
-        yield from filter(str.strip, io.TextIOWrapper(content, encoding))
+        for number, line in enumerate(io.TextIOWrapper(content, encoding), 1):
+            if line.strip():
+                yield number, line
 
 
 @contextmanager

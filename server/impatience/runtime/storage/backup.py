@@ -88,22 +88,26 @@ async def _names_by_tag(database: Database) -> dict[str, set[str]]:
 
 
 def _read(path: Path) -> Iterator[_Key]:
-    damaged = BackupError(f"{path} is not a backup, or is damaged or cut short.")
+    damaged = f"{path} is not a backup, or is damaged or cut short"
     try:
         lines = unpacked_json_lines(path)
-        header = _Header.model_validate_json(next(lines, ""))
+        number, line = next(lines, (1, ""))
+        header = _Header.model_validate_json(line)
         if (stored := header.impatience_backup) != FORMAT:
             raise BackupError(f"{path} has format {stored}, and this version reads format {FORMAT}.")
         more = header.more
-        for key in map(_Key.model_validate_json, lines):
+        for number, line in lines:  # noqa: B007 (the errors below name it)
+            key = _Key.model_validate_json(line)
             more = key.more
             yield key
-    except (DamagedFileError, ValidationError):
-        raise damaged from None
+    except ValidationError:
+        raise BackupError(f"{damaged}: line {number} cannot be understood.") from None
+    except DamagedFileError:
+        raise BackupError(f"{damaged}: it cannot be unpacked into text.") from None
     except OSError as error:
         raise BackupError(f"cannot read {path}: {error.strerror}.") from None
     if more:
-        raise damaged
+        raise BackupError(f"{damaged}: all after line {number} is missing.")
 
 
 def _commands(key: _Key) -> Iterator[list[Any]]:
