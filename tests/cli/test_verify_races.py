@@ -77,7 +77,10 @@ def test_whatever_a_room_records_is_valid(undo):
         for _ in race.wander(seed, 200):
             pass
         race.wait(600_000)
-        assert errors(results.record(race.room).model_dump(mode="json")) == [None] * 3
+        record = results.summary(race.room).model_dump(mode="json")
+        for player, played in zip(record["players"], results.plays(race.room.race), strict=True):
+            player.update(moves=played.moves, timeline=played.timeline)
+        assert errors(record) == [None] * 3
 
 
 async def test_a_served_record_with_a_removal_and_a_bot_cut_short_is_valid(server):
