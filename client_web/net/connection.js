@@ -29,7 +29,7 @@ import { Requests } from "./requests.js";
  *   create_league: "league", join_league: "league", leave_league: "left_league",
  *   create: "room", join: "room", watch: "room", daily: "room", sync: "room", rematch: "room", leave: "left",
  *   exit: "exited", ping: "pong", follow_leaderboard: "leaderboard", follow_league: "league_update",
- *   move: "ack", undo: "ack", restart: "ack", hint: "hint", review: "review" }} Answers
+ *   move: "ack", undo: "ack", restart: "ack", hint: "hint", review: "review", peek: "room_access" }} Answers
  */
 /** @template Type @typedef {Type extends keyof Answers ? Received[Answers[Type]] : Received["done"]} Answer */
 

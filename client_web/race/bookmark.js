@@ -1,22 +1,46 @@
-/** Remembers a run that is still going, so that the home page can lead back to it. */
+/** Remembers a run that is still going, or a room that the player sits in, so that the home page can lead back. */
 
 import { storage } from "../lib/storage.js";
 
-const KEY = "impatience.run";
-const LONGEST_MS = 6 * 3600 * 1000;
+const RUN_KEY = "impatience.run";
+const SEAT_KEY = "impatience.seat";
+const LONGEST_RUN_MS = 6 * 3600 * 1000;
+const SEAT_MS = 3600 * 1000;
+
+/** @param {string} key */
+function read(key) {
+  const [code, until] = storage.get(key)?.split(" ") ?? [];
+  return Number(until) > Date.now() ? code : null;
+}
+
+/** @param {string} key @param {string} code @param {number} ms */
+const keep = (key, code, ms) => storage.set(key, `${code} ${Date.now() + ms}`);
+
+/** @param {string} key @param {string} code */
+function drop(key, code) {
+  if (read(key) === code) storage.set(key, null);
+}
 
 /** @param {import("../net/protocol.js").Room} room @param {boolean} playing */
-export function bookmark({ code, now, ends_at }, playing) {
-  if (playing) storage.set(KEY, `${code} ${Date.now() + (ends_at ? ends_at - now : LONGEST_MS)}`);
-  else dropBookmark(code);
+export function bookmark({ code, now, ends_at, solo }, playing) {
+  if (playing) keep(RUN_KEY, code, ends_at ? ends_at - now : LONGEST_RUN_MS);
+  else drop(RUN_KEY, code);
+  if (!solo) keep(SEAT_KEY, code, SEAT_MS);
 }
 
 /** @param {string} code */
 export function dropBookmark(code) {
-  if (unfinishedRoom() === code) storage.set(KEY, null);
+  drop(RUN_KEY, code);
+  drop(SEAT_KEY, code);
 }
 
-export function unfinishedRoom() {
-  const [code, until] = storage.get(KEY)?.split(" ") ?? [];
-  return Number(until) > Date.now() ? code : null;
+/** For when this device becomes another player. */
+export function dropBookmarks() {
+  storage.set(RUN_KEY, null);
+  storage.set(SEAT_KEY, null);
 }
+
+export const unfinishedRoom = () => read(RUN_KEY);
+
+/** The latest shared room that the player went away from without leaving it. It may have closed since. */
+export const latestRoom = () => read(SEAT_KEY);

@@ -3,18 +3,38 @@
 import { formatNumber, gameName, t } from "../i18n/index.js";
 import { every } from "../lib/timers.js";
 import { announce } from "../ui/announce.js";
+import { button } from "../ui/buttons.js";
 import { setTitle } from "../ui/page.js";
 import { h, render } from "../ui/render.js";
 import { sound } from "../ui/sound.js";
+import { leave } from "./actions.js";
 import { dealLabel } from "./labels.js";
 import { nameplate, racersOf } from "./racers.js";
+import { followRace } from "./screens.js";
+
+/** @import { Room } from "../net/protocol.js" */
+/** @import { RoomContext } from "./screens.js" */
 
 const TICK_MS = 50;
 const NAMED_RACERS = 8;
 const SPOKEN_SECONDS = 3;
 
-/** @param {import("../net/connection.js").Connection} connection @param {import("../net/protocol.js").Room} room @param {string} count */
-function countdown(connection, room, count) {
+/** The ways out of the countdown, for those who have a seat. @param {RoomContext} ctx @param {Room} room */
+function waysOut(ctx, { host, solo }) {
+  const { connection, rooms, command } = ctx;
+  if (!rooms.me) return null;
+  const cancel = () => command({ type: "cancel_start" });
+  return h(
+    "div",
+    { class: "row" },
+    host === connection.player && !solo && button(t("countdown.cancel"), cancel, { kind: "small" }),
+    button(t("room.leave"), () => leave(ctx), { kind: "quiet small" }),
+  );
+}
+
+/** @param {RoomContext} ctx @param {Room} room @param {string} count */
+function countdown(ctx, room, count) {
+  const { connection } = ctx;
   const racers = racersOf(room.players, connection.player);
   const unnamed = racers.length - NAMED_RACERS;
   return h(
@@ -34,19 +54,22 @@ function countdown(connection, room, count) {
       racers.slice(0, NAMED_RACERS).map((racer) => nameplate(racer)),
       unnamed > 0 && t("countdown.more", { count: unnamed }),
     ),
+    waysOut(ctx, room),
   );
 }
 
 /** @type {import("./screens.js").Screen} */
-export function showCountdown(root, { connection, rooms, signal }, room) {
+export function showCountdown(root, ctx, room) {
+  const { connection, rooms, signal } = ctx;
   let shown = "";
+  const redraw = followRace(ctx, room, (current) => render(root, countdown(ctx, current, shown)));
 
   /** @param {number} seconds */
   function show(seconds) {
     const count = seconds > 0 ? formatNumber(seconds) : t("countdown.go");
     if (count === shown) return;
     shown = count;
-    render(root, countdown(connection, room, count));
+    redraw();
     setTitle(seconds > 0 ? t("countdown.title", { seconds }) : count);
     if (seconds > SPOKEN_SECONDS) return;
     sound(seconds > 0 ? "tick" : "go");

@@ -1,4 +1,4 @@
-/** Who is in the room, with the host's controls over them. */
+/** Who is in the room or waits for its next race, with the host's controls over them. */
 
 import { facts, isolate, t } from "../i18n/index.js";
 import { icon, iconButton } from "../ui/buttons.js";
@@ -11,8 +11,13 @@ import { nameplate, racersOf } from "./racers.js";
 /** @import { Racer } from "./racers.js" */
 /** @import { RoomContext } from "./screens.js" */
 
+/** The status of someone who waits for a seat. */
+const NEXT_RACE = "next race";
+
 /** @param {Racer} racer */
 function readiness({ connected, status, bot }) {
+  if (status === NEXT_RACE)
+    return h("span", { class: "badge" }, t(connected ? "roster.nextRace" : "roster.nextRace.away"));
   if (!connected && !bot) return h("span", { class: "badge" }, t("racer.away"));
   if (status === "ready") return h("span", { class: "badge good" }, icon("check"), t("roster.ready"));
   return status === "waiting" && h("span", { class: "badge faint" }, t("roster.notReady"));
@@ -41,7 +46,10 @@ function seat(ctx, { host }, racer) {
       "div",
       { class: "controls" },
       mine && iconButton("pencil", t("rename.open"), () => openRename(ctx.connection)),
-      managed && !bot && iconButton("crown", t("roster.promote", { name }), () => promote(ctx, racer)),
+      managed &&
+        !bot &&
+        racer.status !== NEXT_RACE &&
+        iconButton("crown", t("roster.promote", { name }), () => promote(ctx, racer)),
       managed && iconButton("close", t("roster.remove", { name }), () => remove(ctx, racer)),
     ),
   );
@@ -49,11 +57,12 @@ function seat(ctx, { host }, racer) {
 
 /** @param {RoomContext} ctx @param {Room} room */
 export function roster(ctx, room) {
-  const seated = racersOf(room.players, ctx.connection.player).filter(({ left }) => !left);
+  const waiting = room.waiting.map((each) => ({ ...each, status: NEXT_RACE, home: 0 }));
+  const present = racersOf([...room.players, ...waiting], ctx.connection.player).filter(({ left }) => !left);
   return h(
     "ul",
     { class: "roster", "aria-label": t("room.players") },
-    seated.map((racer) => seat(ctx, room, racer)),
+    present.map((racer) => seat(ctx, room, racer)),
   );
 }
 

@@ -9,7 +9,7 @@ import { dealLabel } from "./labels.js";
 /** @import { Child } from "../ui/render.js" */
 /** @import { RoomContext } from "./screens.js" */
 
-/** @typedef {Partial<Settings & { variant: string, seed: string | null }>} Changes */
+/** @typedef {Partial<Settings & { variant: string }>} Changes */
 /** @typedef {ReturnType<typeof createSettingsDraft>} SettingsDraft */
 
 /**
@@ -20,8 +20,9 @@ export function createSettingsDraft({ command }, redraw) {
   /** @type {Set<Changes>} */
   const pending = new Set();
   return {
-    /** @param {Room} room @returns {Settings & { variant: string, seed?: string | null }} */
+    /** @param {Room} room @returns {Settings & { variant: string }} */
     of: ({ settings, variant }) => Object.assign({ ...settings, variant }, ...pending),
+    givesUpSeed: () => [...pending].some(({ seed }) => seed === null),
     /** @param {Changes} changes */
     async change(changes) {
       pending.add(changes);
@@ -47,7 +48,7 @@ export const durationOrNone = (seconds) => (seconds ? formatDuration(seconds) : 
 
 /** @param {Room} room */
 export function dealMeaning({ deal, settings }) {
-  if (deal === "known") return t("settings.deal.typed");
+  if (deal === "known") return t(settings.seed ? "settings.deal.typed" : "settings.deal.again");
   return t(settings.grade === "any" ? "settings.deal.shuffled" : "settings.deal.proved");
 }
 
@@ -70,7 +71,7 @@ const entry = (term, value, meaning) =>
 
 /** @param {RoomContext} ctx @param {Room} room */
 function summary({ connection }, room) {
-  const { time_limit, grade, undo, spectators, listed, locked } = room.settings;
+  const { time_limit, grade, seed, undo, spectators, listed, locked } = room.settings;
   return h(
     "dl",
     { class: "summary" },
@@ -81,6 +82,7 @@ function summary({ connection }, room) {
       t(`settings.grade.${room.deal === "known" ? "known" : grade}`),
       dealMeaning(room),
     ),
+    seed && entry(t("settings.seed"), h("bdi", { class: "seed" }, seed)),
     entry(t("settings.undo"), t(`settings.undo.${undo}`), t(`settings.undo.${undo}.detail`)),
     entry(
       t("settings.spectators"),

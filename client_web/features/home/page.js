@@ -5,7 +5,7 @@ import { gameName, rich, t } from "../../i18n/index.js";
 import { storage } from "../../lib/storage.js";
 import { pathFor } from "../../net/codes.js";
 import { Refusal } from "../../net/refusal.js";
-import { unfinishedRoom } from "../../race/bookmark.js";
+import { dropBookmark, latestRoom, unfinishedRoom } from "../../race/bookmark.js";
 import { playingCard } from "../../table/card.js";
 import { button, icon, linkButton } from "../../ui/buttons.js";
 import { toast } from "../../ui/dialog.js";
@@ -20,6 +20,7 @@ useStyles(import.meta.resolve("./home.css"));
 
 /** @import { Connection } from "../../net/connection.js" */
 /** @import { Variant } from "../../net/protocol.js" */
+/** @import { PageContext } from "../../ui/page.js" */
 
 /** @typedef {"friends" | "bot" | "solo"} Opponents */
 
@@ -117,7 +118,20 @@ const dailyTeaser = () =>
     icon("next"),
   );
 
-/** @param {HTMLElement} root @param {import("../../ui/page.js").PageContext} ctx */
+/** The code of the room that the player last sat in, if it still has a seat for them. @param {PageContext} ctx */
+async function findRoomToReturnTo({ connection, signal }) {
+  const code = latestRoom();
+  if (!code) return null;
+  try {
+    const { seated, may_sit } = await connection.request({ type: "peek", code }, { signal });
+    return seated || may_sit ? code : null;
+  } catch (error) {
+    if (error instanceof Refusal && error.code === "no_such_room") dropBookmark(code);
+    return null;
+  }
+}
+
+/** @param {HTMLElement} root @param {PageContext} ctx */
 export function mount(root, ctx) {
   const { connection, rooms, navigate, signal } = ctx;
   const state = {
@@ -125,6 +139,7 @@ export function mount(root, ctx) {
     creating: false,
     playProblem: "",
     joinProblem: "",
+    openRoom: "",
     listed: /** @type {import("../../net/protocol.js").Listing[]} */ ([]),
   };
   const chosen = () => connection.variants.find(({ id }) => id === state.game) ?? connection.variants[0];
@@ -135,6 +150,14 @@ export function mount(root, ctx) {
     const unfinished = unfinishedRoom();
     const resume =
       unfinished && linkButton(t("home.resume"), `/r/${unfinished}`, { kind: "resume", icon: "play" });
+    const { openRoom } = state;
+    const backToRoom =
+      openRoom &&
+      openRoom !== unfinished &&
+      linkButton(t("home.backToRoom", { code: openRoom }), `/r/${openRoom}`, {
+        kind: "resume",
+        icon: "people",
+      });
     const panel = h(
       "section",
       { class: "panel stack" },
@@ -153,7 +176,7 @@ export function mount(root, ctx) {
       "div",
       { class: "home" },
       hero(),
-      h("div", { class: "stack" }, resume, panel, dailyTeaser()),
+      h("div", { class: "stack" }, resume, backToRoom, panel, dailyTeaser()),
     );
     showPage(root, {}, home, listings(connection, state.listed));
   }
@@ -199,4 +222,5 @@ export function mount(root, ctx) {
   connection.on("renamed", () => update(), signal);
   followListings(ctx, (listed) => update({ listed }));
   update();
+  findRoomToReturnTo(ctx).then((openRoom) => openRoom && update({ openRoom }));
 }

@@ -1,7 +1,7 @@
 /** Taking an identity to another device, and deleting it. */
 
 import { rich, t } from "../../i18n/index.js";
-import { dropBookmark, unfinishedRoom } from "../../race/bookmark.js";
+import { dropBookmarks } from "../../race/bookmark.js";
 import { button } from "../../ui/buttons.js";
 import { ask, openDialog, toast } from "../../ui/dialog.js";
 import { h } from "../../ui/render.js";
@@ -45,7 +45,7 @@ async function deleteData({ connection, signal }) {
   if (!(await ask({ ...question, signal }))) return;
   try {
     await connection.request({ type: "forget" });
-    dropBookmark(unfinishedRoom() ?? "");
+    dropBookmarks();
     toast(t("account.deleted"));
   } catch (refusal) {
     toast(/** @type {Error} */ (refusal).message);

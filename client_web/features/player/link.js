@@ -1,7 +1,7 @@
 /** /link#<token>: brings an identity to this device, once its owner has agreed to give up the one that is here. */
 
 import { isolate, t } from "../../i18n/index.js";
-import { dropBookmark, unfinishedRoom } from "../../race/bookmark.js";
+import { dropBookmarks } from "../../race/bookmark.js";
 import { button, linkButton } from "../../ui/buttons.js";
 import { showMessage, showWaiting } from "../../ui/page.js";
 
@@ -12,7 +12,7 @@ export function mount(root, { connection, navigate, signal }) {
   /** @param {string} token */
   function switchTo(token) {
     showWaiting(root, t("link.switching"));
-    dropBookmark(unfinishedRoom() ?? "");
+    dropBookmarks();
     connection.on("welcome", toOwnPage, signal);
     connection.become(token);
   }

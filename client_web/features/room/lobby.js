@@ -80,6 +80,14 @@ function playersPanel(ctx, room) {
   );
 }
 
+/** Tells the two whom it concerns that the host's role has moved. @param {Room} room @param {string} me */
+function hostMoved({ host, former_host, players }, me) {
+  const heir = players.find(({ player }) => player === host);
+  if (!former_host || former_host === host || !heir) return "";
+  if (me === host) return t("lobby.hostMoved.toYou");
+  return me === former_host ? t("lobby.hostMoved.fromYou", { name: isolate(heir.name) }) : "";
+}
+
 /** What the race is waiting for. @param {Room} room @param {string} me */
 function waitingFor({ players, starting }, me) {
   const late = players.filter(({ status }) => status !== "ready");
@@ -138,6 +146,7 @@ export function showLobby(root, ctx, first) {
   };
   const redraw = followRace(ctx, first, (room) => {
     const form = room.host === ctx.connection.player && settingsForm(ctx, room, draft, seedField);
+    const news = hostMoved(room, ctx.connection.player);
     const columns = [
       h(
         "div",
@@ -152,6 +161,7 @@ export function showLobby(root, ctx, first) {
     showPage(
       root,
       { title: t("room.title", { code: room.code }) },
+      news && h("p", { class: "note", role: "alert" }, news),
       h("div", { class: "lobby columns" }, columns),
     );
   });

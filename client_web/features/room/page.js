@@ -171,7 +171,13 @@ class RoomPage {
     dropBookmark(this.#code);
     const root = this.#screens.clear();
     if (reason === "left") this.#ctx.navigate("/", { replace: true });
-    else showRefusal(root, reason, { code: this.#code, message, join: (next) => this.join(next) });
+    else
+      showRefusal(root, reason, {
+        ctx: this.#ctx,
+        code: this.#code,
+        message,
+        join: (next) => this.join(next),
+      });
   }
 }
 

@@ -49,7 +49,7 @@ function moreSettings(room, draft, seedField) {
 
 /** @param {RoomContext} ctx @param {Room} room @param {SettingsDraft} draft @param {SeedField} seedField */
 export function settingsForm({ connection }, room, draft, seedField) {
-  const { variant, time_limit, grade, seed, undo, spectators } = draft.of(room);
+  const { variant, time_limit, grade, undo, spectators } = draft.of(room);
   const game = selectField({
     label: t("settings.game"),
     options: connection.variants.map(({ id }) => id),
@@ -73,8 +73,8 @@ export function settingsForm({ connection }, room, draft, seedField) {
       label: t("settings.deal"),
       options: GRADES,
       describe: (grade) => t(`settings.grade.${grade}`),
-      // A typed seed has no grade, and choosing a grade gives the seed up.
-      value: room.deal === "known" && seed !== null ? null : grade,
+      // A known deal has no grade, and choosing a grade gives that deal up.
+      value: room.deal === "known" && !draft.givesUpSeed() ? null : grade,
       detail: dealMeaning(room),
       onChange: (grade) => draft.change({ grade, seed: null }),
     }),
