@@ -711,8 +711,6 @@ export const messages = /** @type {const} */ ({
   "audit.commitment.failed": "The seed does not match the commitment.",
   "audit.deal.passed": "The seed gives these very cards.",
   "audit.deal.failed": "The seed does not give these cards.",
-  "audit.moves.passed": "Every move keeps the rules.",
-  "audit.moves.failed": "A move breaks the rules.",
   "audit.compare": "Racers can compare this commitment with the one they had from the start.",
 
   "ghost.title": "Beat {name}",

@@ -24,6 +24,7 @@ export type Protocol =
   | Create
   | CreateLeague
   | Daily
+  | DailyEntry
   | DayLeaderboard
   | Done
   | Error
@@ -221,6 +222,7 @@ export interface AskProfile {
    * Comes back as `reply_to` in the answer.
    */
   id?: string | number | null;
+  entries?: boolean;
 }
 export interface CreateLeague {
   type: "create_league";
@@ -540,6 +542,7 @@ export interface Profile {
   best: RaceResult[];
   recent: RaceResult[];
   leagues: LeagueSummary[];
+  entries?: DailyEntry[] | null;
 }
 export interface Attempt {
   date: string;
@@ -574,6 +577,14 @@ export interface LeagueSummary {
   code: string;
   name: string;
   size: number;
+}
+/**
+ * A daily result that went on a leaderboard.
+ */
+export interface DailyEntry {
+  date: string;
+  variant: string;
+  removed: boolean;
 }
 export interface League {
   code: string;

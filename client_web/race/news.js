@@ -14,18 +14,22 @@ const LEAD_PAUSE_MS = 6000;
 
 /** @param {Player} racer */
 function howRunEnded(racer) {
-  const { status, time_ms, left, home } = racer;
+  const { status, time_ms, left, removed, best: home } = racer;
   const name = isolate(racer.name);
+  if (removed) return t("news.removed", { name });
   if (status === "won")
     return time_ms ? t("news.wonIn", { name, time: formatTime(time_ms) }) : t("news.won", { name });
   if (left) return t("news.left", { name });
   return t(status === "lost" ? "news.lost" : "news.finished", { name, home });
 }
 
+/** It changes when a run ends, and again if its player is removed afterwards. @param {Player} racer */
+const milestone = ({ player, status, removed }) => `${player} ${status === "playing"} ${Boolean(removed)}`;
+
 /** The one racer who is ahead of all others, if there is one. @param {Player[]} players */
 function soleLeader(players) {
-  const [first, second] = players.toSorted((a, b) => b.home - a.home);
-  return second && first.home > second.home && first.status === "playing" ? first : null;
+  const [first, level] = players.filter(({ rank }) => rank === 1);
+  return players.length > 1 && first && !level && first.best > 0 ? first : null;
 }
 
 /**
@@ -34,9 +38,7 @@ function soleLeader(players) {
  */
 export function createNews({ connection, rooms, signal }, first) {
   const root = element("p", { class: "news", "aria-hidden": true });
-  const ended = new Set(
-    first.players.filter(({ status }) => status !== "playing").map(({ player }) => player),
-  );
+  const told = new Set(first.players.map(milestone));
   let { host, time_called: timeCalled } = first;
   let leader = soleLeader(first.players)?.player;
   let quietUntil = 0;
@@ -60,8 +62,8 @@ export function createNews({ connection, rooms, signal }, first) {
   function report(room) {
     const me = connection.player;
     for (const racer of room.players) {
-      if (racer.status === "playing" || racer.player === me || ended.has(racer.player)) continue;
-      ended.add(racer.player);
+      if (racer.status === "playing" || racer.player === me || told.has(milestone(racer))) continue;
+      told.add(milestone(racer));
       tell(howRunEnded(racer));
       if (racer.status === "won") sound("finish");
     }

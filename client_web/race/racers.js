@@ -1,11 +1,14 @@
 /** How a racer is shown, the same on the track, the chart and the results. */
 
+import { moveCount, places } from "../games/results.js";
 import { t } from "../i18n/index.js";
 import { useStyles } from "../ui/loading.js";
 import { playerName } from "../ui/names.js";
 import { h } from "../ui/render.js";
 
 useStyles(import.meta.resolve("./race.css"));
+
+/** @import { RaceRecord, Room } from "../net/protocol.js" */
 
 /**
  * A room's `players` and a race record's fit this, and so can a made-up lane such as a ghost's.
@@ -14,10 +17,15 @@ useStyles(import.meta.resolve("./race.css"));
  * @property {string} name
  * @property {string} status
  * @property {number} home
+ * @property {number} [best] the most cards ever home, which is what counts
+ * @property {number} [goal] the count that a ghost will reach
+ * @property {number | null} [rank] the place, if the race ended now
+ * @property {boolean | null} [winner]
+ * @property {boolean} [removed]
  * @property {number} [stock]
  * @property {number | null} [place]
  * @property {number | null} [time_ms]
- * @property {number | unknown[]} [moves]
+ * @property {number} [moves]
  * @property {number} [wins]
  * @property {boolean} [connected]
  * @property {boolean} [left]
@@ -26,6 +34,9 @@ useStyles(import.meta.resolve("./race.css"));
  */
 
 /** @typedef {Entrant & { mine: boolean, hue: number }} Racer */
+
+/** You can race your own ghost, so it needs an id that is not its player's. */
+export const GHOST_ID = "ghost";
 
 const OWN_HUE = 82;
 const graphemes = Intl.Segmenter && new Intl.Segmenter();
@@ -43,11 +54,46 @@ export const racersOf = (entrants, me) =>
     return { ...entrant, mine, hue: mine ? OWN_HUE : Math.round(130 + ((110 + seat * 170) % 275)) };
   });
 
-/** Best first: by place once there is one, else by cards home, and winners by time. @param {Racer[]} racers */
-export function ranked(racers) {
-  const wonAt = (/** @type {Racer} */ racer) => (racer.status === "won" && racer.time_ms) || Number.MAX_VALUE;
-  return racers.toSorted((a, b) => (a.place ?? 0) - (b.place ?? 0) || b.home - a.home || wonAt(a) - wonAt(b));
+/** @param {Entrant} run @returns {Entrant} */
+export const asGhost = (run) => ({ ...run, player: GHOST_ID, tag: t("ghost.tag") });
+
+/** A ghost of which only the result is known. @param {{ home: number, time_ms: number }} result @param {number | null} place @returns {Entrant} */
+const ghostWith = ({ home, time_ms }, place) => ({
+  player: GHOST_ID,
+  name: t("ghost.splits.ghost"),
+  status: "finished",
+  home,
+  time_ms,
+  place,
+  winner: place === 1 && home > 0,
+});
+
+/** The room's ghost at its result, if it has one. @param {Room} room @returns {Entrant | null} */
+export function ghostOf({ ghost_result: result, players: [racer] }) {
+  if (!result) return null;
+  // A ghost has one rival, whose rank leaves it the other.
+  return { ...ghostWith(result, result.place ?? null), rank: racer?.rank === 1 ? 2 : 1 };
 }
+
+/** A room's players, and its ghost. @param {Room} room @param {Entrant | null} [ghost] if more is known of it @returns {Entrant[]} */
+export const entrantsOf = (room, ghost = ghostOf(room)) => [...room.players, ...(ghost ? [ghost] : [])];
+
+/** A record's players, and its ghost. @param {RaceRecord} record @returns {Entrant[]} */
+export function recordedEntrants({ players, ghost }) {
+  const runs = players.map((run) => ({ ...run, moves: moveCount(run) }));
+  if (!ghost) return runs;
+  const place = places([...players, ghost]).at(-1) ?? null;
+  return [...runs, ghostWith(ghost, place)];
+}
+
+/** The count that a racer is ranked by. The viewer's own `home` runs ahead of the server. @param {Entrant} racer */
+export const scoreOf = ({ home, best = 0 }) => Math.max(home, best);
+
+/** @param {Entrant} racer */
+export const placeOf = ({ place, rank }) => place ?? rank ?? null;
+
+/** In the server's order, which no page works out for itself. Equals stay in seat order. @param {Racer[]} racers */
+export const ranked = (racers) => racers.toSorted((a, b) => (placeOf(a) ?? 0) - (placeOf(b) ?? 0));
 
 /** @param {string} name */
 export const initial = (name) =>

@@ -6,7 +6,7 @@ import { button, linkButton } from "../ui/buttons.js";
 import { h } from "../ui/render.js";
 import { createChart } from "./chart.js";
 import { openLink } from "./links.js";
-import { racersOf, ranked } from "./racers.js";
+import { entrantsOf, GHOST_ID, racersOf, ranked } from "./racers.js";
 
 /** @import { Room } from "../net/protocol.js" */
 /** @import { PageContext } from "../ui/page.js" */
@@ -15,14 +15,15 @@ import { racersOf, ranked } from "./racers.js";
 
 /** @typedef {{ headline: string, detail: string }} Verdict */
 
-/** Who won, and how the viewer did. @param {Racer[]} racers @param {number} total the number of cards @returns {Verdict} */
+/** Who won, by the server's word, and how the viewer did. @param {Racer[]} racers @param {number} total the number of cards @returns {Verdict} */
 export function verdict(racers, total) {
   const [best] = ranked(racers);
+  if (!best) return { headline: t("verdict.noWinner"), detail: t("verdict.nobodyRaced") };
   const me = racers.find(({ mine }) => mine);
   const count = racers.filter(({ place }) => place === best.place).length;
 
   /** @param {"you" | "they" | "shared" | "placed"} sentence @param {Racer} racer */
-  function detail(sentence, { status, time_ms, home, place }) {
+  function detail(sentence, { time_ms, home, place }) {
     const figures = {
       total,
       home,
@@ -31,18 +32,19 @@ export function verdict(racers, total) {
       place: ordinal(place ?? 0),
       racers: racers.length,
     };
-    return t(`verdict.${sentence}.${status === "won" ? "all" : "some"}`, figures);
+    return t(`verdict.${sentence}.${home === total ? "all" : "some"}`, figures);
   }
 
-  if (racers.length === 1 && me)
-    return {
-      headline: t(me.status === "won" ? "verdict.youWon" : "verdict.gameOver"),
-      detail: detail("you", me),
-    };
-  if (count > 1) return { headline: t("verdict.deadHeat"), detail: detail("shared", best) };
+  if (racers.length === 1 && !best.winner)
+    return { headline: t("verdict.gameOver"), detail: detail(me ? "you" : "they", best) };
+  if (count > 1 && !best.removed) {
+    const own = me && me.place !== best.place;
+    return { headline: t("verdict.deadHeat"), detail: own ? detail("placed", me) : detail("shared", best) };
+  }
+  if (!best.winner) return { headline: t("verdict.noWinner"), detail: t("verdict.unearned") };
   if (best.mine) return { headline: t("verdict.youWon"), detail: detail("you", best) };
   return {
-    headline: t("verdict.wins", { name: isolate(best.name) }),
+    headline: best.player === GHOST_ID ? t("ghost.behind") : t("verdict.wins", { name: isolate(best.name) }),
     detail: me ? detail("placed", me) : detail("they", best),
   };
 }
@@ -51,11 +53,20 @@ export function verdict(racers, total) {
 export function outcome({ connection }, room) {
   const variant = connection.variant(room.variant);
   const total = packSize(variant);
-  const racers = racersOf(room.players, connection.player);
+  const racers = racersOf(entrantsOf(room), connection.player);
   const chart = createChart({ total });
   chart.update(racers, room.curves);
   return { variant, racers, chart, ...verdict(racers, total) };
 }
+
+/** A verdict in one line, above the boards. @param {Verdict} words @param {...Child} more */
+export const verdictNotice = ({ headline, detail }, ...more) =>
+  h(
+    "div",
+    { class: "notice outcome" },
+    h("p", null, h("b", { class: "notice-headline" }, headline), " ", detail),
+    more,
+  );
 
 /** The top of a results page. @param {string} about @param {Verdict} words @param {...Child} more */
 export const verdictHeader = (about, { headline, detail }, ...more) =>

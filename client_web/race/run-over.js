@@ -7,15 +7,12 @@ import { leave } from "./actions.js";
 
 /** @import { Player, Room } from "../net/protocol.js" */
 
-/** @param {Room} room @param {Player} me */
-function headline({ players }, { status, time_ms, home }) {
-  if (status !== "won") return t(status === "lost" ? "runOver.lost" : "runOver.finished", { count: home });
-  if (!time_ms) return t("runOver.home");
+/** Whoever is still playing can only win later, so a winner's rank is final. @param {Player} me */
+function headline({ status, time_ms, best, rank }) {
+  if (status !== "won") return t(status === "lost" ? "runOver.lost" : "runOver.finished", { count: best });
+  if (!time_ms || !rank) return t("runOver.home");
   const time = formatTime(time_ms);
-  const ahead = players.filter(
-    (other) => other.status === "won" && (other.time_ms ?? Infinity) < time_ms,
-  ).length;
-  return ahead ? t("runOver.placed", { place: ordinal(ahead + 1), time }) : t("runOver.won", { time });
+  return rank > 1 ? t("runOver.placed", { place: ordinal(rank), time }) : t("runOver.won", { time });
 }
 
 /** Nothing while the viewer is still playing, or once nobody is. @param {import("./screens.js").RoomContext} ctx @param {Room} room */
@@ -38,7 +35,7 @@ export function runOver(ctx, room) {
     h(
       "div",
       { role: "status" },
-      h("h2", null, headline(room, me)),
+      h("h2", null, headline(me)),
       h("p", { class: "small muted" }, others, canCallTime && !onlyBots && [" ", t("runOver.callTime.text")]),
     ),
     h(

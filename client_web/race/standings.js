@@ -15,8 +15,7 @@ import { nameplate, ranked } from "./racers.js";
 
 /** @param {Racer} racer @param {Options} options */
 function row(racer, { series, onPoint, more }) {
-  const { player, place, home, time_ms, wins, status, mine } = racer;
-  const moves = Array.isArray(racer.moves) ? racer.moves.length : (racer.moves ?? 0);
+  const { player, place, home, time_ms, moves, wins, status, mine } = racer;
   const won = status === "won";
   return h(
     "tr",
@@ -26,13 +25,14 @@ function row(racer, { series, onPoint, more }) {
       "th",
       { scope: "row", class: "wide" },
       nameplate(racer),
-      h("small", { class: "detail" }, t("standings.moveCount", { count: moves })),
+      racer.removed && h("small", { class: "removed" }, t("racer.removed")),
+      moves !== undefined && h("small", { class: "detail" }, t("standings.moveCount", { count: moves })),
       more?.(racer),
     ),
     h("td", { class: won && "won" }, formatNumber(home)),
     h("td", { class: won ? "won" : "muted" }, home && time_ms != null ? formatTime(time_ms) : "–"),
-    h("td", { class: "optional" }, formatNumber(moves)),
-    series && h("td", null, formatNumber(wins ?? 0)),
+    h("td", { class: "optional" }, moves === undefined ? "–" : formatNumber(moves)),
+    series && h("td", null, wins === undefined ? "–" : formatNumber(wins)),
   );
 }
 

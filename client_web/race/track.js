@@ -4,7 +4,7 @@ import { facts, formatNumber, formatTime, ordinal, rich, t } from "../i18n/index
 import { playerName } from "../ui/names.js";
 import { prefersReducedMotion } from "../ui/prefs.js";
 import { element, h, render } from "../ui/render.js";
-import { avatar, nameplate, ranked } from "./racers.js";
+import { avatar, nameplate, placeOf, ranked, scoreOf } from "./racers.js";
 
 /** @import { Child } from "../ui/render.js" */
 /** @import { Racer } from "./racers.js" */
@@ -16,18 +16,22 @@ const ROOMY_LANES = 8;
 const unseen = (words) => h("span", { class: "visually-hidden" }, words);
 
 /** How a run stands, in a word or two. @param {Racer} racer */
-export function runStatus({ status, time_ms, left, connected, stock }) {
+export function runStatus({ status, time_ms, left, removed, connected, stock, home, best = 0, goal }) {
+  if (removed) return t("racer.removed");
   if (status === "won") return time_ms ? t("racer.wonIn", { time: formatTime(time_ms) }) : t("racer.won");
   if (left) return t("racer.left");
   if (status === "lost") return t("racer.lost");
   if (status === "finished") return t("racer.finished");
   if (connected === false) return t("racer.away");
+  if (goal) return t("racer.goal", { goal });
+  if (home < best) return t("racer.backAt", { home });
   return stock === undefined ? "" : t("racer.stock", { stock });
 }
 
-/** @param {Racer} racer @param {number} total @param {(player: string) => void} [onPick] */
-function lane(racer, total, onPick) {
-  const { player, mine, hue, home, status } = racer;
+/** @param {Racer} racer @param {number} index @param {number} total @param {(player: string) => void} [onPick] */
+function lane(racer, index, total, onPick) {
+  const { player, mine, hue, status } = racer;
+  const home = scoreOf(racer);
   const parts = [
     nameplate(racer),
     h("b", { class: "lane-home" }, rich("track.home", { home, unseen })),
@@ -41,7 +45,7 @@ function lane(racer, total, onPick) {
       class: mine && "mine",
       "data-player": player,
       "data-status": status,
-      style: { "--hue": hue, "--done": home / total },
+      style: { "--hue": hue, "--done": home / total, "--place": placeOf(racer) ?? index + 1 },
     },
     onPick
       ? h("button", { class: "lane", type: "button", onclick: () => onPick(player) }, parts)
@@ -77,7 +81,7 @@ export function createTrack({ total, onPick }) {
       const draw = () =>
         render(
           root,
-          lanes.map((racer) => lane(racer, total, onPick)),
+          lanes.map((racer, index) => lane(racer, index, total, onPick)),
         );
       root.classList.toggle("crowded", racers.length > ROOMY_LANES);
       if (order === shownOrder || prefersReducedMotion()) draw();
@@ -87,30 +91,25 @@ export function createTrack({ total, onPick }) {
   };
 }
 
-/** Those level on cards home share a place. @param {Racer[]} order @param {Racer} racer */
-function placeOf(order, racer) {
-  const level = (/** @type {Racer} */ other) => other.home === racer.home && racer.status !== "won";
-  return racer.place ?? order.findIndex((other) => other === racer || level(other)) + 1;
-}
-
 /** The track in one line. @param {Racer[]} racers @param {number} total @param {() => void} onOpen should show the whole track */
 export function trackStrip(racers, total, onOpen) {
   const order = ranked(racers);
   const me = order.find(({ mine }) => mine);
+  const place = me && placeOf(me);
   const rival = order.find(({ mine }) => !mine);
   const discs = racers.map((racer) =>
-    avatar(racer, racer.mine ? "mine" : racer === rival && "rival", { "--done": racer.home / total }),
+    avatar(racer, racer.mine ? "mine" : racer === rival && "rival", { "--done": scoreOf(racer) / total }),
   );
   return h(
     "button",
     { class: "strip", type: "button", onclick: onOpen },
     unseen(t("track.label")),
-    h("b", { class: "strip-place" }, me && facts(ordinal(placeOf(order, me)), formatNumber(me.home))),
+    h("b", { class: "strip-place" }, me && facts(place && ordinal(place), formatNumber(scoreOf(me)))),
     h("span", { class: "strip-rail" }, discs),
     h(
       "span",
       { class: "strip-rival" },
-      rival && [playerName(rival.name), h("b", null, formatNumber(rival.home))],
+      rival && [playerName(rival.name), h("b", null, formatNumber(scoreOf(rival)))],
     ),
   );
 }

@@ -56,6 +56,10 @@ class Link:
 
         await self.until(confirmed)
 
+    def tell(self, message):
+        """Give the page a message as if the server had sent it."""
+        self._sockets[0].send(json.dumps(message))
+
     async def cut(self):
         """Drop the connection, and whatever is held back with it."""
         self._stop()

@@ -16,7 +16,8 @@ import { describeResult, shareText } from "./result.js";
  * @typedef {object} Today
  * @property {Variant} variant
  * @property {Profile | null} profile
- * @property {Leaderboard | null} leaderboard the public one, for the place in a shared result
+ * @property {Leaderboard | null} leaderboard for the place in a shared result
+ * @property {string} [league] the name of that leaderboard's league, if it is not the public one
  * @property {StartButton} start
  */
 
@@ -25,7 +26,7 @@ export const currentAttempt = ({ attempts, today }, { id }) =>
   attempts.find(({ variant, date, result }) => variant === id && (date === today || !result));
 
 /** @param {Connection} connection @param {Today} today @param {Profile} profile */
-function attemptState(connection, { variant, leaderboard, start }, profile) {
+function attemptState(connection, { variant, leaderboard, league, start }, profile) {
   const attempt = currentAttempt(profile, variant);
   if (!attempt)
     return [
@@ -45,6 +46,7 @@ function attemptState(connection, { variant, leaderboard, start }, profile) {
     day,
     result,
     leaderboard,
+    league,
     streak: profile.streak.current,
   });
   return [

@@ -21,9 +21,10 @@ export const rememberVariant = ({ id }) => storage.set(VARIANT_KEY, id);
  * the tab, and at midnight.
  * @param {Pick<import("../../ui/page.js").PageContext, "connection" | "signal">} ctx
  * @param {(profile: Profile) => void} onChange
+ * @param {{ entries?: boolean }} [extras] what else to ask for
  * @returns {() => void} asks again, for a page that has a reason of its own
  */
-export function followProfile(ctx, onChange) {
+export function followProfile(ctx, onChange, extras) {
   const { connection, signal } = ctx;
   let today = "";
   let asking = false;
@@ -32,7 +33,7 @@ export function followProfile(ctx, onChange) {
   async function refresh() {
     if (asking) return;
     asking = true;
-    const profile = await connection.request({ type: "profile" }, { signal }).catch(() => null);
+    const profile = await connection.request({ type: "profile", ...extras }, { signal }).catch(() => null);
     asking = false;
     if (profile) {
       today = profile.today;

@@ -62,13 +62,14 @@ export class DailyView {
     this.#saveChoice();
   }
 
-  /** @param {Child} heading @param {Child} panel the page's own, for the side column */
-  view(heading, panel) {
+  /** @param {Child} heading @param {Child} panel the page's own, for the side column @param {string} [leagueName] */
+  view(heading, panel, leagueName) {
     const { dayPage } = this.#leaderboard;
     const today = todayPanel(this.#connection, {
       variant: this.#variant,
       profile: this.profile,
-      leaderboard: this.#league ? null : this.todaysLeaderboard,
+      leaderboard: this.todaysLeaderboard,
+      league: leagueName,
       start: this.#startToday,
     });
     const leaderboard = h(

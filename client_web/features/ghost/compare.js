@@ -3,7 +3,7 @@
 import { formatTime, t } from "../../i18n/index.js";
 
 /** @import { Curve } from "../../race/chart.js" */
-/** @typedef {{ status: string, home: number, time_ms?: number | null }} Result */
+/** @import { Entrant } from "../../race/racers.js" */
 
 /** "0.04 s", "4.2 s", or "1:07.0" from a minute up. @param {number} ms */
 export const formatGap = (ms) =>
@@ -12,20 +12,20 @@ export const formatGap = (ms) =>
     : formatTime(ms);
 
 /**
- * Ranked as a race is: by the most cards ever home, then by who had them first.
- * @param {Result} mine @param {Result} ghost
- * @returns {{ lead: number, headline: string, detail: string }} `lead` is above 0 if the player won
+ * Puts the server's places into words, with the margin.
+ * @param {Entrant} mine @param {Entrant} ghost
+ * @returns {import("../../race/results.js").Verdict}
  */
 export function compare(mine, ghost) {
   const cards = mine.home - ghost.home;
   const ms = (ghost.time_ms ?? 0) - (mine.time_ms ?? 0);
-  const lead = cards || ms;
-  if (!lead) return { lead, headline: t("verdict.deadHeat"), detail: t("ghost.tied") };
+  const lead = (ghost.place ?? 0) - (mine.place ?? 0);
+  if (!lead) return { headline: t("verdict.deadHeat"), detail: t("ghost.tied") };
   const side = lead > 0 ? "ahead" : "behind";
   const byTime = mine.status === "won" ? "bothWon" : "byTime";
   const margin = cards ? "byCards" : byTime;
   const figures = { count: mine.home, cards: Math.abs(cards), time: formatGap(Math.abs(ms)) };
-  return { lead, headline: t(`ghost.${side}`), detail: t(`ghost.${side}.${margin}`, figures) };
+  return { headline: t(`ghost.${side}`), detail: t(`ghost.${side}.${margin}`, figures) };
 }
 
 /**

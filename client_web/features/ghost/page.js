@@ -1,6 +1,7 @@
 /** /ghost/<race>/<player>: the invitation to beat a recorded run. */
 
 import { packSize } from "../../games/cards.js";
+import { moveCount } from "../../games/results.js";
 import { facts, formatTime, gameName, isolate, t } from "../../i18n/index.js";
 import { openRecord } from "../../race/record.js";
 import { StartButton } from "../../race/start-button.js";
@@ -33,7 +34,7 @@ function invitation({ connection }, record, run, start) {
   const whose = run.player === connection.player ? "own" : "other";
   const terms = facts(
     gameName(variant),
-    t("standings.moveCount", { count: run.moves.length }),
+    t("standings.moveCount", { count: moveCount(run) }),
     t(`ghost.undo.${record.undo}`),
   );
   const ghost = { race: record.race, player: run.player };

@@ -3,20 +3,23 @@
 import { packSize } from "../../games/cards.js";
 import { facts, formatNumber, formatTime, gameName, t } from "../../i18n/index.js";
 import { createChart } from "../../race/chart.js";
+import { loadGhost, recordedGhost } from "../../race/ghost.js";
 import { dealLabel } from "../../race/labels.js";
-import { racersOf } from "../../race/racers.js";
+import { GHOST_ID, ghostOf, racersOf } from "../../race/racers.js";
 import { recordLinks, verdictHeader } from "../../race/results.js";
 import { standings } from "../../race/standings.js";
 import { announce } from "../../ui/announce.js";
 import { button, linkButton } from "../../ui/buttons.js";
 import { useStyles } from "../../ui/loading.js";
-import { showPage } from "../../ui/page.js";
+import { showMessage, showPage, showWaiting } from "../../ui/page.js";
 import { h } from "../../ui/render.js";
 import { compare, formatGap, splits } from "./compare.js";
-import { asGhost, GHOST_ID, loadGhost } from "./ghost.js";
 
 useStyles(import.meta.resolve("./ghost.css"));
 
+/** @import { Timeline } from "../../games/timeline.js" */
+/** @import { Room } from "../../net/protocol.js" */
+/** @import { Screen, SeatContext } from "../../race/screens.js" */
 /** @typedef {ReturnType<typeof splits>[number]} Split */
 
 /** @param {Split} split */
@@ -48,28 +51,43 @@ function splitTable(rows) {
   );
 }
 
-/** Rejects if the ghost's record cannot be had. @type {import("../../race/screens.js").Screen<import("../../race/screens.js").SeatContext>} */
-export async function showComparison(root, ctx, room) {
-  const { connection, playAgain, signal } = ctx;
-  if (!room.ghost) return;
-  const { run, curve } = await loadGhost(ctx, room.ghost);
-  if (signal.aborted) return;
+/** @type {Screen<SeatContext>} */
+export function showComparison(root, ctx, room) {
+  if (!room.ghost || ctx.signal.aborted) return;
+  showWaiting(root, t("results.comparing"));
+  loadGhost(ctx, room.ghost).then(
+    (timeline) => ctx.signal.aborted || showRuns(root, ctx, room, timeline),
+    ({ code, message }) => {
+      if (ctx.signal.aborted) return;
+      // The ghost's record can expire, and its result is still the room's.
+      if (code === "not_found") return showRuns(root, ctx, room, null);
+      const again = button(t("common.tryAgain"), () => showComparison(root, ctx, room), { kind: "primary" });
+      showMessage(root, t("record.failed.ghost"), message, again, linkButton(t("common.home"), "/"));
+    },
+  );
+}
 
+/** @param {HTMLElement} root @param {SeatContext} ctx @param {Room} room @param {Timeline | null} timeline the ghost's */
+function showRuns(root, ctx, room, timeline) {
+  const { connection, playAgain } = ctx;
   const variant = connection.variant(room.variant);
   const total = packSize(variant);
   const [me] = room.players;
-  const { lead, headline, detail } = compare(me, run);
-  const pair = [{ ...me, place: lead < 0 ? 2 : 1 }, asGhost({ ...run, place: lead > 0 ? 2 : 1 })];
-  const racers = racersOf(pair, connection.player);
+  const result = ghostOf(room);
+  if (!result) return;
+  const ghost = timeline ? { ...recordedGhost(timeline.run), place: result.place } : result;
+  const curve = timeline?.curve ?? [];
+  const { headline, detail } = compare(me, ghost);
+  const racers = racersOf([me, ghost], connection.player);
   const chart = createChart({ total });
   chart.update(racers, { ...room.curves, [GHOST_ID]: curve });
-  const times = splits(room.curves[me.player] ?? [], curve, total);
+  const times = timeline ? splits(room.curves[me.player] ?? [], curve, total) : [];
 
   const ways = h(
     "div",
     { class: "row" },
     button(t("ghost.again"), () => playAgain(true), { kind: "primary large", icon: "repeat" }),
-    linkButton(t("ghost.replay"), `/replay/${room.ghost.race}`),
+    timeline && linkButton(t("ghost.replay"), `/replay/${room.ghost?.race}`),
     linkButton(t("common.home"), "/", { kind: "quiet" }),
   );
   const places = h(

@@ -26,10 +26,22 @@ async function takeOut({ connection, signal }, code, player, question) {
   }
 }
 
-/** @param {PageContext} ctx @param {string} code */
-async function leave(ctx, code) {
-  const question = { title: t("league.leave.title"), text: t("league.leave.text"), yes: t("room.leave") };
-  if (await takeOut(ctx, code, ctx.connection.player, question)) ctx.navigate("/daily");
+/** Members are listed in the order of joining, and the first owns the league. @param {LeagueDetails} league @param {string} me */
+function effectOfLeaving({ owner, members }, me) {
+  if (owner !== me) return t("league.leave.text");
+  const heir = members.find(({ player }) => player !== me);
+  return heir ? t("league.leave.owner", { name: isolate(heir.name) }) : t("league.leave.last");
+}
+
+/** @param {PageContext} ctx @param {LeagueDetails} league */
+async function leave(ctx, league) {
+  const me = ctx.connection.player;
+  const question = {
+    title: t("league.leave.title"),
+    text: effectOfLeaving(league, me),
+    yes: t("room.leave"),
+  };
+  if (await takeOut(ctx, league.code, me, question)) ctx.navigate("/daily");
 }
 
 /** @param {PageContext} ctx @param {string} code @param {LeagueMember} member */
@@ -68,7 +80,7 @@ export function membersPanel(ctx, league) {
       "div",
       { class: "panel-head" },
       h("h2", null, t("league.members")),
-      isMember(league, me) && button(t("league.leave"), () => leave(ctx, code), { kind: "quiet small" }),
+      isMember(league, me) && button(t("league.leave"), () => leave(ctx, league), { kind: "quiet small" }),
     ),
     h("ul", { class: "lines" }, lines),
   );

@@ -27,8 +27,8 @@ function mainAction(ctx, league) {
   return button(t("league.join"), join, { kind: "primary", icon: "people" });
 }
 
-/** @param {PageContext} ctx @param {LeagueDetails} league */
-function heading(ctx, league) {
+/** @param {PageContext} ctx @param {LeagueDetails} league @param {boolean} removed whether the owner removed the viewer */
+function heading(ctx, league, removed) {
   const about = facts(t("league.label"), t("league.size", { count: league.members.length }));
   const title = h(
     "div",
@@ -36,7 +36,12 @@ function heading(ctx, league) {
     h("p", { class: "eyebrow" }, about),
     h("h1", null, h("bdi", null, league.name)),
   );
-  return h("div", { class: "page-title row spread" }, title, mainAction(ctx, league));
+  return h(
+    "div",
+    { class: "page-title row spread" },
+    title,
+    removed ? h("p", { class: "note", role: "alert" }, t("league.removed")) : mainAction(ctx, league),
+  );
 }
 
 /** @param {HTMLElement} root @param {import("../../net/refusal.js").Refusal} refusal */
@@ -55,16 +60,16 @@ export async function mount(root, ctx) {
   // The leaderboards end with the league, which can be before the page does.
   const whileItExists = new AbortController();
   signal.addEventListener("abort", () => whileItExists.abort());
-  /** @type {{ league: LeagueDetails, daily: DailyView } | null} */
+  /** @type {{ league: LeagueDetails, removed: boolean, daily: DailyView } | null} */
   let state = null;
 
   function draw() {
     if (!state) return;
-    const { league, daily } = state;
+    const { league, removed, daily } = state;
     showPage(
       root,
       { title: isolate(league.name) },
-      daily.view(heading(ctx, league), membersPanel(ctx, league)),
+      daily.view(heading(ctx, league, removed), membersPanel(ctx, league), league.name),
     );
   }
 
@@ -72,9 +77,10 @@ export async function mount(root, ctx) {
     { type: "follow_league", code: params.code },
     {
       signal,
-      onUpdate({ league }) {
+      onUpdate({ league, removed }) {
         state = {
           league,
+          removed: Boolean(removed),
           daily: state?.daily ?? new DailyView({ ...ctx, signal: whileItExists.signal }, draw, league.code),
         };
         draw();

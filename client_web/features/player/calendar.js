@@ -20,8 +20,17 @@ function daysOf(month) {
   return days;
 }
 
-/** @param {Profile} profile @param {string} variant @param {string} day */
-function dayCell({ today, played, won }, variant, day) {
+/** The game that was played on a day: the usual one, if it was among them. @param {Profile} profile @param {string} usual @param {string} day */
+function gameOf({ entries, attempts }, usual, day) {
+  const games = [...(entries ?? []), ...attempts]
+    .filter(({ date }) => date === day)
+    .map(({ variant }) => variant);
+  return games.includes(usual) ? usual : (games[0] ?? usual);
+}
+
+/** @param {Profile} profile @param {string} usual @param {string} day */
+function dayCell(profile, usual, day) {
+  const { today, played, won } = profile;
   const number = formatNumber(Number(day.slice(8)));
   const style = { "grid-column": weekdayOf(day) };
   if (day > today) return h("span", { class: "muted", style, "aria-hidden": true }, number);
@@ -30,7 +39,7 @@ function dayCell({ today, played, won }, variant, day) {
   return h(
     "a",
     {
-      href: `/daily/${variant}/${day}`,
+      href: `/daily/${gameOf(profile, usual, day)}/${day}`,
       class: mark,
       style,
       title: label,
@@ -43,7 +52,7 @@ function dayCell({ today, played, won }, variant, day) {
 
 /**
  * @param {Profile} profile
- * @param {{ month: string, variant: string, onTurn: (month: string) => void }} options the days lead to the game `variant`
+ * @param {{ month: string, variant: string, onTurn: (month: string) => void }} options a day without play leads to the game `variant`
  */
 export function calendar(profile, { month, variant, onTurn }) {
   const weekdays = Array.from({ length: 7 }, (_, index) =>

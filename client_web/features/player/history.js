@@ -7,7 +7,7 @@ import { dayAt, formatPeriod } from "../daily/dates.js";
 import { describeResult, placeOutOf } from "../daily/result.js";
 
 /** @import { Connection } from "../../net/connection.js" */
-/** @import { RaceResult } from "../../net/protocol.js" */
+/** @import { Profile, RaceResult } from "../../net/protocol.js" */
 
 const KINDS_WITH_BEST_TIMES = /** @type {const} */ (["daily", "race", "solo"]);
 const FIRST_SHOWN = 6;
@@ -57,11 +57,14 @@ export function bestTimesPanel(connection, best) {
   );
 }
 
-/** @param {Connection} connection @param {RaceResult} result */
-function raceLine(connection, result) {
+/** @param {Connection} connection @param {RaceResult} result @param {Profile["entries"]} entries */
+function raceLine(connection, result, entries) {
   const { race, kind, place, racers, home, daily, started_at, left_off } = result;
   const variant = connection.variant(result.variant);
   const date = daily ? formatPeriod(daily, SHORT_DATE) : formatDate(started_at, SHORT_DATE);
+  const removed = entries?.some(
+    (entry) => entry.removed && entry.date === daily && entry.variant === variant.id,
+  );
   const about = facts(date, gameName(variant), t(`history.kind.${kind}`), left_off && t("history.tooFast"));
   return h(
     "li",
@@ -74,6 +77,7 @@ function raceLine(connection, result) {
         { class: "race-line" },
         describeResult(result, variant),
         h("small", { class: "detail" }, about),
+        removed && h("small", { class: "detail" }, t("history.removed")),
       ),
       racers > 1 &&
         h("span", { class: ["badge", place === 1 && home > 0 && "accent"] }, placeOutOf(place, racers)),
@@ -82,8 +86,8 @@ function raceLine(connection, result) {
   );
 }
 
-/** @param {Connection} connection @param {RaceResult[]} recent @param {{ expanded: boolean, onExpand: () => void }} options */
-export function recentPanel(connection, recent, { expanded, onExpand }) {
+/** @param {Connection} connection @param {Profile} profile @param {{ expanded: boolean, onExpand: () => void }} options */
+export function recentPanel(connection, { recent, entries }, { expanded, onExpand }) {
   const shown = expanded ? recent : recent.slice(0, FIRST_SHOWN);
   return h(
     "section",
@@ -93,7 +97,7 @@ export function recentPanel(connection, recent, { expanded, onExpand }) {
       ? h(
           "ul",
           { class: "lines" },
-          shown.map((result) => raceLine(connection, result)),
+          shown.map((result) => raceLine(connection, result, entries)),
         )
       : h("p", { class: "small muted" }, t("history.none")),
     shown.length < recent.length && button(t("history.showAll"), onExpand, { kind: "quiet small" }),

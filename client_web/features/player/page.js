@@ -71,7 +71,7 @@ export function mount(root, ctx) {
       variant: usualVariant(connection.variants).id,
       onTurn: (month) => update({ month }),
     });
-    const recent = recentPanel(connection, profile.recent, {
+    const recent = recentPanel(connection, profile, {
       expanded: allRaces,
       onExpand: () => update({ allRaces: true }),
     });
@@ -87,7 +87,7 @@ export function mount(root, ctx) {
     );
   }
 
-  followProfile(ctx, (profile) => update({ profile }));
+  followProfile(ctx, (profile) => update({ profile }), { entries: true });
   connection.on("renamed", () => update({}), signal);
   update({});
 }

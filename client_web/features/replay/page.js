@@ -1,12 +1,13 @@
 /** /replay/<race>: a finished race, played again on its own clock. `?t=` opens it at that second. */
 
+import { packSize } from "../../games/cards.js";
 import { parseMove } from "../../games/moves.js";
 import { facts, formatClock, formatDate, gameName, rich, t } from "../../i18n/index.js";
 import { Arena } from "../../race/arena/arena.js";
 import { openLink } from "../../race/links.js";
 import { racersOf } from "../../race/racers.js";
-import { openRecord } from "../../race/record.js";
-import { Timeline } from "../../race/timeline.js";
+import { openRecord, showUnavailable } from "../../race/record.js";
+import { verdict, verdictNotice } from "../../race/results.js";
 import { aloud, describeMove } from "../../table/describe.js";
 import { openShortcuts } from "../../table/dialogs.js";
 import { announce } from "../../ui/announce.js";
@@ -18,12 +19,14 @@ import { openPreferences } from "../../ui/preferences.js";
 import { prefersReducedMotion } from "../../ui/prefs.js";
 import { element, h, render } from "../../ui/render.js";
 import { audit } from "./audit.js";
+import { Field } from "./field.js";
 import { Playhead } from "./playhead.js";
 import { auditAlarm, recordPane } from "./record-pane.js";
 import { shortcuts, Transport } from "./transport.js";
 
 useStyles(import.meta.resolve("./replay.css"));
 
+/** @import { Timeline } from "../../games/timeline.js" */
 /** @import { RaceRecord } from "../../net/protocol.js" */
 /** @import { RacerBoard } from "../../race/arena/tile.js" */
 /** @import { PageContext } from "../../ui/page.js" */
@@ -38,25 +41,28 @@ const takebackName = (action) => (action === "undo" || action === "restart") && 
 
 /** @param {{ timeline: Timeline, index: number }} made */
 function describeAction({ timeline, index }) {
-  const [, action] = timeline.run.timeline[index];
+  const action = timeline.actions[index];
   const [first, ...rest] = action.split(" ");
   const move = takebackName(action) || describeMove(timeline.positions[index], parseMove(first));
   return rest.length ? t("replay.severalMoves", { move, count: rest.length }) : move;
 }
 
-/** @param {Timeline[]} timelines @param {Playhead} playhead @param {string} me @returns {RacerBoard[]} */
-function boardsAt(timelines, playhead, me) {
-  const entrants = timelines.map((timeline) =>
-    playhead.ended ? timeline.run : timeline.entrantAt(playhead.ms, playhead.doneBy(timeline)),
-  );
-  return racersOf(entrants, me).map((racer, seat) => {
-    const { positions, run } = timelines[seat];
-    const done = playhead.doneBy(timelines[seat]);
-    const [ms, action] = run.timeline[done - 1] ?? [0, ""];
-    const short = !playhead.ended && playhead.ms - ms < TAKEBACK_SHOWN_MS && takebackName(action);
-    return { racer, position: positions[done], note: short ? { short } : undefined };
+/** @param {Field} field @param {Playhead} playhead @param {string} me */
+function boardsAt(field, playhead, me) {
+  const racers = racersOf(field.entrantsAt(playhead), me);
+  /** @type {RacerBoard[]} */
+  const boards = field.timelines.map((timeline, seat) => {
+    const done = playhead.doneBy(timeline);
+    const recent = !playhead.ended && playhead.ms - timeline.times[done - 1] < TAKEBACK_SHOWN_MS;
+    const short = recent && takebackName(timeline.actions[done - 1]);
+    return { racer: racers[seat], position: timeline.positions[done], note: short ? { short } : undefined };
   });
+  return { boards, boardless: racers.slice(boards.length) };
 }
+
+/** A daily has a date of its own, whatever the viewer's zone. @param {RaceRecord} record */
+const dateOf = ({ daily, started_at }) =>
+  formatDate(daily ?? started_at, { dateStyle: "medium", timeZone: daily ? "UTC" : undefined });
 
 /** @param {Playhead} playhead */
 const clockReading = ({ ms, duration }) =>
@@ -79,16 +85,26 @@ function openReplayLink(ctx, { race }, ms) {
 export async function mount(root, ctx) {
   const record = await openRecord(root, ctx, "replay");
   if (!record) return;
+  await Field.of(ctx, record).then(
+    (field) => ctx.signal.aborted || showReplay(root, ctx, record, field),
+    (refusal) => ctx.signal.aborted || showUnavailable(root, ctx, "replay", refusal),
+  );
+}
+
+/** @param {HTMLElement} root @param {PageContext} ctx @param {RaceRecord} record @param {Field} field */
+function showReplay(root, ctx, record, field) {
   const { connection, query, signal } = ctx;
   const variant = connection.variant(record.variant);
   const game = gameName(variant);
-  const timelines = record.players.map((run) => new Timeline(variant, record, run));
-  const findings = audit(variant, record, timelines);
-  const playhead = new Playhead(timelines, record.duration_ms);
+  const findings = audit(variant, record, field.players);
+  const result = verdict(racersOf(field.finishers), packSize(variant));
+  const playhead = new Playhead(field.timelines, field.duration);
   const arena = new Arena(root, variant, { onSeek: (ms) => transport.seek(ms), signal });
   const clock = element("p", { class: "clock", role: "timer", "aria-label": t("clock.label") });
-  const followed = () => timelines.find(({ run }) => run.player === arena.featured);
+  const followed = () => field.timelines.find((timeline) => field.idOf(timeline) === arena.featured);
   const transport = new Transport(playhead, { onMove, followed, caption, signal });
+  const ending = element("div");
+  const trusted = findings.every(({ passed }) => passed);
   let drawnMoment = "";
   let stepping = false;
 
@@ -117,14 +133,16 @@ export async function mount(root, ctx) {
     const moment = `${playhead.done} ${Math.floor(playhead.ms / IDLE_REDRAW_MS)} ${playhead.ended}`;
     if (motion === "play" && moment === drawnMoment) return;
     drawnMoment = moment;
-    arena.showBoards(boardsAt(timelines, playhead, connection.player), { animate: motion !== "jump" });
+    const { boards, boardless } = boardsAt(field, playhead, connection.player);
+    arena.showBoards(boards, { animate: motion !== "jump", boardless });
+    render(ending, playhead.ended && trusted && verdictNotice(result));
     if (stepping) announceStep();
   }
 
   const share = () => openReplayLink(ctx, record, transport.playing || playhead.ended ? 0 : playhead.ms);
   arena.showContent({
     title: record.daily ? t("race.daily", { game }) : game,
-    detail: facts(t("results.replay"), formatDate(record.started_at, { dateStyle: "medium" })),
+    detail: facts(t("results.replay"), dateOf(record)),
     clock,
     tools: [
       iconButton("keyboard", t("keys.title"), () => openShortcuts(shortcuts(), signal), {
@@ -133,13 +151,15 @@ export async function mount(root, ctx) {
       iconButton("qr", t("replay.link"), share),
       iconButton("sliders", t("prefs.title"), openPreferences),
     ],
-    notices: auditAlarm(findings),
-    extra: { label: t("replay.record"), content: recordPane(ctx, record, findings) },
+    notices: [auditAlarm(findings), ending],
+    extra: { label: t("replay.record"), content: recordPane(ctx, record, field.finishers, findings) },
     foot: transport.element,
   });
   setTitle(t("replay.title", { game }));
-  const curves = Object.fromEntries(timelines.map(({ run, curve }) => [run.player, curve]));
-  arena.chart.update(racersOf(record.players, connection.player), curves, playhead.duration);
+  const curves = Object.fromEntries(
+    field.timelines.map((timeline) => [field.idOf(timeline), timeline.curve]),
+  );
+  arena.chart.update(racersOf(field.finishers, connection.player), curves, playhead.duration);
   transport.seek(Math.round(Number(query.get("t")) * 1000) || 0);
   transport.setPlaying(!query.has("t") && !prefersReducedMotion());
 }

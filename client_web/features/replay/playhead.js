@@ -1,8 +1,8 @@
 /** A moment in a recorded race, the same for all its racers. It touches no DOM. */
 
-import { countUpTo } from "../../race/timeline.js";
+import { countUpTo } from "../../games/timeline.js";
 
-/** @import { Timeline } from "../../race/timeline.js" */
+/** @import { Timeline } from "../../games/timeline.js" */
 
 export class Playhead {
   ms = 0;

@@ -1,7 +1,7 @@
 /** The replay's Record pane: the results, the download, and what the check of the record found. */
 
 import { isolate, t } from "../../i18n/index.js";
-import { racersOf } from "../../race/racers.js";
+import { GHOST_ID, racersOf } from "../../race/racers.js";
 import { recordUrl } from "../../race/record.js";
 import { seedProof } from "../../race/results.js";
 import { standings } from "../../race/standings.js";
@@ -10,11 +10,9 @@ import { openDialog } from "../../ui/dialog.js";
 import { h } from "../../ui/render.js";
 
 /** @import { RaceRecord } from "../../net/protocol.js" */
+/** @import { Entrant } from "../../race/racers.js" */
 /** @import { PageContext } from "../../ui/page.js" */
 /** @import { Finding } from "./audit.js" */
-
-/** @param {Finding} finding */
-const inWords = ({ check, passed }) => t(`audit.${check}.${passed ? "passed" : "failed"}`);
 
 /** @param {string} race @param {import("../../race/racers.js").Racer} racer */
 function runLinks(race, { player, name, mine }) {
@@ -36,27 +34,29 @@ function runLinks(race, { player, name, mine }) {
   );
 }
 
-/** @param {PageContext} ctx @param {RaceRecord} record */
-function openResults({ connection, signal }, { race, players }) {
-  const table = standings(racersOf(players, connection.player), { more: (racer) => runLinks(race, racer) });
+/** @param {PageContext} ctx @param {string} race @param {Entrant[]} entrants */
+function openResults({ connection, signal }, race, entrants) {
+  const table = standings(racersOf(entrants, connection.player), {
+    more: (racer) => racer.player !== GHOST_ID && runLinks(race, racer),
+  });
   openDialog(t("results.title"), table, { kind: "replay-results", signal });
 }
 
 /** A warning that nobody can miss, if any check failed. @param {Finding[]} findings */
 export function auditAlarm(findings) {
-  const failures = findings.filter(({ passed }) => !passed).map((finding) => [" ", inWords(finding)]);
+  const failures = findings.filter(({ passed }) => !passed).map((finding) => [" ", finding.text]);
   return (
     failures.length > 0 &&
     h("p", { class: "notice audit-alarm", role: "alert" }, h("b", null, t("audit.alarm")), failures)
   );
 }
 
-/** @param {PageContext} ctx @param {RaceRecord} record @param {Finding[]} findings */
-export function recordPane(ctx, record, findings) {
+/** @param {PageContext} ctx @param {RaceRecord} record @param {Entrant[]} entrants @param {Finding[]} findings */
+export function recordPane(ctx, record, entrants, findings) {
   const actions = h(
     "div",
     { class: "row replay-actions" },
-    button(t("replay.results"), () => openResults(ctx, record), { kind: "primary small" }),
+    button(t("replay.results"), () => openResults(ctx, record.race, entrants), { kind: "primary small" }),
     linkButton(t("replay.download"), recordUrl(record.race), {
       kind: "small",
       icon: "download",
@@ -68,7 +68,7 @@ export function recordPane(ctx, record, findings) {
       "li",
       { class: finding.passed ? "passed" : "failed" },
       icon(finding.passed ? "check" : "close"),
-      inWords(finding),
+      finding.text,
     ),
   );
   const report = h(

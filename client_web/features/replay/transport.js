@@ -4,7 +4,7 @@ import { formatClock, t } from "../../i18n/index.js";
 import { icon, iconButton } from "../../ui/buttons.js";
 import { element, h, render } from "../../ui/render.js";
 
-/** @import { Timeline } from "../../race/timeline.js" */
+/** @import { Timeline } from "../../games/timeline.js" */
 /** @import { Child } from "../../ui/render.js" */
 /** @import { Playhead } from "./playhead.js" */
 

@@ -21,27 +21,27 @@ useStyles(import.meta.resolve("./review.css"));
 /** @import { Line } from "./stepper.js" */
 
 /**
- * The game as it was played, and a win that branches off it after `fork` moves, if the solver found one.
- * @param {Variant} variant @param {RaceRecord} record @param {RunRecord} run @param {Review} review
+ * The best attempt as it was played, and a win that branches off it after `fork` moves, if the solver found one.
+ * @param {Variant} variant @param {RaceRecord} record @param {Review} review
  */
-function linesOf(variant, record, run, { winnable_until, line, blunder }) {
+function linesOf(variant, record, { moves, winnable_until, line, blunder }) {
   /** @param {string[]} texts @param {boolean} wins @returns {Line} */
   function lineOf(texts, wins) {
-    const moves = texts.map(parseMove);
-    return { moves, positions: positions(record, opening(variant, record), moves), wins };
+    const parsed = texts.map(parseMove);
+    return { moves: parsed, positions: positions(record, opening(variant, record), parsed), wins };
   }
   const fork = winnable_until ?? 0;
   return {
     fork,
-    played: { ...lineOf(run.moves, line?.length === 0), blunder: blunder ? fork : undefined },
-    winning: line?.length ? lineOf([...run.moves.slice(0, fork), ...line], true) : null,
+    played: { ...lineOf(moves, line?.length === 0), blunder: blunder ? fork : undefined },
+    winning: line?.length ? lineOf([...moves.slice(0, fork), ...line], true) : null,
   };
 }
 
 /** @param {HTMLElement} root @param {PageContext} ctx @param {RaceRecord} record @param {RunRecord} run @param {Review} review */
 function showReview(root, { connection, signal }, record, run, review) {
   const variant = connection.variant(record.variant);
-  const { fork, played, winning } = linesOf(variant, record, run, review);
+  const { fork, played, winning } = linesOf(variant, record, review);
   /** @param {Line | null} line */
   const moveAtFork = (line) =>
     line?.moves[fork] ? describeMove(line.positions[fork], line.moves[fork]) : "";
@@ -60,6 +60,7 @@ function showReview(root, { connection, signal }, record, run, review) {
       h("p", { class: "eyebrow" }, facts(isolate(run.name), gameName(variant))),
       h("h1", null, title),
       h("p", null, text),
+      review.moves.join() !== run.moves.join() && h("p", { class: "muted small" }, t("review.bestAttempt")),
     );
     const choice = choiceField({
       name: "line",
@@ -101,7 +102,19 @@ export async function mount(root, ctx) {
       linkButton(t("common.home"), "/"),
     );
 
-  showWaiting(root, t("record.loading.review"), t("review.waiting"));
+  /** @param {number} count how many reviews are before this one */
+  const wait = (count) =>
+    showWaiting(
+      root,
+      t("record.loading.review"),
+      count ? t("review.queued", { count }) : t("review.waiting"),
+    );
+  wait(0);
+  connection.on(
+    "review_queued",
+    ({ race, player, ahead }) => race === record.race && player === run.player && wait(ahead),
+    signal,
+  );
   await connection.request({ type: "review", race: record.race, player: run.player }, { signal }).then(
     (review) => showReview(root, ctx, record, run, review),
     (refusal) => signal.aborted || showUnavailable(root, ctx, "review", refusal),

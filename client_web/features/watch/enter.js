@@ -14,7 +14,7 @@ const EXPLAINED = /** @type {const} */ ([
   "removed",
 ]);
 /** Asking again cannot help. */
-const FINAL = ["no_such_room", "expired", "daily"];
+const FINAL = ["no_such_room", "expired", "daily", "removed"];
 
 /** @param {string} reason @param {string} [message] for a reason that has no words of its own here */
 export function explain(reason, message = t("noWatching.other.text")) {

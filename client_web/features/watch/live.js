@@ -5,12 +5,14 @@ import { gameName, isolate, rich, t } from "../../i18n/index.js";
 import { every, oncePerFrame } from "../../lib/timers.js";
 import { Arena } from "../../race/arena/arena.js";
 import { createClock } from "../../race/clock.js";
+import { LiveGhost } from "../../race/ghost.js";
 import { raceLabel } from "../../race/labels.js";
 import { openWatchLink } from "../../race/links.js";
 import { openMenu } from "../../race/menu.js";
 import { createNews } from "../../race/news.js";
-import { racersOf } from "../../race/racers.js";
-import { verdict } from "../../race/results.js";
+import { pastRaces } from "../../race/past-races.js";
+import { entrantsOf, GHOST_ID, racersOf } from "../../race/racers.js";
+import { verdict, verdictNotice } from "../../race/results.js";
 import { runOver } from "../../race/run-over.js";
 import { announce } from "../../ui/announce.js";
 import { icon, iconButton, linkButton } from "../../ui/buttons.js";
@@ -21,9 +23,10 @@ import { isSeated, seatOffer } from "./seat.js";
 
 /** @import { Room } from "../../net/protocol.js" */
 /** @import { RacerBoard } from "../../race/arena/tile.js" */
+/** @import { Racer } from "../../race/racers.js" */
 /** @import { WatchContext } from "./page.js" */
 
-const CHART_MS = 500;
+const TICK_MS = 500;
 
 /** Whose draw the held boards wait for: that of the racers who are playing and are not held. @param {Room} room */
 function heldNote({ players, boards }) {
@@ -35,23 +38,15 @@ function heldNote({ players, boards }) {
   return { short: t("watch.held"), long };
 }
 
-/** @param {Room} room @param {string} me @returns {RacerBoard[]} */
-function boardsOf(room, me) {
+/** @param {Room} room @param {Racer[]} racers @param {LiveGhost} ghost @returns {RacerBoard[]} */
+function boardsOf(room, racers, ghost) {
   const note = heldNote(room);
-  return racersOf(room.players, me).flatMap((racer) => {
-    const position = room.boards?.[racer.player];
-    return position ? [{ racer, position, note: position.held ? note : undefined }] : [];
+  return racers.flatMap((racer) => {
+    const board = room.boards?.[racer.player];
+    const position = racer.player === GHOST_ID ? ghost.position(room) : board;
+    return position ? [{ racer, position, note: board?.held ? note : undefined }] : [];
   });
 }
-
-/** @param {Room} room @param {import("../../race/results.js").Verdict} words */
-const outcomeNotice = ({ race }, { headline, detail }) =>
-  h(
-    "div",
-    { class: "notice outcome" },
-    h("p", null, h("b", { class: "notice-headline" }, headline), " ", detail),
-    linkButton(t("results.replay"), `/replay/${race}`, { kind: "small" }),
-  );
 
 /** @param {WatchContext} ctx @param {Room} room */
 function tools(ctx, room) {
@@ -77,10 +72,17 @@ export function showLive(root, ctx, first) {
   const arena = new Arena(root, variant, { choice: memory.choice, signal });
   const clock = createClock(ctx);
   const news = createNews(ctx, first);
+  const ghost = new LiveGhost(ctx, first.ghost, () => {
+    draw();
+    drawChart();
+  });
   const state = { seatDeclined: false, concluded: false };
 
   /** The room, while it shows this race to a spectator. */
   const current = () => (rooms.current?.race === first.race && rooms.current.boards ? rooms.current : null);
+
+  /** @param {Room} room @param {string} [me] */
+  const racersIn = (room, me) => racersOf(entrantsOf(room, ghost.entrant(room)), me);
 
   function declineSeat() {
     state.seatDeclined = true;
@@ -90,42 +92,58 @@ export function showLive(root, ctx, first) {
   function draw() {
     const room = current();
     if (!room) return;
-    const result = room.phase === "finished" && verdict(racersOf(room.players), packSize(variant));
+    const result = room.phase === "finished" && verdict(racersIn(room), packSize(variant));
     arena.showContent({
       title: gameName(variant),
       detail: raceLabel(room),
       clock: result ? h("span", { class: "clock badge" }, t("watch.finished")) : clock,
       tools: tools(ctx, room),
       notices: [
-        result && outcomeNotice(room, result),
+        result &&
+          verdictNotice(result, linkButton(t("results.replay"), `/replay/${room.race}`, { kind: "small" })),
         isSeated(room, connection.player) && runOver(ctx, room),
         !state.seatDeclined && seatOffer(ctx, room, declineSeat),
         !result &&
           room.settings.spectators === "fair" &&
-          h("p", { class: "detail arena-mode" }, t("watch.fairView")),
+          h(
+            "p",
+            { class: "detail arena-mode" },
+            t(room.deal === "known" ? "watch.knownDeal" : "watch.fairView"),
+          ),
         news,
       ],
-      extra: { label: t("chat.title"), content: ctx.chat },
+      extra: { label: t("chat.title"), content: [pastRaces(room), ctx.chat] },
     });
-    arena.showBoards(boardsOf(room, connection.player));
+    const racers = racersIn(room, connection.player);
+    const boardless = racers.filter(({ player }) => player === GHOST_ID && !ghost.timeline);
+    arena.showBoards(boardsOf(room, racers, ghost), { boardless });
     if (!result || state.concluded) return;
     state.concluded = true;
-    arena.chart.update(racersOf(room.players, connection.player), room.curves);
+    drawChart();
     announce(result.headline);
     announce(result.detail);
   }
 
   function drawChart() {
     const room = current();
-    if (room?.phase !== "running" || document.hidden) return;
-    const elapsed = connection.now() - (room.starts_at ?? 0);
-    arena.chart.update(racersOf(room.players, connection.player), room.curves, elapsed);
+    if (!room) return;
+    const elapsed = room.phase === "running" ? connection.now() - (room.starts_at ?? 0) : 0;
+    const curves = { ...room.curves, [GHOST_ID]: ghost.curve(room) };
+    arena.chart.update(racersIn(room, connection.player), curves, elapsed);
+  }
+
+  /** The chart and a ghost go on while nobody moves. */
+  function tick() {
+    if (current()?.phase !== "running" || document.hidden) return;
+    drawChart();
+    if (ghost.timeline) draw();
   }
 
   setTitle(t("watch.liveTitle", { game: gameName(variant) }));
   draw();
-  every(CHART_MS, drawChart, signal);
+  every(TICK_MS, tick, signal);
   rooms.on("change", oncePerFrame(draw, signal), signal);
+  ctx.access.on("change", draw, signal);
   signal.addEventListener("abort", () => {
     memory.choice = arena.choice;
   });

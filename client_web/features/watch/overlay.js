@@ -2,10 +2,12 @@
 
 import { packSize } from "../../games/cards.js";
 import { facts, gameName, t } from "../../i18n/index.js";
-import { after } from "../../lib/timers.js";
+import { after, every } from "../../lib/timers.js";
 import { roomCode } from "../../net/codes.js";
 import { createClock } from "../../race/clock.js";
-import { racersOf, ranked } from "../../race/racers.js";
+import { LiveGhost } from "../../race/ghost.js";
+import { LatestResult, whoWon } from "../../race/past-races.js";
+import { entrantsOf, racersOf, ranked } from "../../race/racers.js";
 import { createTrack } from "../../race/track.js";
 import { useStyles } from "../../ui/loading.js";
 import { setTitle } from "../../ui/page.js";
@@ -15,10 +17,12 @@ import { explain, watch } from "./enter.js";
 useStyles(import.meta.resolve("./overlay.css"));
 
 /** @import { Room } from "../../net/protocol.js" */
+/** @import { Entrant } from "../../race/racers.js" */
 
 const DEFAULT_ROWS = 8;
 /** Nobody can click on an overlay, so it asks again by itself. */
 const RETRY_MS = 5000;
+const GHOST_TICK_MS = 500;
 
 /** @param {HTMLElement} root @param {import("../../ui/page.js").PageContext} ctx */
 export function mount(root, ctx) {
@@ -28,14 +32,15 @@ export function mount(root, ctx) {
   const clock = createClock(ctx);
   /** By the number of cards, which sets a track's length. @type {Map<number, ReturnType<typeof createTrack>>} */
   const tracks = new Map();
-  /** A result stays up until the next race begins. @type {Room | null} */
-  let result = null;
+  const latestResult = new LatestResult(ctx, draw);
+  /** @type {LiveGhost | null} */
+  let ghost = null;
 
   /** @param {import("../../ui/render.js").Child} content */
   const show = (content) => render(root, h("main", { class: "overlay", tabindex: -1 }, content));
 
-  /** @param {Room} room */
-  function standings({ players, phase, round, variant: id }) {
+  /** @param {Pick<Room, "phase" | "round" | "variant">} race @param {Entrant[]} players */
+  function standings({ phase, round, variant: id }, players) {
     const variant = connection.variant(id);
     const total = packSize(variant);
     const track = tracks.get(total) ?? createTrack({ total });
@@ -46,7 +51,11 @@ export function mount(root, ctx) {
     const head = h(
       "div",
       { class: "overlay-head" },
-      h("h1", null, facts(gameName(variant), round > 1 && t("race.number", { round }))),
+      h(
+        "h1",
+        null,
+        facts(gameName(variant), (round > 1 || phase === "finished") && t("race.number", { round })),
+      ),
       phase === "running" ? clock : h("p", { class: "overlay-stage" }, t(`overlay.${phase}`)),
       // Stale figures must not pass for live ones.
       connection.state !== "open" && h("p", { class: "overlay-offline" }, t("overlay.offline")),
@@ -62,8 +71,14 @@ export function mount(root, ctx) {
   function draw() {
     const room = rooms.current;
     if (!room) return;
-    if (room.phase !== "lobby") result = room.phase === "finished" ? room : null;
-    show(standings(result ?? room));
+    if (room.ghost) ghost ??= new LiveGhost(ctx, room.ghost, draw);
+    // A result stays up until the next race begins.
+    const result = room.phase === "lobby" && latestResult.of(room);
+    if (!result) return show(standings(room, entrantsOf(room, ghost?.entrant(room))));
+    show([
+      standings({ ...result, phase: "finished" }, result.entrants ?? []),
+      !result.entrants && h("p", { class: "overlay-more" }, whoWon(result)),
+    ]);
   }
 
   /** @param {string} reason @param {string} [message] */
@@ -76,6 +91,7 @@ export function mount(root, ctx) {
   show(null);
   setTitle(t("arena.standings"));
   rooms.on("change", ({ type }) => type === "board" || type === "chat" || draw(), signal);
+  every(GHOST_TICK_MS, () => ghost && rooms.current?.phase === "running" && draw(), signal);
   rooms.on("gone", turnAway, signal);
   connection.on("status", draw, signal);
   signal.addEventListener("abort", () => rooms.exit());

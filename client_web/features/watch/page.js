@@ -4,7 +4,6 @@ import { t } from "../../i18n/index.js";
 import { replaceAddress } from "../../lib/site.js";
 import { roomCode } from "../../net/codes.js";
 import { createCommand } from "../../race/actions.js";
-import { unfinishedRoom } from "../../race/bookmark.js";
 import { createChat } from "../../race/chat.js";
 import { showCountdown } from "../../race/countdown.js";
 import { Screens, showSeatTaken } from "../../race/screens.js";
@@ -13,7 +12,7 @@ import { useStyles } from "../../ui/loading.js";
 import { showMessage, showWaiting } from "../../ui/page.js";
 import { explain, watch } from "./enter.js";
 import { showLive } from "./live.js";
-import { isSeated } from "./seat.js";
+import { Access, isSeated, seatLink } from "./seat.js";
 import { showWaitingRoom } from "./waiting-room.js";
 
 useStyles(import.meta.resolve("./watch.css"));
@@ -21,36 +20,27 @@ useStyles(import.meta.resolve("./watch.css"));
 /** @import { Room, ServerMessage } from "../../net/protocol.js" */
 /** @import { RoomContext, Screen } from "../../race/screens.js" */
 
-/** What outlives a race: whose board is enlarged, and how it ended. @typedef {{ choice: string | null, lastResult: Room | null }} Memory */
-/** @typedef {RoomContext & { memory: Memory }} WatchContext */
+/** What outlives a race: whose board is enlarged. @typedef {{ choice: string | null }} Memory */
+/** @typedef {RoomContext & { memory: Memory, access: Access }} WatchContext */
 
 /** @type {Record<Room["phase"], Screen<WatchContext>>} */
 const SCREENS = { lobby: showWaitingRoom, countdown: showCountdown, running: showLive, finished: showLive };
-/** A watch code is longer. */
-const ROOM_CODE_LENGTH = 6;
-
-/** The way to a seat, for a refusal that still allows one. @param {string} reason @param {string} code */
-function seatLink(reason, code) {
-  if (reason !== "racing" && reason !== "off") return null;
-  const room = code.length === ROOM_CODE_LENGTH ? code : reason === "racing" && unfinishedRoom();
-  const label = t(reason === "racing" ? "watch.backToSeat" : "watch.takeSeat");
-  return room && linkButton(label, `/r/${room}`, { kind: "primary" });
-}
 
 /** @param {HTMLElement} root @param {import("../../ui/page.js").PageContext} ctx */
 export function mount(root, ctx) {
   const { connection, rooms, navigate, signal } = ctx;
   const code = roomCode(ctx.params.code) ?? "";
   /** @type {Memory} */
-  const memory = { choice: null, lastResult: null };
+  const memory = { choice: null };
+  const access = new Access(ctx, code);
   const chat = createChat(ctx, ({ phase }) =>
     t(phase === "running" ? "watch.chat.withheld" : "watch.chat.open"),
   );
-  const screens = new Screens(root, { ...ctx, chat, command: createCommand(ctx), memory });
+  const screens = new Screens(root, { ...ctx, chat, command: createCommand(ctx), memory, access });
   /** The viewer's seat at the last roster. It is still known when `left` says that it is gone. @type {"none" | "next race" | "this race"} */
   let seat = "none";
 
-  const goToSeat = () => navigate(`/r/${code}`, { replace: true });
+  const goToSeat = () => navigate(`/r/${access.current?.code ?? code}`, { replace: true });
 
   function draw() {
     const room = rooms.current;
@@ -63,26 +53,22 @@ export function mount(root, ctx) {
     if (!room || (type !== "room" && type !== "roster")) return;
     if (!isSeated(room, connection.player)) seat = "none";
     else seat = rooms.me ? "this race" : "next race";
-    if (room.phase === "finished") memory.lastResult = room;
     // A racer watches only while their race lasts, and whoever has a seat is wanted in the lobby.
     if (seat === "this race" && (room.phase !== "running" || !room.boards)) goToSeat();
     else draw();
   }
 
   /** @param {string} reason @param {string} [message] */
-  function turnAway(reason, message) {
+  async function turnAway(reason, message) {
     if (reason === "left") return seat === "this race" ? navigate("/") : enter();
     const { title, text, final } = explain(reason, message);
-    if (seat !== "none" && !final && reason !== "removed") return goToSeat();
+    if (seat !== "none" && !final) return goToSeat();
+    const view = screens.clear();
+    const again = !final && button(t("common.tryAgain"), enter);
     const home = linkButton(t("common.home"), "/", { kind: final ? "primary" : "" });
-    showMessage(
-      screens.clear(),
-      title,
-      text,
-      seatLink(reason, code),
-      !final && button(t("common.tryAgain"), enter),
-      home,
-    );
+    showMessage(view, title, text, again, home);
+    const way = !final && seatLink(await access.refresh(), "primary");
+    if (way) showMessage(view, title, text, way, again, home);
   }
 
   function enter() {

@@ -2,12 +2,11 @@
 
 import { t } from "../../i18n/index.js";
 import { openWatchLink } from "../../race/links.js";
-import { racersOf } from "../../race/racers.js";
+import { LatestResult, latestResultPanel } from "../../race/past-races.js";
 import { headcount, roster } from "../../race/roster.js";
 import { followRace } from "../../race/screens.js";
 import { settingsPanel } from "../../race/settings.js";
-import { standings } from "../../race/standings.js";
-import { button, linkButton } from "../../ui/buttons.js";
+import { button } from "../../ui/buttons.js";
 import { showPage } from "../../ui/page.js";
 import { h } from "../../ui/render.js";
 import { seatOffer } from "./seat.js";
@@ -25,18 +24,9 @@ const panel = (title, aside, content) =>
     content,
   );
 
-/** @param {Room} room a finished one */
-const lastRace = ({ round, race, players, solo }) =>
-  panel(
-    t("race.number", { round }),
-    linkButton(t("results.replay"), `/replay/${race}`, { kind: "small" }),
-    standings(racersOf(players), { series: !solo }),
-  );
-
-/** @param {WatchContext} ctx @param {Room} room */
-function waitingRoom(ctx, room) {
+/** @param {WatchContext} ctx @param {Room} room @param {LatestResult} latest */
+function waitingRoom(ctx, room, latest) {
   const { round, players, watchers } = room;
-  const { lastResult } = ctx.memory;
   const intro = h(
     "section",
     { class: "verdict stack waiting-room" },
@@ -54,7 +44,7 @@ function waitingRoom(ctx, room) {
   const people = h(
     "div",
     { class: "stack" },
-    lastResult && lastRace(lastResult),
+    latestResultPanel(ctx, room, latest),
     panel(t("room.players"), count, roster(ctx, room)),
     h("div", { class: "panel" }, ctx.chat),
   );
@@ -63,5 +53,9 @@ function waitingRoom(ctx, room) {
 
 /** @type {import("../../race/screens.js").Screen<WatchContext>} */
 export function showWaitingRoom(root, ctx, first) {
-  followRace(ctx, first, (room) => showPage(root, { title: t("watch.title") }, waitingRoom(ctx, room)));
+  const latest = new LatestResult(ctx, () => redraw());
+  const redraw = followRace(ctx, first, (room) =>
+    showPage(root, { title: t("watch.title") }, waitingRoom(ctx, room, latest)),
+  );
+  ctx.access.on("change", redraw, ctx.signal);
 }

@@ -22,6 +22,7 @@ import { Wall } from "./wall.js";
 useStyles(import.meta.resolve("./arena.css"));
 
 /** @import { Child } from "../../ui/render.js" */
+/** @import { Racer } from "../racers.js" */
 /** @import { RacerBoard } from "./tile.js" */
 
 /**
@@ -54,6 +55,8 @@ export class Arena {
   #pane = "boards";
   /** @type {RacerBoard[]} */
   #boards = [];
+  /** @type {Racer[]} */
+  #boardless = [];
   /** @type {ArenaContent | null} */
   #content = null;
   #camera = new LeaderCamera();
@@ -91,8 +94,12 @@ export class Arena {
     this.#draw();
   }
 
-  /** @param {RacerBoard[]} boards in seat order @param {{ animate?: boolean }} [options] */
-  showBoards(boards, { animate = true } = {}) {
+  /**
+   * @param {RacerBoard[]} boards in seat order
+   * @param {{ animate?: boolean, boardless?: Racer[] }} [options] `boardless` racers have only a lane, as a ghost may
+   */
+  showBoards(boards, { animate = true, boardless = this.#boardless } = {}) {
+    this.#boardless = boardless;
     const racers = boards.map(({ racer }) => racer);
     const countChanged = boards.length !== this.#boards.length;
     const wanted = this.choice === LEADER ? this.#camera.aim(racers, !animate) : this.choice;
@@ -178,7 +185,7 @@ export class Arena {
 
   #drawTrack() {
     this.#trackDue = 0;
-    this.#track.update(this.#boards.map(({ racer }) => racer));
+    this.#track.update([...this.#boards.map(({ racer }) => racer), ...this.#boardless]);
   }
 
   /** @param {string | null} choice */

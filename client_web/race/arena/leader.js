@@ -1,6 +1,6 @@
 /** Whom to show while following the leader. */
 
-import { ranked } from "../racers.js";
+import { ranked, scoreOf } from "../racers.js";
 
 /** @import { Racer } from "../racers.js" */
 
@@ -23,7 +23,7 @@ export class LeaderCamera {
     const shown = order.find(({ player }) => player === this.#shown?.player);
     // Stay to see the last cards of a run land.
     if (shown?.status !== this.#shown?.status) this.#stayUntil = now + SHORTEST_STAY_MS;
-    const level = shown?.status === "playing" && shown.home === best.home;
+    const level = shown?.status === "playing" && scoreOf(shown) === scoreOf(best);
     this.#shown = shown && !atOnce && (level || now < this.#stayUntil) ? shown : best;
     if (this.#shown !== shown) this.#stayUntil = now + SHORTEST_STAY_MS;
     return this.#shown?.player ?? null;

@@ -3,7 +3,7 @@
 import { isolate, rich, t } from "../../i18n/index.js";
 import { BoardView } from "../../table/board.js";
 import { element, h } from "../../ui/render.js";
-import { nameplate } from "../racers.js";
+import { nameplate, scoreOf } from "../racers.js";
 import { runStatus } from "../track.js";
 
 /** @import { Position, Variant } from "../../games/game.js" */
@@ -15,7 +15,7 @@ import { runStatus } from "../track.js";
  * @typedef {object} RacerBoard
  * @property {Racer} racer
  * @property {Position} position
- * @property {{ short: string, long?: string }} [note] shown over the cards; a small tile has room for `short` only
+ * @property {{ short: string, long?: string }} [note] shown beside the name, where it covers no card; a small tile has room for `short` only
  */
 
 /** A tile in the grid is `normal`, or `featured` while the `large` one shows the same racer. @typedef {"normal" | "featured" | "large"} Role */
@@ -23,25 +23,26 @@ import { runStatus } from "../track.js";
 /** Cards are sized for piles that have grown by this many. Longer ones tighten. */
 export const PILE_GROWTH = 6;
 
-/** @param {Racer} racer */
-function head(racer) {
+/** @param {NonNullable<RacerBoard["note"]>} note */
+const noteBadge = ({ short, long = short }) => [
+  h("span", { class: "tile-note" }, long),
+  h("span", { class: "tile-short-note", "aria-hidden": true }, short),
+];
+
+/** @param {Racer} racer @param {RacerBoard["note"]} note */
+function head(racer, note) {
   const unit = (/** @type {Child} */ words) => h("span", { class: "tile-unit" }, words);
   const figure = (/** @type {Child} */ number) => h("b", null, number);
   return h(
     "div",
     { class: "tile-head" },
     h("span", { class: "tile-who" }, nameplate(racer)),
+    note && noteBadge(note),
     // The board shows its own stock.
     h("span", { class: "tile-status" }, runStatus({ ...racer, stock: undefined })),
-    h("span", { class: "tile-home" }, rich("arena.home", { count: racer.home, figure, unit })),
+    h("span", { class: "tile-home" }, rich("arena.home", { count: scoreOf(racer), figure, unit })),
   );
 }
-
-/** @param {NonNullable<RacerBoard["note"]>} note */
-const noteOver = ({ short, long = short }) => [
-  h("p", { class: "tile-note" }, long),
-  h("p", { class: "tile-short-note", "aria-hidden": true }, short),
-];
 
 export class Tile {
   /** Holds the cards. */
@@ -98,20 +99,9 @@ export class Tile {
    * @param {RacerBoard} board @param {Role} role
    */
   view({ racer, note }, role) {
-    const { player, name, hue, status, home, time_ms, left, connected } = racer;
-    const shows = [
-      role,
-      player,
-      name,
-      hue,
-      status,
-      home,
-      time_ms,
-      left,
-      connected,
-      note?.short,
-      note?.long,
-    ].join();
+    const { player, name, hue, status } = racer;
+    const words = runStatus({ ...racer, stock: undefined });
+    const shows = [role, player, name, hue, status, scoreOf(racer), words, note?.short, note?.long].join();
     if (this.#cached?.shows === shows) return this.#cached.description;
     const label = t(role === "large" ? "arena.shrink" : "arena.enlarge", { name: isolate(name) });
     const description = h(
@@ -123,9 +113,8 @@ export class Tile {
         "data-status": status,
         style: { "--hue": hue },
       },
-      head(racer),
+      head(racer, note),
       this.felt,
-      note && noteOver(note),
       h("button", { type: "button", class: "tile-button", "aria-label": label, onclick: this.#onClick }),
     );
     this.#cached = { shows, description };

@@ -98,7 +98,7 @@ class Node:
         attempts = Attempts(stores.attempts, self.daily_deals, self.rooms, clock)
         leaderboards = Leaderboards(stores.leaderboards, players, clock)
         leagues = Leagues(stores.leagues, players, limits.wrong_codes)
-        profiles = Profiles(stores.history, stores.attempts, leagues, clock)
+        profiles = Profiles(stores.history, stores.attempts, stores.leaderboards, leagues, clock)
         online, room_eraser = OnlinePlayers(gateway), RoomEraser(self.rooms)
         self.deletion = PlayerDeletion(players, erasers=[room_eraser, daily_entries, leagues])
         identity = IdentityChanges(runtime, players, online, visits, room_eraser, self.deletion)

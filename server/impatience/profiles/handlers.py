@@ -20,7 +20,7 @@ class ProfileHandlers:
     async def profile(self, session: Session, request: requests.AskProfile) -> replies.Profile:
         self._limits.requests.spend(session.address)
         require(await self._players.exists(session.player), Refusal.PLAYER_DELETED)
-        return await self._profiles.of(session.player)
+        return await self._profiles.of(session.player, with_entries=request.entries)
 
     @handles(requests.Rename)
     async def rename(self, session: Session, request: requests.Rename) -> replies.Renamed:

@@ -2,17 +2,28 @@
 
 from impatience.daily.model.calendar import ONE_DAY, day_at, streak_of
 from impatience.daily.store.attempts import AttemptStore
+from impatience.daily.store.leaderboards import LeaderboardStore
 from impatience.history.store import HistoryStore
 from impatience.leagues.service import Leagues
 from impatience.protocol import replies
 from impatience.runtime.storage.clock import Clock
 
+_DAYS_OF_ENTRIES = 400
+
 
 class Profiles:
-    def __init__(self, history: HistoryStore, attempts: AttemptStore, leagues: Leagues, clock: Clock) -> None:
+    def __init__(
+        self,
+        history: HistoryStore,
+        attempts: AttemptStore,
+        leaderboards: LeaderboardStore,
+        leagues: Leagues,
+        clock: Clock,
+    ) -> None:
         self._history, self._attempts, self._leagues, self._clock = history, attempts, leagues, clock
+        self._leaderboards = leaderboards
 
-    async def of(self, player: str) -> replies.Profile:
+    async def of(self, player: str, *, with_entries: bool = False) -> replies.Profile:
         today = day_at(self._clock.now())
         attempts = [
             each for each in (await self._attempts.latest(player)).values() if each.date >= today - ONE_DAY
@@ -30,4 +41,7 @@ class Profiles:
             best=history.best,
             recent=history.recent,
             leagues=await self._leagues.of_player(player),
+            entries=await self._leaderboards.entries_of(player, ended[-_DAYS_OF_ENTRIES:])
+            if with_entries
+            else None,
         )

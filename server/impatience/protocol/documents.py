@@ -110,6 +110,15 @@ class Attempt(BaseModel):
     """None until the attempt has ended."""
 
 
+class DailyEntry(BaseModel):
+    """A daily result that went on a leaderboard."""
+
+    date: date
+    variant: str
+    removed: bool
+    """Whether the operator has taken it off."""
+
+
 class LeagueSummary(BaseModel):
     code: str
     name: str

@@ -86,6 +86,8 @@ class Profile(Reply):
     best: list[documents.RaceResult]
     recent: list[documents.RaceResult]
     leagues: list[documents.LeagueSummary]
+    entries: list[documents.DailyEntry] | None = None
+    """Only if they were asked for."""
 
 
 class League(Reply, documents.LeagueDetails):

@@ -79,6 +79,7 @@ class AskQr(Request):
 
 class AskProfile(Request):
     type: Literal["profile"]
+    entries: bool = False
 
 
 class CreateLeague(Request):

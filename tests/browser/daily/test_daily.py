@@ -36,6 +36,7 @@ async def test_a_player_wins_the_daily_and_finds_themself_on_the_board_and_in_a_
 
     page = await visit(server.url, name="Ada", permissions=["clipboard-read", "clipboard-write"])
     await page.get_by_role("link", name="Daily challenge").click()
+    await expect(page.locator(".playing-as")).to_contain_text("Ada")
     await button(page, "Start").click()
     await at_table(page)
     server.skip(30)
@@ -44,7 +45,8 @@ async def test_a_player_wins_the_daily_and_finds_themself_on_the_board_and_in_a_
     await expect(rows(page)).to_contain_text(["Stranger", "Ada", "Bo"])
     await expect(page.get_by_text("You are 2nd of 3.")).to_be_visible()
     await button(page, "Copy result").click()
-    shared = rf"Impatience daily {MONDAY} · Big Forty\n🟩{{10}}\nWon in [\d:.]+ · 2nd of 3\n\S+/daily/{GAME}"
+    result = r"Won in [\d:.]+ · 2nd of 3 on the public leaderboard"
+    shared = rf"Impatience daily {MONDAY} · Big Forty\n🟩{{10}}\n{result}\n\S+/daily/{GAME}"
     await expect(button(page, "Copied")).to_be_visible()
     assert re.fullmatch(shared, await page.evaluate("navigator.clipboard.readText()"))
     await check_screen(page)
@@ -221,3 +223,16 @@ async def test_leaving_while_the_deal_is_being_found_starts_no_attempt(no_search
     await link(page, "Daily").click()
     await expect(button(page, "Start")).to_be_enabled()
     assert len(socket.requests("hello")) == 1
+
+
+async def test_the_month_view_turns_over_at_midnight_too(daily_server, visit):
+    server = daily_server
+    await begin_day(server, MONDAY, "23:59:00")
+    page = await visit()
+    await page.clock.install()
+    await page.goto(f"{server.url}/daily")
+    await expect(page.locator(".page-title")).to_contain_text("Monday 8 January · Easy")
+    await page.get_by_label("Month", exact=True).check()
+    server.skip(60)
+    await page.clock.fast_forward(60_000)
+    await expect(page.locator(".page-title .eyebrow")).to_have_text("Tuesday 9 January")

@@ -94,3 +94,52 @@ async def test_a_ghost_that_is_unknown_or_not_yet_open_says_so(visit, server, ex
     await end([ada])
     await button(page, "Try again").click()
     await sees(page, "No such ghost")
+
+
+async def losing_to_a_restarted_ghost(server):
+    """Bo has one card home, against a ghost that had two and then restarted."""
+    [ada] = await race(server, 1, undo="free")
+    await play(ada, MOVES[:5])
+    await ada.restart()
+    ghost = {"race": await end([ada]), "player": ada.player}
+    bo = await server.client("Bo")
+    await bo.create("big-forty", ghost=ghost)
+    await bo.start()
+    await play(bo, MOVES[:1])
+    server.skip(60)
+    return bo
+
+
+async def test_a_ghosts_lane_ends_at_its_best_and_a_failed_fetch_gives_no_verdict(
+    visit, server, expected_errors
+):
+    expected_errors.append("status of 503")
+    page = await take_over(visit, server, await losing_to_a_restarted_ghost(server), size=PHONE)
+    await expect(page.locator(".strip-rival")).to_have_text("Ada2")
+    await expect(page.locator(".strip-place")).to_have_text("2nd · 1")
+
+    await page.route("**/api/races/*", lambda route: route.fulfill(status=503))
+    await page.reload()
+    await expect(page.locator(".strip-rival")).to_have_text("Ghost2")
+    await finish(page)
+    await sees(page, "The ghost did not load")
+    await page.unroute("**/api/races/*")
+    await button(page, "Try again").click()
+    await sees(page, "The ghost wins")
+
+
+async def test_spectators_and_the_replay_see_the_ghost_and_its_win(visit, server):
+    bo = await losing_to_a_restarted_ghost(server)
+    page, overlay = [await visit(f"{server.url}/{to}/{bo.room['watch_code']}") for to in ("w", "overlay")]
+    for each in (page, overlay):
+        await expect(each.locator(".lane .name")).to_have_text(["Ada", "Bo"])
+    await expect(page.locator(".wall-grid .tile")).to_have_count(2)
+    await end([bo])
+    await expect(page.locator(".outcome")).to_contain_text("The ghost wins")
+
+    await page.get_by_role("link", name="Replay").click()
+    await sees(page, "Checked in your browser")
+    await expect(page.locator(".wall-grid .tile")).to_have_count(2)
+    await page.keyboard.press("End")
+    await expect(page.locator(".outcome")).to_contain_text("The ghost wins")
+    await expect(page.locator(".lane .name")).to_have_text(["Ada", "Bo"])

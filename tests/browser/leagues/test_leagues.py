@@ -58,3 +58,35 @@ async def test_a_wrong_code_is_refused_in_the_form_and_a_link_joins(daily_server
     await page.get_by_label("Its link or code").fill(f"{daily_server.url}/l/{league['code']}")
     await button(page, "Join").click()
     await expect(page.get_by_text("League · 2 members")).to_be_visible()
+
+
+async def test_a_removed_member_is_told_and_an_owner_is_warned_who_takes_over(daily_server, visit):
+    ada, bo, cy = [await daily_server.client(name) for name in ("Ada", "Bo", "Cy")]
+    code = (await ask(ada, "create_league", "league", name="Friday club"))["code"]
+    for member in (bo, cy):
+        await ask(member, "join_league", "league", code=code)
+    owner, page = [await visit(f"{daily_server.url}/l/{code}", token=each.token) for each in (ada, bo)]
+    await expect(button(page, "Leave league")).to_be_visible()
+    await ask(ada, "leave_league", "left_league", code=code, player=bo.player)
+    await expect(page.get_by_text("The owner removed you")).to_be_visible()
+    await expect(button(page, "Join this league")).to_have_count(0)
+
+    await expect(owner.get_by_text("League · 2 members")).to_be_visible()
+    await button(owner, "Leave league").click()
+    await expect(dialog(owner)).to_contain_text(re.compile("Cy. will own the league"))
+
+
+async def test_a_copied_result_names_its_league_but_does_not_give_its_link_away(daily_server, visit):
+    ada = await daily_server.client("Ada")
+    code = (await ask(ada, "create_league", "league", name="Friday club"))["code"]
+    await give_up(ada)
+    await give_up(await daily_server.client("Stranger"), TO_FIRST_HOME)
+    page = await visit(
+        f"{daily_server.url}/l/{code}", token=ada.token, permissions=["clipboard-read", "clipboard-write"]
+    )
+    await expect(page.get_by_text("You are 1st of 1.")).to_be_visible()
+    await button(page, "Copy result").click()
+    await expect(button(page, "Copied")).to_be_visible()
+    copied = await page.evaluate("navigator.clipboard.readText()")
+    assert re.search("1st of 1 in .Friday club", copied)
+    assert code not in copied

@@ -6,7 +6,7 @@ from playwright.async_api import expect
 
 from impatience.daily.model.calendar import ONE_DAY
 from tests.browser.pages import LAN_HOST, PHONE, button, check_screen, dialog, link, rows, sees
-from tests.support.daily import MONDAY, begin_day, board, give_up, win_daily
+from tests.support.daily import GAME, MONDAY, begin_day, board, give_up, win_daily
 
 
 async def stored_token(page):
@@ -67,3 +67,18 @@ async def test_the_page_catches_up_when_the_player_comes_back_to_it(daily_server
     await expect(page.get_by_text("December 2045")).to_be_visible()
     await button(page, "Next month").click()
     await expect(link(page, "8 January 2046, played")).to_be_visible()
+
+
+async def test_a_day_opens_the_game_that_was_played_and_a_removed_entry_is_explained(daily_server, visit):
+    server = daily_server
+    ada = await server.client("Ada")
+    await give_up(ada)
+    assert await server.node.stores.leaderboards.remove(GAME, MONDAY, ada.player)
+    await begin_day(server, MONDAY + 5 * ONE_DAY)
+    await give_up(ada)
+    page = await visit(f"{server.url}/daily/forty-thieves", token=ada.token)
+    await expect(button(page, "Start")).to_be_visible()
+    await link(page, "You").click()
+    await expect(link(page, "8 January 2046, played")).to_have_attribute("href", f"/daily/{GAME}/{MONDAY}")
+    await expect(link(page, "9 January 2046")).to_have_attribute("href", "/daily/forty-thieves/2046-01-09")
+    await expect(page.locator(".race-line", has_text="The operator took")).to_have_text([re.compile("8 Jan")])

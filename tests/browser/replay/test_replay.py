@@ -2,13 +2,16 @@
 
 import asyncio
 import json
+import re
 import sys
 
 from playwright.async_api import expect
 
+from impatience.daily.model.calendar import ONE_DAY
 from tests.browser.arena import board_shows, end, enlarged, tile
 from tests.browser.pages import LAN_HOST, LANDSCAPE, PHONE, axe_violations, button, check_screen, lane, sees
 from tests.support.cases import win
+from tests.support.daily import MONDAY, give_up, set_clock
 from tests.support.races import WIN, play, race
 
 MOVES = WIN["moves"]
@@ -127,7 +130,7 @@ async def test_a_record_that_was_tampered_with_is_called_out(visit, server):
     for changes, fault in [
         (
             {"commitment": "0" * 64, "players": [cheat]},
-            "The seed does not match the commitment. A move breaks the rules.",
+            "The seed does not match the commitment. \u2068Ada\u2069\u200e: Action 1 breaks the rules.",
         ),
         ({"stock": record["stock"][::-1]}, "The seed does not give these cards."),
     ]:
@@ -167,3 +170,41 @@ async def test_a_replay_that_is_unknown_or_not_yet_open_says_so(visit, server, e
     await end([ada])
     await button(page, "Try again").click()
     await board_shows(page, ada, [])
+
+
+async def test_a_forged_result_is_called_out_with_its_cause(visit, server):
+    ada, bo = await race(server)
+    await play(ada, MOVES[:5])
+    await play(bo, MOVES[:1])
+    race_id = await end([ada, bo])
+    record = (await server.get(f"/api/races/{race_id}")).json
+    winner, loser = record["players"]
+    page = await visit(size=LANDSCAPE)
+    for forgery, cause in [
+        ({"place": 1}, "“place” is .1., but the moves give .2."),
+        ({"status": "won"}, '“status” is ."won"., but the moves give ."finished".'),
+        ({"home": 52}, "“home” is .52., but the moves give .1."),
+        ({"timeline": None}, "Action 1 breaks the rules"),
+    ]:
+        forged = record | {"players": [winner, loser | forgery]}
+        await page.route("**/api/races/*", lambda route, _, forged=forged: route.fulfill(json=forged))
+        await page.goto(f"{server.url}/replay/{race_id}")
+        await expect(page.locator(".audit-alarm")).to_contain_text(re.compile(f"Bo.*{cause}"))
+
+
+async def test_every_tab_is_on_screen_with_big_text(visit, server):
+    page = await visit(f"{server.url}/replay/{await end(await race(server))}", size=(320, 640))
+    await expect(button(page, "Record")).to_be_visible()
+    await page.evaluate("document.documentElement.style.fontSize = '200%'")
+    await button(page, "Record").click()
+    for name in ("All boards", "Record", "Preferences", "Results and ghosts", "Next move"):
+        await expect(button(page, name)).to_be_in_viewport(ratio=0.99)
+    await expect(page.get_by_role("combobox", name="Speed")).to_be_in_viewport(ratio=0.99)
+
+
+async def test_a_dailys_replay_has_the_dailys_date_in_any_zone(visit, daily_server):
+    room = await give_up(await daily_server.client())
+    set_clock(daily_server, MONDAY + 2 * ONE_DAY)
+    # It was played at noon UTC on Monday, which is Tuesday there.
+    page = await visit(f"{daily_server.url}/replay/{room['race']}", timezone_id="Pacific/Auckland")
+    await expect(page.locator(".arena-title")).to_contain_text("8 Jan 2046")

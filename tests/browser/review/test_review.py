@@ -1,5 +1,7 @@
 """The review page: where a game went wrong, in words that claim no more than was proved."""
 
+import re
+
 from playwright.async_api import expect
 
 from impatience.engine import Game
@@ -137,3 +139,35 @@ async def test_there_is_no_review_of_a_secret_or_unknown_race(visit, server, exp
     await sees(page, "No review yet")
     await page.goto(f"{server.url}/review/nothing/{ada.player}")
     await expect(heading(page, "No such race")).to_be_visible()
+
+
+async def test_the_best_attempt_is_reviewed_and_a_wait_is_counted_down(visit, server):
+    (ada,) = await race(server, 1, undo="free")
+    for move in win(BIG_FORTY)["moves"][:5]:
+        await ada.move(move)
+    await ada.restart()
+    await ada.finish()
+    room = await ada.phase("finished")
+    page = await visit()
+    link = await Link.around(page)
+    link.alter = lambda message: None if message["type"] == "review" else message
+    await page.goto(f"{server.url}/review/{room['race']}/{ada.player}")
+    await link.until(lambda: link.requests("review"))
+    for ahead, words in [(2, "2 reviews are ahead"), (0, "The solver is looking")]:
+        link.tell({"type": "review_queued", "race": room["race"], "player": ada.player, "ahead": ahead})
+        await expect(page.get_by_text(words)).to_be_visible()
+
+    link.alter = lambda message: message
+    await page.reload()
+    await expect(page.get_by_text("This is the attempt that counted")).to_be_visible()
+    await page.get_by_role("radio", name="As played").check()
+    await expect(page.get_by_role("slider")).to_have_attribute("max", "5")
+
+
+async def test_a_run_does_not_read_like_a_move(visit, server):
+    page = await visit(f"{server.url}/rules")
+    worded = """async () => {
+      const { describeMove } = await import("/static/table/describe.js");
+      return describeMove({ tableau: [["7H", "6H"], ["8H"]], waste: [] }, { source: 0, target: 1, count: 2 });
+    }"""
+    assert re.sub("\ufe0e", "", await page.evaluate(worded)) == "7♥ and 1 more onto 8♥"

@@ -47,7 +47,7 @@ async def test_a_spectator_follows_a_room_from_its_lobby_through_a_restart_to_it
     page = await visit(f"http://{LAN_HOST}:{server.port}/w/{ada.room['watch_code'].lower()}", size=LANDSCAPE)
     await sees(page, "The race has yet to start")
     await expect(page.get_by_role("list", name="Players")).to_contain_text(HOSTILE)
-    await expect(button(page, "Take a seat")).to_be_hidden()
+    await expect(link(page, "Take a seat")).to_be_hidden()
     assert ada.room["code"] not in await page.content()
     assert await axe_violations(page) == []
 
@@ -242,4 +242,4 @@ async def test_the_home_page_keeps_its_list_of_rooms_fresh(visit, server):
     await page.clock.fast_forward(5000)
     await expect(to_join).to_be_hidden()
     await to_watch.get_by_role("link", name="Watch").click()
-    await expect(page.get_by_text("Fair view")).to_be_visible()
+    await expect(page.locator(".arena-mode")).to_contain_text("This deal is known")

@@ -6,6 +6,8 @@ from datetime import date
 
 from impatience.daily.model.calendar import Month, Period, closes_at
 from impatience.daily.model.scores import places_of
+from impatience.engine import VARIANTS
+from impatience.protocol.documents import DailyEntry
 from impatience.runtime.storage.database import Database
 from impatience.runtime.storage.script import Script
 
@@ -87,6 +89,18 @@ class LeaderboardStore:
         if keys := [key for period in periods for key in self._leaderboard_keys(variant, period)]:
             await self._database.script(_ERASE, keys, player)
             await self._database.announce(topic_of(variant))
+
+    async def entries_of(self, player: str, days: list[date]) -> list[DailyEntry]:
+        """What a player entered on these days, in any game."""
+        boards = [(day, variant) for day in days for variant in VARIANTS]
+        races = await self._database.pipeline(
+            lambda steps: [steps.hget(self._key(variant, day, "races"), player) for day, variant in boards]
+        )
+        return [
+            DailyEntry(date=day, variant=variant, removed=race == _REMOVED)
+            for (day, variant), race in zip(boards, races, strict=True)
+            if race
+        ]
 
     async def page(self, variant: str, period: Period, window: Window, marks: Sequence[int] = ()) -> Page:
         total, page, around, race, below = await self._database.script(

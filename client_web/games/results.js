@@ -1,0 +1,70 @@
+/** Who beat whom, as the server's engine has it. A replay ranks with this. A live page shows the server's own ranks. */
+
+/**
+ * What one racer achieved. A ghost is a racer like any other.
+ * @typedef {object} Result
+ * @property {number} home the most cards that were ever home
+ * @property {number} time_ms when that count was first reached
+ * @property {boolean} [won]
+ * @property {boolean} [removed]
+ * @property {boolean} [cut_short] still playing when the race was ended early, because only bots were left
+ */
+
+/** Below 0 if `one` is ahead. @param {Result} one @param {Result} other */
+const compare = (one, other) =>
+  Number(Boolean(one.removed)) - Number(Boolean(other.removed)) ||
+  other.home - one.home ||
+  one.time_ms - other.time_ms;
+
+/** Each result's place, which equals share. @param {Result[]} results */
+export const places = (results) =>
+  results.map((own) => results.filter((other) => compare(other, own) < 0).length + 1);
+
+/**
+ * Whether each result is a first place that was earned: by winning the game, or against rivals who had their chance.
+ * @param {Result[]} results
+ */
+export const winners = (results) =>
+  places(results).map((place, seat) => {
+    const own = results[seat];
+    const rivals = results.filter(({ removed }, other) => other !== seat && !removed);
+    const beatThem = own.home > 0 && rivals.length > 0 && !rivals.some(({ cut_short }) => cut_short);
+    return place === 1 && !own.removed && Boolean(own.won || beatThem);
+  });
+
+/** The moves that no `undo` or `restart` took back. @param {string[]} actions */
+export function standingMoves(actions) {
+  /** @type {string[]} */
+  const standing = [];
+  for (const action of actions) {
+    if (action === "undo") standing.pop();
+    else if (action === "restart") standing.length = 0;
+    else standing.push(action);
+  }
+  return standing.flatMap((action) => action.split(" "));
+}
+
+/**
+ * The moves that a run's result rests on. Restarts divide a run into attempts. The best is the one that first had
+ * the most cards home, up to its last position with that many. If no card ever went home, it is the moves that
+ * stand at the end.
+ * @param {string[]} actions
+ */
+export function bestAttempt(actions) {
+  // The cards home at the deal, and after each action that stands.
+  const homes = [0];
+  let [most, end, inBestAttempt] = [0, actions.length, false];
+  for (const [index, action] of actions.entries()) {
+    if (action === "restart") [homes.length, inBestAttempt] = [1, false];
+    else if (action === "undo") homes.pop();
+    else homes.push(homes[homes.length - 1] + action.split(">f").length - 1);
+    const home = homes[homes.length - 1];
+    if (home > most) [most, inBestAttempt] = [home, true];
+    if (inBestAttempt && home === most) end = index + 1;
+  }
+  return standingMoves(actions.slice(0, end));
+}
+
+/** How many moves a recorded run is credited with. Its record may be malformed. @param {import("../net/protocol.js").RunRecord} run */
+export const moveCount = ({ timeline }) =>
+  bestAttempt(Array.isArray(timeline) ? timeline.map((entry) => String(entry?.[1])) : []).length;

@@ -1,0 +1,112 @@
+/** A room's finished races, for a page that shows them while the next is being set up. */
+
+import { formatList, isolate, t } from "../i18n/index.js";
+import { after } from "../lib/timers.js";
+import { linkButton } from "../ui/buttons.js";
+import { h } from "../ui/render.js";
+import { entrantsOf, racersOf, recordedEntrants } from "./racers.js";
+import { fetchRecord } from "./record.js";
+import { standings } from "./standings.js";
+
+/** @import { Room } from "../net/protocol.js" */
+/** @import { PageContext } from "../ui/page.js" */
+/** @import { Entrant } from "./racers.js" */
+/** @typedef {Room["results"][number]} PastRace */
+
+const RETRY_MS = 3000;
+
+/** The standings of a room's latest race: as the page saw it end, or else from its record. */
+export class LatestResult {
+  #race = "";
+  /** @type {Entrant[] | null} */
+  #entrants = null;
+  #signal;
+  #redraw;
+
+  /** @param {Pick<PageContext, "rooms" | "signal">} ctx @param {() => void} redraw is called when a record has come */
+  constructor({ rooms, signal }, redraw) {
+    this.#signal = signal;
+    this.#redraw = redraw;
+    rooms.on("change", () => rooms.current?.phase === "finished" && this.#keep(rooms.current), signal);
+  }
+
+  /** Null if no race has finished. `entrants` is null until the record has come. @param {Room} room */
+  of({ results }) {
+    const latest = results.at(-1);
+    if (!latest) return null;
+    if (latest.race !== this.#race) {
+      this.#race = latest.race;
+      this.#entrants = null;
+      this.#fetch(latest.race);
+    }
+    return { ...latest, entrants: this.#entrants };
+  }
+
+  /** @param {Room} room */
+  #keep(room) {
+    this.#race = room.race;
+    this.#entrants = entrantsOf(room);
+  }
+
+  /** @param {string} race */
+  async #fetch(race) {
+    const record = await fetchRecord(race, this.#signal).catch(({ code }) => {
+      if (code !== "not_found") after(RETRY_MS, () => race === this.#race && this.#fetch(race), this.#signal);
+    });
+    if (!record || race !== this.#race || this.#signal.aborted) return;
+    this.#entrants = recordedEntrants(record);
+    this.#redraw();
+  }
+}
+
+/** "Ada won". @param {PastRace} race */
+export const whoWon = ({ winners }) =>
+  winners.length > 0
+    ? t("pastRaces.won", { names: formatList(winners.map(isolate)), count: winners.length })
+    : t("verdict.noWinner");
+
+/** @param {PastRace} past */
+const raceLink = (past) =>
+  h(
+    "li",
+    { key: past.race },
+    h("a", { href: `/replay/${past.race}` }, t("race.number", { round: past.round })),
+    h("span", { class: "muted" }, whoWon(past)),
+  );
+
+/** Links to the replays of a room's races, the latest first. @param {Room} room @param {string} [shown] a race to leave out, if not the room's own */
+export function pastRaces(room, shown = room.race) {
+  const earlier = room.results.filter(({ race }) => race !== shown).reverse();
+  if (earlier.length === 0) return null;
+  return h(
+    "details",
+    { class: "past-races" },
+    h("summary", null, t("pastRaces.title")),
+    h("ul", null, earlier.map(raceLink)),
+  );
+}
+
+/** For a lobby. @param {Pick<PageContext, "connection">} ctx @param {Room} room @param {LatestResult} latestResult */
+export function latestResultPanel({ connection }, room, latestResult) {
+  const latest = latestResult.of(room);
+  if (!latest) return null;
+  const { race, round, entrants } = latest;
+  // A record does not hold the room's score.
+  const scored = entrants?.map((entrant) => ({
+    ...entrant,
+    wins: room.players.find(({ player }) => player === entrant.player)?.wins ?? entrant.wins,
+  }));
+  return h(
+    "section",
+    { class: "panel stack latest-result" },
+    h(
+      "div",
+      { class: "panel-head" },
+      h("h2", null, t("race.number", { round })),
+      linkButton(t("results.replay"), `/replay/${race}`, { kind: "small" }),
+    ),
+    h("p", null, whoWon(latest)),
+    scored && standings(racersOf(scored, connection.player), { series: !room.solo }),
+    pastRaces(room, race),
+  );
+}
