@@ -62,6 +62,16 @@ def test_winners_come_first_then_the_most_ever_home_then_the_soonest_and_ties_sh
     assert race.run("c").curve() == [(20, 1), (20, 2), (20, 0)]
 
 
+def test_a_curve_is_the_same_however_often_it_was_asked_for():
+    asked, left_alone = (Simulation(undo="free").start() for _ in range(2))
+    for action in ("draw", "t2>f", "draw", "undo", "undo", "draw", "t2>f", "restart"):
+        for race in (asked, left_alone):
+            race.wait(10)
+            race.act("a", action)
+        asked.run("a").curve()
+    assert asked.run("a").curve() == left_alone.run("a").curve() == [(20, 1), (50, 0), (70, 1), (80, 0)]
+
+
 def test_a_curve_stays_small_and_ends_where_the_player_stands():
     race = Simulation(undo="free").start()
     race.act("a", "draw", *["t2>f", "undo"] * 2000, "t2>f", "draw")

@@ -42,6 +42,8 @@ class Run:
     homes: bytearray = field(default_factory=bytearray)
     draws: bytearray = field(default_factory=bytearray)
     _best_attempt_moves: int | None = field(default=None, compare=False)
+    _home_changes: list[int] = field(default_factory=list, compare=False)
+    """The indexes at which `homes` changes, as far as `curve` has looked."""
 
     @property
     def seq(self) -> int:
@@ -118,8 +120,9 @@ class Run:
 
     def curve(self) -> list[tuple[int, int]]:
         """The time and the cards home, at each change. Endless undoing is thinned out."""
-        first = len(self.homes) - len(self.homes.lstrip(b"\0"))
-        changes = [stretch.start() for stretch in _STRETCH_OF_EQUAL_BYTES.finditer(self.homes, first)]
+        changes = self._home_changes
+        start = changes.pop() if changes else len(self.homes) - len(self.homes.lstrip(b"\0"))
+        changes += [stretch.start() for stretch in _STRETCH_OF_EQUAL_BYTES.finditer(self.homes, start)]
         stride = len(changes) // _MOST_CURVE_POINTS + 1
         return [(self.times[index], self.homes[index]) for index in changes[::-stride][::-1]]
 
