@@ -1,8 +1,12 @@
 """Leaderboards and leagues are pushed when they change."""
 
+import asyncio
+
 import pytest
 
+from impatience.daily.leaderboards import Leaderboards
 from impatience.daily.model.calendar import ONE_DAY
+from impatience.gateway.follows import GAP_SECONDS
 from impatience.gateway.waits import MOST_FOLLOWS
 from tests.support.daily import (
     GAME,
@@ -128,3 +132,28 @@ async def test_follows_are_bounded_and_end_with_their_connection(server):
     assert watchers
     await fan.close()
     await eventually(lambda: not watchers)
+
+
+async def test_a_crowd_shares_its_reads_and_each_gets_their_own_standing(server, monkeypatch):
+    guests = [await enter(server, f"Racer {home}", home, 1000) for home in range(1, 21)]
+    fans = [await server.client() for _ in guests]
+    for fan, guest in zip(fans, guests, strict=True):
+        await follow(fan, player=guest.id)
+    await enter(server, "First", 30, 1000)
+    for fan in fans:
+        await pushed(fan)
+    await asyncio.sleep(2 * GAP_SECONDS)
+    reads, read = [], Leaderboards.read
+    monkeypatch.setattr(Leaderboards, "read", lambda *args: reads.append(args) or read(*args))
+    await enter(server, "Second", 40, 1000)
+    assert [(await pushed(fan))["standing"]["place"] for fan in fans] == list(range(22, 2, -1))
+    assert len(reads) < len(fans) / 2
+
+
+async def test_a_member_is_told_of_their_removal(server):
+    ada, bo = await server.client("Ada"), await server.client("Bo")
+    code = (await ask(ada, "create_league", "league", name="Club"))["code"]
+    await ask(bo, "join_league", "league", code=code)
+    assert not (await ask(bo, "follow_league", "league_update", id=1, code=code))["removed"]
+    await ask(ada, "leave_league", "left_league", code=code, player=bo.player)
+    assert (await bo.receive("league_update"))["removed"]

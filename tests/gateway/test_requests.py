@@ -157,3 +157,21 @@ async def test_a_review_that_is_called_off_frees_its_place(server):
     await ada.send("review", id=2, race=finished["race"])
     assert (await ada.receive("error", reply_to=1))["code"] == "cancelled"
     assert (await ada.receive(reply_to=2))["type"] == "review"
+
+
+async def test_exit_calls_off_a_daily_that_is_waiting(no_search, server):
+    ada = await server.client()
+    await ada.send("daily", id=1, variant=GAME)
+    await ada.send("exit")
+    assert (await ada.receive("error", reply_to=1))["code"] == "cancelled"
+
+
+async def test_a_crash_while_answering_an_action_does_not_hang_its_session(server, monkeypatch, caplog):
+    (ada,) = await race(server, 1)
+    with monkeypatch.context() as patch:
+        patch.setattr("impatience.protocol.frames.ack", lambda *args: 1 / 0)
+        assert (await answer_to(ada, "move", race=ada.room["race"], seq=1, moves=["draw"]))[
+            "key"
+        ] == "server_fault"
+    assert (await ada.move("draw"))["seq"] == 1
+    caplog.clear()

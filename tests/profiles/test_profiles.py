@@ -102,7 +102,7 @@ async def test_a_socket_that_has_not_heard_of_the_deletion_brings_nothing_back(
     playing, *tabs = [await server.client(token=ada.token) for _ in range(len(requests) + 1)]
     await playing.daily(GAME)
     await ask(ada, "forget", "forgotten")
-    await playing.receive("left")
+    await playing.phase("finished")
     for tab, (kind, fields) in zip(tabs, requests, strict=True):
         with refused("not_allowed", "deleted"):
             await ask(tab, kind, "nothing", **fields)

@@ -6,6 +6,7 @@ import logging
 import pytest
 
 from impatience.races.finished import FinishedRaces
+from impatience.races.model import RaceFinished
 from impatience.runtime.errors import StoreError
 from tests.support.daily import GAME, ask, begin_day, board, column, win_daily
 from tests.support.races import eventually, race
@@ -132,3 +133,14 @@ async def test_consuming_a_race_twice_changes_nothing(recorder, daily_server):
     assert finished.results[ada.player].variant == GAME
     await daily_server.node.finished.prepare(finished)
     assert await look() == before
+
+
+async def test_overlapping_deliveries_and_another_releases_wording_count_once(recorder, daily_server):
+    ada = await daily_server.client("Ada")
+    await win_daily(daily_server, ada)
+    (finished,) = await eventually(lambda: recorder.seen)
+    reworded = finished.results[ada.player].model_copy(update={"racers": 2})
+    again = RaceFinished(finished.race, {ada.player: reworded})
+    await asyncio.gather(*(daily_server.node.finished.prepare(again) for _ in range(3)))
+    assert len((await ask(ada, "profile"))["recent"]) == 1
+    assert column(await board(daily_server, "/2046-01"), "days") == [1]

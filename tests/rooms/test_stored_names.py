@@ -64,3 +64,9 @@ def test_an_event_is_stored_as_it_always_was(event, line):
 
 def test_every_event_is_pinned():
     assert {type(event) for event, _ in LINES} == set(get_args(e.Event))
+
+
+def test_lines_from_before_a_field_was_added_still_open():
+    assert decode_event("TimeRanOut {}") == e.TimeRanOut(early=False)
+    opened, line = LINES[0]
+    assert decode_event(line.replace(',"ghost_result":null', "")) == opened

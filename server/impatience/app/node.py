@@ -23,6 +23,7 @@ from impatience.gateway.limits import Limits
 from impatience.gateway.session import Gateway
 from impatience.gateway.waits import Waits
 from impatience.history.consumer import HistoryConsumer
+from impatience.leagues.following import FollowHandlers
 from impatience.leagues.handlers import LeagueHandlers
 from impatience.leagues.routes import league_routes
 from impatience.leagues.service import Leagues
@@ -108,12 +109,13 @@ class Node:
             gateway,
             waits,
             PlayerHandlers(gateway, players, online, origin),
-            EnteringHandlers(self.rooms, visits, players, records, limits),
+            EnteringHandlers(self.rooms, visits, waits, players, records, limits),
             LobbyHandlers(visits),
             ActionHandlers(room_context, visits),
             ChatHandlers(visits, players, stores.mentions, limits),
             DailyHandlers(attempts, players, visits, waits),
-            LeagueHandlers(leagues, leaderboards, Follows(gateway, waits), limits),
+            LeagueHandlers(leagues, limits),
+            FollowHandlers(leagues, leaderboards, Follows(gateway, waits)),
             ProfileHandlers(profiles, identity, players, limits),
             AnalysisHandlers(hints, reviews, visits, waits, limits),
             SharingHandlers(qr_codes, limits),

@@ -61,6 +61,20 @@ class Leaderboards:
             return await self._with_names(variant, period, query.window, page, replays=False)
         return await self._day(variant, period, query.window, among)
 
+    async def with_standing(
+        self, page: Leaderboard, query: LeaderboardQuery, among: list[str] | None
+    ) -> Leaderboard:
+        """A page that was read for nobody, with what it says of the query's player, which is a small read."""
+        variant, period = query.variant, parse_period(query.period, self._clock.now())
+        own = await self._page(variant, period, query.window, among)
+        changes: dict[str, object] = {}
+        replays = False
+        if isinstance(period, date):
+            changes["removed"] = own.removed
+            replays = seed_is_public(daily_on(period, variant), self._clock.now())
+        named = await self._with_names(variant, period, query.window, own, replays=replays)
+        return page.model_copy(update=changes | {"standing": named.standing})
+
     async def _day(self, variant: str, day: date, window: Window, among: list[str] | None) -> DayLeaderboard:
         daily, bars = daily_on(day, variant), bands(VARIANTS[variant])
         public = seed_is_public(daily, self._clock.now())

@@ -196,10 +196,9 @@ class Write(ABC):
         async def catch_up() -> None:
             try:
                 await self.replica.sync()
+                then()
             except Exception as error:
                 self.settle(error)
-            else:
-                then()
 
         self.replica.runtime.tasks.spawn(catch_up())
 

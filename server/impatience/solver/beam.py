@@ -10,7 +10,7 @@ from impatience.solver.costs import Weights
 from impatience.solver.explore import Bias, Explorer
 from impatience.solver.nodes import Node
 from impatience.solver.position import Position, Step, unwind
-from impatience.solver.tastes import SEEING
+from impatience.solver.weights import SEEING
 
 _FIRST_WIDTH = 15
 _MAX_WIDTH = 1000
@@ -29,7 +29,7 @@ _SAME_PROGRESS = 0.45
 
 
 def attempts() -> Iterator[tuple[Weights, int]]:
-    """Weights and widths to try in turn. Fresh tastes rescue about as many deals as a wider search does."""
+    """Weights and widths to try in turn. Fresh weights rescue about as many deals as a wider search does."""
     rng, width = Random(0), float(_FIRST_WIDTH)
     for attempt in count():
         yield SEEING.shaken(rng, _SPREAD if attempt else 0), int(width)

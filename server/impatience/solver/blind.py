@@ -9,7 +9,7 @@ from impatience.solver.explore import Explorer
 from impatience.solver.levels import Level
 from impatience.solver.nodes import Node
 from impatience.solver.position import Position, Step, unwind
-from impatience.solver.tastes import BLIND
+from impatience.solver.weights import BLIND
 
 _cost = attrgetter("cost")
 
@@ -19,7 +19,7 @@ class Skill:
     foresight: int
     """How many positions the player weighs at a time."""
     whim: float
-    """How far the player's tastes stray from the best weights."""
+    """How far the player's weights stray from the best."""
 
 
 SKILLS: dict[Level, Skill] = {

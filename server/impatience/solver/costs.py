@@ -48,7 +48,7 @@ class Weights:
     """Any step, so that of two ways to one end the shorter is taken."""
 
     def shaken(self, rng: Random, spread: float) -> Self:
-        """The same judgement with other tastes."""
+        """The same judgement with other weights."""
         return type(self)(*(weight * rng.lognormvariate(0, spread) for weight in astuple(self)))
 
 

@@ -56,14 +56,20 @@ class _ActionWrite(Write):
         return commands.act(room, player, self._race, self._seq, self._action, now, context.run_limits)
 
     def settle(self, outcome: Entry | Exception | None) -> None:
+        self._member.awaits_ack = False
+        try:
+            self._answer(outcome)
+        except Exception as error:
+            self._member.session.fail(error)
+
+    def _answer(self, outcome: Entry | Exception | None) -> None:
         """None means that the action was stored before, and has been sent again."""
         race, member, seq = self.replica.state.race, self._member, self._seq
-        member.awaits_ack = False
         if race.id != self._race and race.previous and race.previous.race == self._race:
             # Someone opened the rematch while this action was unanswered.
             member.session.finish_after(self._acknowledge_from_record())
         elif isinstance(outcome, Exception):
-            member.session.fail(outcome)
+            raise outcome
         elif (
             (run := race.runs.get(member.player))
             and seq <= len(run.actions)
@@ -72,7 +78,7 @@ class _ActionWrite(Write):
             self._acknowledge(run.card_turned(seq) if self._action == "draw" else None)
             member.session.finish()
         else:
-            member.session.fail(StoreError("the action was stored, and Redis lost it before we read it back"))
+            raise StoreError("the action was stored, and Redis lost it before we read it back")
 
     async def _acknowledge_from_record(self) -> None:
         try:

@@ -6,6 +6,7 @@ from collections.abc import AsyncIterator
 from impatience.gateway.handlers import handles
 from impatience.gateway.limits import Limits
 from impatience.gateway.session import Session
+from impatience.gateway.waits import Waits
 from impatience.players.store import PlayerStore
 from impatience.protocol import replies, requests
 from impatience.protocol.codes import parse_code
@@ -24,9 +25,15 @@ from impatience.rooms.visits import Visits
 
 class EnteringHandlers:
     def __init__(
-        self, rooms: RoomRegistry, visits: Visits, players: PlayerStore, records: Records, limits: Limits
+        self,
+        rooms: RoomRegistry,
+        visits: Visits,
+        waits: Waits,
+        players: PlayerStore,
+        records: Records,
+        limits: Limits,
     ) -> None:
-        self._rooms, self._visits, self._players = rooms, visits, players
+        self._rooms, self._visits, self._waits, self._players = rooms, visits, waits, players
         self._records, self._limits = records, limits
 
     @handles(requests.Create)
@@ -74,6 +81,7 @@ class EnteringHandlers:
 
     @handles(requests.Exit)
     async def exit(self, session: Session, request: requests.Exit) -> replies.Exited:
+        self._waits.call_off(session, lambda waiting: isinstance(waiting, requests.Daily))
         self._visits.exit(session)
         return replies.Exited()
 
