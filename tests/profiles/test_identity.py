@@ -51,7 +51,9 @@ async def test_a_deletion_takes_the_name_and_the_chat_out_of_every_room(server, 
     assert room["results"][0]["winners"] == ["Former player"]
     stored = ""
     for head in shared_redis.command("KEYS", f"{key_prefix}:*:room:??????"):
-        stored += str([shared_redis.command("HGETALL", head), shared_redis.command("XRANGE", f"{head}:log", "-", "+")])
+        stored += str(
+            [shared_redis.command("HGETALL", head), shared_redis.command("XRANGE", f"{head}:log", "-", "+")]
+        )
     assert "Ada" in stored
     assert "Babbage" not in stored
     assert "A secret" not in stored
