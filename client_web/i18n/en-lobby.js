@@ -9,6 +9,7 @@ export const lobby = /** @type {const} */ ({
   "settings.spectators.knownDeal": "The deal is known, so anyone can look its cards up.",
   "settings.deal.again": "These cards have been dealt before, so someone may know them.",
   "home.backToRoom": "Back to room {code}",
+  "roster.waiting": "Waiting for the next race",
   "roster.nextRace": "next race",
   "roster.nextRace.away": "next race, away",
   "lobby.hostMoved.toYou": "You are the host now, as the last one was away.",

@@ -55,14 +55,34 @@ function seat(ctx, { host }, racer) {
   );
 }
 
-/** @param {RoomContext} ctx @param {Room} room */
-export function roster(ctx, room) {
-  const waiting = room.waiting.map((each) => ({ ...each, status: NEXT_RACE, home: 0 }));
-  const present = racersOf([...room.players, ...waiting], ctx.connection.player).filter(({ left }) => !left);
-  return h(
+/** Seated first, so that everyone keeps their colour. @param {RoomContext} ctx @param {Room} room */
+function everyone({ connection }, { players, waiting }) {
+  const latecomers = waiting.map((each) => ({ ...each, status: NEXT_RACE, home: 0 }));
+  return racersOf([...players, ...latecomers], connection.player).filter(({ left }) => !left);
+}
+
+/** @param {RoomContext} ctx @param {Room} room @param {string} label @param {Racer[]} racers */
+const list = (ctx, room, label, racers) =>
+  h(
     "ul",
-    { class: "roster", "aria-label": t("room.players") },
-    present.map((racer) => seat(ctx, room, racer)),
+    { class: "roster", "aria-label": label },
+    racers.map((racer) => seat(ctx, room, racer)),
+  );
+
+/** @param {RoomContext} ctx @param {Room} room */
+export const roster = (ctx, room) => list(ctx, room, t("room.players"), everyone(ctx, room));
+
+/** Those who wait for the next race, if any do, for a screen that has no roster. @param {RoomContext} ctx */
+export function waitingPanel(ctx) {
+  const room = ctx.rooms.current;
+  if (!room?.waiting.length) return null;
+  const title = t("roster.waiting");
+  const waiting = everyone(ctx, room).filter(({ status }) => status === NEXT_RACE);
+  return h(
+    "section",
+    { class: "panel stack players" },
+    h("h2", null, title),
+    list(ctx, room, title, waiting),
   );
 }
 

@@ -4,6 +4,7 @@ import { facts, gameName, t } from "../../i18n/index.js";
 import { leave } from "../../race/actions.js";
 import { raceLabel } from "../../race/labels.js";
 import { outcome, recordLinks, seedProof, verdictHeader } from "../../race/results.js";
+import { waitingPanel } from "../../race/roster.js";
 import { standings } from "../../race/standings.js";
 import { announce } from "../../ui/announce.js";
 import { button, linkButton } from "../../ui/buttons.js";
@@ -61,6 +62,7 @@ function showStandings(root, ctx, room) {
       root,
       { title: t("results.title") },
       verdictHeader(about, { headline, detail }, nextSteps(ctx, room)),
+      waitingPanel(ctx),
       columns,
     );
   ctx.rooms.on("change", draw, ctx.signal);

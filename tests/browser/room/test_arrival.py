@@ -99,3 +99,17 @@ async def test_a_phone_shows_whole_names_and_a_line_of_chat_from_below_the_fold(
 async def test_home_gives_no_time_limit_as_solo_play_has_none(visit, server):
     page = await visit(server.url)
     await expect(page.locator(".games small")).to_have_text(["52 cards", "104 cards", "208 cards"])
+
+
+async def test_the_results_show_whole_names_on_the_narrowest_phone(visit, server):
+    ada, bo = await lobby(server)
+    await bo.send("rename", name="Nimble Marten")
+    await ada.start()
+    for client in (ada, bo):
+        await client.phase("running")
+        await play(client, WIN["moves"][:12])
+        await client.send("finish", race=client.room["race"])
+    await ada.phase("finished")
+    page = await take_over(visit, server, ada, size=NARROW)
+    name = page.locator(".standings .name", has_text="Nimble Marten")
+    assert await name.evaluate("(name) => name.scrollWidth - name.clientWidth") == 0

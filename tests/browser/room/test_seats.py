@@ -102,3 +102,23 @@ async def test_whoever_watches_an_open_listed_room_is_offered_a_seat(visit, serv
     await page.get_by_role("link", name="Watch the room of").click()
     await page.locator(".seat-offer .primary").click()
     await ada.until(lambda room: len(room["players"]) == 2)
+
+
+async def test_whoever_comes_during_the_results_is_listed(visit, server):
+    (ada,) = await race(server, 1)
+    await ada.send("finish", race=ada.room["race"])
+    await ada.phase("finished")
+    page = await take_over(visit, server, ada)
+    await sees(page, "Results")
+    cy = await server.client("Cy")
+    await cy.send("join", code=ada.room["code"], next=True)
+    waiting = page.get_by_role("list", name="Waiting for the next race")
+    await expect(waiting.get_by_role("listitem")).to_have_count(1)
+    await expect(waiting.get_by_role("button", name="Remove")).to_be_visible()
+
+
+async def test_a_crowded_countdown_keeps_its_buttons_on_a_small_phone(visit, server):
+    ada, *_ = await lobby(server, 9, countdown=30)
+    page = await take_over(visit, server, ada, size=(320, 480))
+    await button(page, "Start now").click()
+    await expect(button(page, "Cancel the start")).to_be_in_viewport(ratio=1)
