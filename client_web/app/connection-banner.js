@@ -1,6 +1,7 @@
-/** Says so, on every page, when the connection or the server's store is down. */
+/** Says so, on every page, when the connection or the server's store is down, or something is not saved yet. */
 
-import { t } from "../i18n/index.js";
+import { facts, t } from "../i18n/index.js";
+import { isAction } from "../net/letters.js";
 import { element, render } from "../ui/render.js";
 
 /** @import { Connection } from "../net/connection.js" */
@@ -8,6 +9,7 @@ import { element, render } from "../ui/render.js";
 /** Trouble that ends sooner than this is not worth an alarm. */
 const GRACE_MS = 700;
 const FIRST_GRACE_MS = 3000;
+const KINDS = /** @type {const} */ (["finish", "leave", "rename", "chat"]);
 
 /** @param {Connection} connection */
 function trouble({ helloRefusal, state, available }) {
@@ -17,24 +19,36 @@ function trouble({ helloRefusal, state, available }) {
   return available ? "" : t("connection.cannotSave");
 }
 
+/** What is waiting in the outbox: the gravest kind only, as the banner has one line. @param {Connection} connection */
+function unsaved({ outbox }) {
+  const messages = outbox.overdue.map(({ message }) => message);
+  const count = messages.filter(isAction).length;
+  if (count) return t("unsaved.actions", { count });
+  const kind = KINDS.find((each) => messages.some(({ type }) => type === each));
+  return kind ? t(`unsaved.${kind}`) : "";
+}
+
 /** @param {Connection} connection */
 export function createConnectionBanner(connection) {
   const banner = element("p", { class: "connection-banner", role: "status" });
   let timer = 0;
 
+  const words = () => facts(trouble(connection), unsaved(connection));
+
   function draw() {
     clearTimeout(timer);
     timer = 0;
-    render(banner, trouble(connection));
+    render(banner, words());
   }
 
   function update() {
     document.documentElement.dataset.connection = connection.state;
-    if (!trouble(connection) || banner.textContent) draw();
+    if (!words() || banner.textContent) draw();
     else timer ||= setTimeout(draw, connection.state === "connecting" ? FIRST_GRACE_MS : GRACE_MS);
   }
 
   connection.on("status", update);
+  connection.outbox.on("change", update);
   update();
   return banner;
 }

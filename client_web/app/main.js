@@ -3,9 +3,11 @@
 import { language } from "../i18n/index.js";
 import { Connection } from "../net/connection.js";
 import { Rooms } from "../net/rooms.js";
+import { dropBookmarks } from "../race/bookmark.js";
 import { followTheme } from "../ui/prefs.js";
 import { element } from "../ui/render.js";
 import { createConnectionBanner } from "./connection-banner.js";
+import { createNotices } from "./notices.js";
 import { startRouter } from "./router.js";
 
 function start() {
@@ -16,7 +18,8 @@ function start() {
 
   Object.assign(document.documentElement, { lang: language.tag, dir: language.direction });
   followTheme();
-  document.body.prepend(createConnectionBanner(connection), outlet);
+  document.body.prepend(createConnectionBanner(connection), createNotices({ connection, rooms }), outlet);
+  connection.on("identity", ({ why }) => (why === "switched" || why === "deleted") && dropBookmarks());
   connection.start(headStart);
   startRouter(outlet, { connection, rooms });
 }

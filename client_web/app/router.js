@@ -1,6 +1,7 @@
 /** Shows the page for the address. Links to our own pages navigate without a reload. */
 
 import { currentPath, withBase, withoutBase } from "../lib/site.js";
+import { storage } from "../lib/storage.js";
 import { withoutSentenceEnd } from "../net/codes.js";
 import { setAddress } from "../ui/back.js";
 import { loadWhenIdle, withStyles } from "../ui/loading.js";
@@ -56,6 +57,7 @@ export function startRouter(outlet, services) {
 
   async function show() {
     const turn = ++latest;
+    storage.carryOver();
     address = currentPath() + location.search;
     const { load, loadNext, params } = match(withoutSentenceEnd(currentPath()));
     const page = await withStyles(load()).catch((error) => {
@@ -76,6 +78,12 @@ export function startRouter(outlet, services) {
     if (loadNext) loadWhenIdle(loadNext);
   }
 
+  services.connection.on("identity", ({ why, replaced }) => {
+    // A room's page would seat whoever the player has become.
+    const leavesRoom = (why === "switched" || why === "deleted") && currentPath().startsWith("/r/");
+    if (replaced && leavesRoom) navigate("/", { replace: true });
+    else if (replaced) show();
+  });
   addEventListener("popstate", () => address === currentPath() + location.search || show());
   document.addEventListener("click", (event) => {
     const destination = destinationOf(event);

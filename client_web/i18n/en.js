@@ -5,6 +5,7 @@
  */
 
 import { lobby } from "./en-lobby.js";
+import { outbox } from "./en-outbox.js";
 import { views } from "./en-views.js";
 import { refusals } from "./refusals.js";
 
@@ -14,6 +15,7 @@ export const messages = /** @type {const} */ ({
   ...lobby,
   ...refusals,
   ...views,
+  ...outbox,
 
   "format.ordinal": { one: "{count}st", two: "{count}nd", few: "{count}rd", other: "{count}th" },
   "format.time": "{clock}.{tenths}",
@@ -252,7 +254,6 @@ export const messages = /** @type {const} */ ({
   "chat.muted": "Chat is muted.",
   "chat.empty": "No messages yet.",
   "chat.spectator": "watching",
-  "chat.notSent": "Not sent: there is no connection just now.",
   "reaction.hello": "Hello",
   "reaction.goodLuck": "Good luck",
   "reaction.wellPlayed": "Well played",
@@ -896,7 +897,6 @@ export const messages = /** @type {const} */ ({
     "Your name, streak, times, leaderboard entries and league memberships go for good, on every device. Your moves stay in past races' replays, without your name.",
   "account.delete.yes": "Delete",
   "account.delete.no": "Keep it",
-  "account.deleted": "Your data is deleted. You are a new guest now.",
 
   "link.checking": "Checking the link…",
   "link.offer.title": "Play as {name} here?",

@@ -25,5 +25,7 @@ export const replaceAddress = (path) => history.replaceState(history.state, "", 
 
 export const siteUrl = () => location.origin + BASE;
 
+export const socketUrl = () => `${siteUrl().replace(/^http/, "ws")}/ws`;
+
 /** A name of this site's own, in something that the whole domain shares, such as storage. @param {string} name */
 export const scoped = (name) => (BASE ? `${BASE}:${name}` : name);

@@ -5,6 +5,8 @@
  *   connection.on("status", () => ..., signal)         `state` or `available` has changed
  *   await connection.request(message, { signal })      the answer; throws a Refusal
  *   connection.follow(message, { signal, onUpdate })   a document, now and whenever it changes
+ *   connection.outbox                                  for what must not be lost: see outbox.js
+ *   connection.on("identity", ({ why }) => ...)        the player is not who they were
  *   connection.send(message)                           expects no answer; false if the connection is down
  *   await connection.welcomed                          `player`, `name`, `variants` and `origin` are known
  *   connection.now()                                   the server's clock
@@ -13,9 +15,10 @@
  */
 
 import { Emitter } from "../lib/emitter.js";
-import { siteUrl } from "../lib/site.js";
-import { storage } from "../lib/storage.js";
+import { socketUrl } from "../lib/site.js";
 import { ServerClock } from "./clock.js";
+import { identity } from "./identity.js";
+import { Outbox } from "./outbox.js";
 import { Refusal } from "./refusal.js";
 import { Requests } from "./requests.js";
 
@@ -33,8 +36,6 @@ import { Requests } from "./requests.js";
  */
 /** @template Type @typedef {Type extends keyof Answers ? Received[Answers[Type]] : Received["done"]} Answer */
 
-const TOKEN_KEY = "impatience.token";
-const NAME_KEY = "impatience.name";
 const LONGEST_TOKEN = 200;
 /** A ping goes out after this much silence, or sooner if the silence follows something sent. */
 const IDLE_MS = 10_000;
@@ -47,7 +48,13 @@ const SLOWEST_RETRY_MS = 8000;
 const SEAT_TAKEN = 4001;
 const FORGOTTEN = 4002;
 
-/** @typedef {Received & { message: ServerMessage, status: void }} ConnectionEvents */
+/**
+ * @typedef {object} IdentityChange
+ * @property {"switched" | "deleted" | "unknown" | "restored"} why "unknown" makes a guest stand in for a token that the
+ *   server does not know, and "restored" goes back to that token
+ * @property {boolean} replaced whether this page had been welcomed as someone else
+ */
+/** @typedef {Received & { message: ServerMessage, status: void, identity: IdentityChange }} ConnectionEvents */
 
 /** @extends {Emitter<ConnectionEvents>} */
 export class Connection extends Emitter {
@@ -59,13 +66,15 @@ export class Connection extends Emitter {
   helloRefusal = null;
   player = "";
   name = "";
-  token = storage.get(TOKEN_KEY);
+  token = identity.token;
   /** @type {Variant[]} */
   variants = [];
   /** @type {string | null} */
   origin = null;
   /** @type {Promise<unknown>} */
   welcomed = new Promise((resolve) => this.on("welcome", resolve));
+  /** @type {Outbox} */
+  outbox = new Outbox(this);
 
   #clock = new ServerClock();
   #requests = new Requests((message) => this.#transmit(message));
@@ -78,6 +87,8 @@ export class Connection extends Emitter {
   #timer = 0;
   /** Whether something has been sent since the server was last heard from. */
   #expecting = false;
+  /** Why the next welcome will be as someone else. @type {IdentityChange["why"] | null} */
+  #changing = null;
 
   constructor() {
     super();
@@ -85,6 +96,7 @@ export class Connection extends Emitter {
     addEventListener("offline", () => this.#wake());
     addEventListener("pageshow", (event) => event.persisted && this.#wake());
     document.addEventListener("visibilitychange", () => document.hidden || this.#wake());
+    identity.onChange(() => this.#followOtherTab());
   }
 
   /** Connects, or takes over the socket that head-start.js has opened. @param {HeadStart} [headStart] */
@@ -139,15 +151,28 @@ export class Connection extends Emitter {
   /** Opens a fresh socket at once. It is in no room until one is entered. */
   reconnect() {
     this.#discard();
-    this.#listenTo(new WebSocket(`${siteUrl().replace(/^http/, "ws")}/ws`), () => this.#hello());
+    this.#listenTo(new WebSocket(socketUrl()), () => this.#hello());
     if (this.state !== "reconnecting") this.#setState("connecting");
   }
 
-  /** Takes on the identity of another token, or a new guest's. @param {string | null} token */
-  become(token) {
-    this.#setToken(token);
-    storage.set(NAME_KEY, null);
+  /**
+   * Makes this browser, in all its tabs, the player of another token or a new guest.
+   * @param {string | null} token @param {IdentityChange["why"]} [why]
+   */
+  become(token, why = "switched") {
+    this.#changing = why;
+    identity.name = null;
+    identity.token = this.token = token;
     this.reconnect();
+  }
+
+  /** @returns {boolean} whether another tab had stored another token */
+  #followOtherTab() {
+    const { token } = identity;
+    if (!token || token === this.token) return false;
+    this.token = token;
+    this.reconnect();
+    return true;
   }
 
   /** @param {WebSocket} socket @param {() => void} onopen */
@@ -170,9 +195,8 @@ export class Connection extends Emitter {
 
   #hello() {
     // Another tab may have been given an identity since this one loaded.
-    this.token ??= storage.get(TOKEN_KEY);
-    // The name is for a server that has forgotten the token.
-    const name = storage.get(NAME_KEY) ?? undefined;
+    this.token = identity.token ?? this.token;
+    const name = identity.name ?? undefined;
     this.#transmit({ type: "hello", protocol: 1, token: this.token?.slice(0, LONGEST_TOKEN), name });
     this.#saidHello();
   }
@@ -190,22 +214,34 @@ export class Connection extends Emitter {
       if (this.#askedAt !== null) this.#clock.observe(message.now, this.#askedAt, at);
       this.#askedAt = null;
     }
-    if (type === "welcome") this.#welcome(message);
-    else if (type === "renamed") this.#renamed(message.name);
+    if (type === "welcome") return this.#welcome(message);
+    if (type === "renamed") this.#renamed(message.name);
     else if (type === "service") this.#setAvailable(message.available);
     else if (type === "error" && message.re === "hello") return this.#refused(message);
+    this.#pass(message);
+  }
+
+  /** Hands a message to whoever waits or listens for it. @param {ServerMessage} message */
+  #pass(message) {
     if (this.state === "open") {
       this.#expecting = false;
       this.#after(IDLE_MS, () => this.#ping());
     }
     this.#requests.receive(message);
-    this.emit(type, message);
+    this.emit(message.type, message);
     this.emit("message", message);
-    if (type === "welcome") this.emit("status");
   }
 
   /** @param {Received["welcome"]} welcome */
-  #welcome({ player, name, token, variants, origin }) {
+  #welcome(welcome) {
+    const { player, name, token, variants, origin } = welcome;
+    const isNewGuest = token !== this.token;
+    // Two tabs that each ask for a guest settle on the first.
+    if (isNewGuest && identity.token !== token && this.#followOtherTab()) return;
+    const replaced = this.player !== "" && this.player !== player;
+    const why = (isNewGuest && this.#adoptGuest(welcome)) || this.#changing || (replaced && "switched");
+    // The player may have been renamed on another device.
+    if (!isNewGuest && identity.name) identity.name = name;
     Object.assign(this, {
       player,
       name,
@@ -215,14 +251,51 @@ export class Connection extends Emitter {
       helloRefusal: null,
       state: "open",
     });
-    if (token !== this.token) this.#setToken(token);
     this.#failures = 0;
+    this.#changing = null;
+    this.#pass(welcome);
+    this.emit("status");
+    if (why === "unknown") this.#trySpares(replaced);
+    else if (why) this.emit("identity", { why, replaced });
+  }
+
+  /** @param {Received["welcome"]} welcome @returns {IdentityChange["why"] | null} what became of the token before */
+  #adoptGuest({ token, token_was }) {
+    const before = this.token;
+    const why = before === null ? null : (token_was ?? "unknown");
+    if (why === "deleted") identity.name = null;
+    else if (before) identity.setAside(before);
+    identity.token = this.token = token;
+    return why;
+  }
+
+  /** Goes back to a token that was set aside, if this server knows one. @param {boolean} replaced */
+  async #trySpares(replaced) {
+    const guest = this.token;
+    // The last is the one that has just been turned down.
+    const spares = identity.spares.slice(0, -1);
+    while (spares.length) {
+      const refusal = await this.request({ type: "identify", token: spares[0] }).then(
+        () => null,
+        (/** @type {Refusal} */ error) => error,
+      );
+      if (this.token !== guest) return;
+      if (refusal?.passing) await new Promise((resolve) => setTimeout(resolve, UNANSWERED_MS));
+      else if (refusal) spares.shift();
+      else {
+        identity.dropSpare(spares[0]);
+        // An invite link may have seated the guest already.
+        this.send({ type: "leave" });
+        return this.become(spares[0], "restored");
+      }
+    }
+    this.emit("identity", { why: "unknown", replaced });
   }
 
   /** @param {Received["error"]} error */
   #refused(error) {
     // A stored name can be done without. The token cannot: it is all that the player has.
-    if (error.code === "bad_message") storage.set(NAME_KEY, null);
+    if (error.code === "bad_message") identity.name = null;
     this.helloRefusal = new Refusal(error);
     this.#lost();
   }
@@ -230,7 +303,7 @@ export class Connection extends Emitter {
   /** @param {string} name */
   #renamed(name) {
     this.name = name;
-    storage.set(NAME_KEY, name);
+    identity.name = name;
   }
 
   #ping() {
@@ -247,15 +320,20 @@ export class Connection extends Emitter {
 
   /** @param {number} [code] */
   #lost(code) {
-    // Another tab may have heard first, and be a new guest already.
-    const stored = storage.get(TOKEN_KEY);
-    if (code === FORGOTTEN) return this.become(stored === this.token ? null : stored);
+    if (code === FORGOTTEN) return this.#forgotten();
     this.#discard();
     if (code === SEAT_TAKEN) return this.#setState("taken");
     // The jitter keeps a restarted server from being met by everyone at once.
     const pause = Math.min(SLOWEST_RETRY_MS, FIRST_RETRY_MS * 1.6 ** this.#failures++);
     this.#after(pause * (0.5 + Math.random()), () => this.reconnect());
     this.#setState("reconnecting");
+  }
+
+  #forgotten() {
+    this.outbox.withdraw(() => true);
+    this.#changing = "deleted";
+    // Another tab may have heard first, and be a new guest already.
+    if (!this.#followOtherTab()) this.become(null, "deleted");
   }
 
   #discard() {
@@ -270,12 +348,6 @@ export class Connection extends Emitter {
   #after(ms, action) {
     clearTimeout(this.#timer);
     this.#timer = setTimeout(action, ms);
-  }
-
-  /** @param {string | null} token */
-  #setToken(token) {
-    this.token = token;
-    storage.set(TOKEN_KEY, token);
   }
 
   /** @param {Connection["state"]} state */

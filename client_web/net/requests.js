@@ -56,8 +56,7 @@ export class Requests {
       // It stays open, and goes out again over the next socket.
       if (refusal.code === "connection_lost") return;
       this.#open.delete(id);
-      if (refusal.temporary || refusal.code === "rate_limited")
-        setTimeout(() => this.follow(message, options), RETRY_MS);
+      if (refusal.passing) setTimeout(() => this.follow(message, options), RETRY_MS);
       else onRefusal?.(refusal);
     });
     signal.addEventListener("abort", () => this.#cancel(id));

@@ -29,8 +29,12 @@ export class Rooms extends Emitter {
   current = null;
   /** Whether the socket that is open now has entered `current`. */
   live = false;
+  /** Whether `current.board` lacks actions that the server has stored since. */
+  boardIsBehind = false;
 
   #connection;
+  /** Who the page was last welcomed as. */
+  #player = "";
   /** What to send to get back in. @type {Entry | null} */
   #reentry = null;
   /** Counts entries and exits, so that an answer that comes too late is dropped. */
@@ -42,12 +46,21 @@ export class Rooms extends Emitter {
   constructor(connection, earlyJoin) {
     super();
     this.#connection = connection;
-    if (earlyJoin) this.#early = { code: earlyJoin.code, refusal: this.#answerTo(earlyJoin) };
+    if (earlyJoin) {
+      this.#early = { code: earlyJoin.code, refusal: this.#answerTo(earlyJoin) };
+      this.#tellOutbox(earlyJoin);
+    }
     connection.on("message", (message) => this.#receive(message));
-    connection.on("welcome", () => this.#reenter());
+    connection.on("welcome", ({ player }) => {
+      // A seat is the player's, not the page's.
+      if (this.#player && this.#player !== player) this.#forget();
+      this.#player = player;
+      this.#reenter();
+    });
     connection.on("status", () => {
       if (connection.state === "open") return;
       this.live = false;
+      if (this.#reentry) this.#tellOutbox(this.#reentry);
       // Nobody need be asked about a seat that this page had walked away from.
       if (connection.state === "taken" && !this.current) connection.reconnect();
     });
@@ -63,11 +76,14 @@ export class Rooms extends Emitter {
     if (entry.type === "join" && entry.code === this.#early?.code) {
       const { refusal } = this.#early;
       this.#early = null;
-      if (await refusal) throw await refusal;
+      if (await refusal) {
+        this.#tellOutbox(null);
+        throw await refusal;
+      }
       signal?.throwIfAborted();
       if (this.current) return this.current;
     }
-    const visit = this.#forget();
+    const visit = this.#forget(entry);
     try {
       const room = await this.#connection.request(entry, { signal });
       if (visit === this.#visit) {
@@ -108,6 +124,16 @@ export class Rooms extends Emitter {
     queueMicrotask(() => visit === this.#visit && this.#connection.send({ type: "exit" }));
   }
 
+  /** Asks for a fresh snapshot until one comes. A reconnect brings one too. */
+  async sync() {
+    const visit = this.#visit;
+    while (this.live && visit === this.#visit) {
+      const refusal = await this.#connection.request({ type: "sync" }).catch((error) => error);
+      if (!(refusal instanceof Refusal && refusal.passing)) return;
+      await pause();
+    }
+  }
+
   /**
    * The server sends no `progress` to the player who made it, so the table reports its own.
    * @param {{ home: number, stock: number }} counts
@@ -136,9 +162,17 @@ export class Rooms extends Emitter {
     });
   }
 
-  #forget() {
+  /** @param {Entry | null} entry by which the page is in a room, or on its way into one */
+  #tellOutbox(entry) {
+    const room = entry && "code" in entry ? { code: entry.code, watching: entry.type === "watch" } : null;
+    this.#connection.outbox.setRoom(room, this.live);
+  }
+
+  /** @param {Entry | null} [next] */
+  #forget(next = null) {
     this.current = this.#reentry = this.#early = null;
     this.live = false;
+    this.#tellOutbox(next);
     return ++this.#visit;
   }
 
@@ -150,7 +184,7 @@ export class Rooms extends Emitter {
       if (!(error instanceof Refusal)) throw error;
       // After a lost connection, the next welcome tries again.
       if (visit !== this.#visit || error.code === "connection_lost") return;
-      if (error.temporary || error.code === "rate_limited") pause().then(() => this.#reenter());
+      if (error.passing) pause().then(() => this.#reenter());
       else this.#gone(error.reason ?? error.code);
     }
   }
@@ -164,10 +198,14 @@ export class Rooms extends Emitter {
   /** @param {ServerMessage} message */
   #receive(message) {
     if (!this.#reentry) return;
-    if (message.type === "left") return this.#gone(message.reason);
+    // The outbox may be giving up a seat in some other room.
+    if (message.type === "left" && message.code === this.current?.code) return this.#gone(message.reason);
+    if (message.type === "ack" && message.seq > (this.current?.board?.seq ?? 0)) this.boardIsBehind = true;
     if (message.type === "room") {
       this.current = message;
+      this.boardIsBehind = false;
       this.live = true;
+      this.#tellOutbox(this.#reentry);
     } else if (!this.current || !fold(this.current, message, this.#connection.now())) return;
     this.emit("change", message);
   }

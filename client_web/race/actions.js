@@ -3,6 +3,7 @@
 import { isolate, t } from "../i18n/index.js";
 import { Refusal } from "../net/refusal.js";
 import { ask, toast } from "../ui/dialog.js";
+import { dropBookmark } from "./bookmark.js";
 
 /** @import { Racer } from "./racers.js" */
 /** @import { RoomContext } from "./screens.js" */
@@ -31,30 +32,45 @@ export const createCommand =
     }
   };
 
+/** Whether the player's run is going, and they have not asked to end it. @param {RoomContext} ctx */
+export const isPlaying = ({ connection, rooms }) =>
+  rooms.me?.status === "playing" &&
+  !connection.outbox.unsent(
+    ({ message }) => message.type === "finish" && message.race === rooms.current?.race,
+  ).length;
+
 /** @param {RoomContext} ctx @param {string} race */
-export async function finish({ rooms, command, signal }, race) {
+export async function finish(ctx, race) {
+  const { connection, signal } = ctx;
   const question = {
     title: t("finish.title"),
     text: t("finish.text"),
     yes: t("race.finish"),
     no: t("race.keepPlaying"),
   };
-  if ((await ask({ ...question, signal })) && rooms.me?.status === "playing")
-    command({ type: "finish", race });
+  if ((await ask({ ...question, signal })) && isPlaying(ctx)) connection.outbox.add({ type: "finish", race });
 }
 
 /** @param {RoomContext} ctx */
-export async function leave({ rooms, command, navigate, signal }) {
-  if (rooms.me?.status === "playing") {
+export async function leave(ctx) {
+  const { connection, rooms, navigate, signal } = ctx;
+  if (isPlaying(ctx)) {
     const question = {
       title: t("leave.title"),
       text: t("leave.text"),
       yes: t("room.leave"),
       no: t("race.keepPlaying"),
     };
-    if (await ask({ ...question, signal })) command({ type: "leave" });
-  } else if (rooms.live) command({ type: "leave" });
-  else navigate("/");
+    if (!(await ask({ ...question, signal }))) return;
+  }
+  const code = rooms.current?.code;
+  if (code) {
+    connection.outbox.add({ type: "leave", code });
+    // Out at once, so that no later word of the room is taken for a seat that is still held.
+    rooms.exit();
+    dropBookmark(code);
+  }
+  navigate("/", { replace: true });
 }
 
 /** @param {RoomContext} ctx @param {Racer} racer */

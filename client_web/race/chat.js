@@ -9,6 +9,7 @@ import { playerName } from "../ui/names.js";
 import { prefs } from "../ui/prefs.js";
 import { element, h, render } from "../ui/render.js";
 import { sound } from "../ui/sound.js";
+import { keepTyping } from "./chat-dock.js";
 
 useStyles(import.meta.resolve("./race.css"));
 
@@ -36,6 +37,17 @@ const chatLine = ({ id, player, name, text, spectator }, me) =>
     // The mark keeps right-to-left words after a right-to-left name.
     "\u200e ",
     h("bdi", { class: Object.hasOwn(REACTIONS, text) && "reaction" }, text),
+  );
+
+/** @param {import("../net/letters.js").Letter} letter */
+const unsentLine = ({ id, message }) =>
+  message.type === "chat" &&
+  h(
+    "p",
+    { key: id, class: "unsent" },
+    h("span", { class: "badge" }, t("chat.unsent")),
+    " ",
+    h("bdi", null, message.text),
   );
 
 /** @param {(emoji: string) => void} say */
@@ -75,6 +87,8 @@ export function createChat({ connection, rooms, signal }, note) {
     tabindex: 0,
     onscroll,
   });
+  const box = element("div", { class: "chat-box" });
+  const boxPlace = element("div", null, box);
   let problem = "";
   let atEnd = true;
   let attempts = 0;
@@ -91,10 +105,13 @@ export function createChat({ connection, rooms, signal }, note) {
     const { current: room } = rooms;
     const muted = prefs.get("chatMuted");
     const lines = (room?.chat ?? []).filter(({ player }) => !muted || player === connection.player);
-    log.dataset.empty = t(muted ? "chat.muted" : "chat.empty");
+    const unsent = connection.outbox.overdue.filter((letter) => letter.room?.code === room?.code);
+    const noted = room && note?.(room);
+    log.dataset.empty = muted ? "" : t("chat.empty");
     render(
       log,
       lines.map((line) => chatLine(line, connection.player)),
+      unsent.map(unsentLine),
     );
     const mute = button(t(muted ? "chat.unmute" : "chat.mute"), () => prefs.set("chatMuted", !muted), {
       kind: "quiet small",
@@ -102,23 +119,23 @@ export function createChat({ connection, rooms, signal }, note) {
     render(
       root,
       h("div", { class: "row spread" }, h("h2", { class: "eyebrow" }, t("chat.title")), mute),
-      room && note && h("p", { class: "detail" }, note(room)),
+      noted && h("p", { class: "detail" }, noted),
+      muted && h("p", { class: "detail" }, t("chat.muted")),
       log,
       h("div", { class: "chat-reactions" }, reactions(say)),
-      composer(submit),
-      problemLine(problem),
+      boxPlace,
     );
+    render(box, composer(submit), problemLine(problem));
     keepAtEnd();
   }
 
-  /** @param {string} text @returns {Promise<boolean>} whether it was sent */
+  /** @param {string} text @returns {Promise<boolean>} whether it was sent, or will be */
   async function say(text) {
     atEnd = true;
-    problem = rooms.live ? "" : t("chat.notSent");
+    problem = "";
     draw();
-    if (!rooms.live) return false;
     try {
-      await connection.request({ type: "chat", text });
+      await connection.outbox.send({ type: "chat", text });
       return true;
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
@@ -145,7 +162,9 @@ export function createChat({ connection, rooms, signal }, note) {
     },
     signal,
   );
+  connection.outbox.on("change", draw, signal);
   prefs.subscribe(draw, signal);
+  keepTyping(box, boxPlace, signal);
   new ResizeObserver(keepAtEnd).observe(log);
   return root;
 }

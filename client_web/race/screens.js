@@ -52,6 +52,8 @@ export class Screens {
 
   /** Ends the current screen, and returns an empty root for whatever is shown in its place. */
   clear() {
+    // Chat moves a line that is being typed out of the way first.
+    this.#root.dispatchEvent(new Event("screenchange", { bubbles: true }));
     this.#life.abort();
     this.#life = new AbortController();
     this.current = null;

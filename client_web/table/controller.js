@@ -57,10 +57,7 @@ export class Controller {
       onChange: display.redraw,
       onRefusal: (text) => this.refuse(text),
     });
-    signal.addEventListener("abort", () => {
-      clearTimeout(this.#settling);
-      this.prediction.destroy();
-    });
+    signal.addEventListener("abort", () => clearTimeout(this.#settling));
   }
 
   get won() {

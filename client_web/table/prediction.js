@@ -1,14 +1,15 @@
 /**
  * Client-side prediction: the player's run, played ahead of the server. The table shows the last confirmed state
  * with the pending actions applied on top, so a refusal or a fresh snapshot only has to change one of the two.
+ * Getting the actions to the server is the job of net/outbox.js.
  */
 
 import { copy, push, refusal, samePosition } from "../games/game.js";
-import { formatMove, STOCK } from "../games/moves.js";
+import { formatMove, parseMove, STOCK } from "../games/moves.js";
 import { t } from "../i18n/index.js";
-import { Refusal } from "../net/refusal.js";
 
-/** @import { Ack, Board, BoardUpdate, ClientMessage, Error as ServerError, Settings } from "../net/protocol.js" */
+/** @import { Ack, Board, BoardUpdate, Settings } from "../net/protocol.js" */
+/** @import { ActionMessage } from "../net/letters.js" */
 /** @import { Position, Variant } from "../games/game.js" */
 /** @import { Move } from "../games/moves.js" */
 
@@ -23,8 +24,21 @@ import { Refusal } from "../net/refusal.js";
  * @property {boolean} [stale] only the server knows the position: after a restart, or an undo past `past`
  */
 
-const RETRY_MS = 1000;
-const UNANSWERED_MS = 4000;
+/**
+ * The way to the server, for one run.
+ * @typedef {object} Uplink
+ * @property {(message: ActionMessage) => void} send keeps it until the server has answered
+ * @property {() => ActionMessage[]} unsent those that are kept, from before a reload too, in order
+ * @property {() => void} withdraw drops them
+ * @property {() => void} sync asks for a snapshot
+ */
+
+/** @param {ActionMessage} message @returns {Action} */
+const actionOf = (message) =>
+  message.type === "move" ? { type: "move", moves: message.moves.map(parseMove) } : { type: message.type };
+
+/** The state after an action that cannot be followed. @param {State} state @returns {State} */
+const skip = (state) => ({ ...state, seq: state.seq + 1, stale: true });
 
 export class Prediction {
   /** What the table shows. Null before the first `load`. @type {State | null} */
@@ -33,24 +47,22 @@ export class Prediction {
   #confirmed = null;
   /** Unanswered actions, numbered on from the confirmed `seq`. @type {Action[]} */
   #pending = [];
-  /**
-   * Actions are sent only while this is `open`. It is `stalled` until they are all sent again after a pause, and
-   * `syncing` until a snapshot comes.
-   * @type {"open" | "down" | "stalled" | "syncing"} */
-  #link = "open";
-  #timer = 0;
+  connected = true;
+  /** Whether a snapshot has been asked for. */
+  #syncing = false;
   #options;
 
   /**
-   * @param {{ variant: Variant, race: string, undo: Settings["undo"], send: (message: ClientMessage) => unknown,
+   * @param {{ variant: Variant, race: string, undo: Settings["undo"], uplink: Uplink,
    *   onChange: () => void, onRefusal: (message: string) => void }} options
    */
   constructor(options) {
     this.#options = options;
   }
 
-  get connected() {
-    return this.#link !== "down";
+  /** Whether the server has stored all that the table shows. */
+  get saved() {
+    return this.#pending.length === 0;
   }
 
   /** Shows an action at once and sends it. @param {Action} action @returns {boolean} whether it was possible */
@@ -59,46 +71,44 @@ export class Prediction {
     if (!next) return false;
     this.state = next;
     this.#pending.push(action);
-    if (this.#link === "open") {
-      this.#send(action, next.seq);
-      if (this.#pending.length === 1) this.#retryIn(UNANSWERED_MS);
-    }
+    this.#send(action, next.seq);
     this.#options.onChange();
     return true;
   }
 
-  /** Takes a snapshot's board, and resends whatever it does not include. @param {Board} board */
+  /** Takes a snapshot's board, and plays on it whatever it does not include. @param {Board} board */
   load(board) {
-    if (this.#confirmed && board.seq < this.#confirmed.seq) {
-      this.#pending = [];
-      this.#options.onRefusal(t("table.movesLost"));
+    const { uplink, onRefusal } = this.#options;
+    let unsent = uplink.unsent().filter(({ seq }) => seq > board.seq);
+    const acknowledged = Math.max(this.#confirmed?.seq ?? 0, (unsent[0]?.seq ?? 0) - 1);
+    if (board.seq < acknowledged) {
+      unsent = [];
+      uplink.withdraw();
+      onRefusal(t("table.movesLost"));
     }
-    this.#adopt(board);
-    this.#resend();
+    const state = this.#adopt(board);
+    this.#syncing = false;
+    this.#pending = unsent.map(actionOf);
+    this.#confirm(state);
   }
 
-  /** @param {Ack | BoardUpdate | ServerError} message */
+  /** @param {Ack | BoardUpdate} message */
   receive(message) {
     const confirmed = this.#confirmed;
-    if (!confirmed || (message.type !== "error" && message.race !== this.#options.race)) return;
-    const seq = message.type === "board" ? message.board.seq : message.seq;
-    if (!seq || seq <= confirmed.seq) return;
-    if (message.type === "board") return this.#adopt(message.board);
-    if (this.#link === "syncing") return;
-    if (message.type === "ack") this.#acknowledge(confirmed, message);
-    else this.#refuse(confirmed, message);
+    if (!confirmed || message.race !== this.#options.race) return;
+    const { seq } = message.type === "board" ? message.board : message;
+    if (seq <= confirmed.seq) return;
+    if (message.type === "board") this.#confirm(this.#adopt(message.board));
+    else this.#acknowledge(confirmed, message);
   }
 
-  /** @param {boolean} connected */
-  setConnected(connected) {
-    if (!connected) {
-      this.#link = "down";
-      clearTimeout(this.#timer);
-    } else if (this.#link === "down") this.#stall(); // A reconnect brings a snapshot, which ends the stall.
-  }
-
-  destroy() {
-    clearTimeout(this.#timer);
+  /** The server has refused the oldest pending action, and with it the rest. @param {string} reason */
+  refuse(reason) {
+    if (!this.#confirmed) return;
+    this.#pending = [];
+    this.#sync();
+    this.#options.onRefusal(reason);
+    this.#confirm(this.#confirmed);
   }
 
   /** @param {State} confirmed @param {Ack} ack */
@@ -110,19 +120,10 @@ export class Prediction {
     this.#confirm(next);
   }
 
-  /** @param {State} confirmed @param {ServerError} error */
-  #refuse(confirmed, error) {
-    const { code, seq } = error;
-    // An answer that skips the oldest action says nothing about that one, which may never have arrived.
-    if (code === "unavailable" || code === "rate_limited" || (seq ?? 0) > confirmed.seq + 1)
-      return this.#stall();
-    this.#pending = [];
-    this.#sync();
-    this.#options.onRefusal(new Refusal(error).message);
-    this.#confirm(confirmed);
-  }
-
-  /** Confirms the server's board. The undo history is kept if that is the board that was predicted. @param {Board} board */
+  /**
+   * The state of the server's board. The undo history is kept if that is the board that was predicted.
+   * @param {Board} board @returns {State}
+   */
   #adopt(board) {
     let expected = this.#confirmed;
     for (const action of this.#pending.splice(0, board.seq - (expected?.seq ?? board.seq))) {
@@ -130,19 +131,16 @@ export class Prediction {
     }
     const predicted = expected?.seq === board.seq && samePosition(expected.position, board);
     const past = predicted && !expected?.stale ? (expected?.past ?? null) : null;
-    this.#confirm({ seq: board.seq, position: copy(board), undoable: board.undoable, past });
+    return { seq: board.seq, position: copy(board), undoable: board.undoable, past };
   }
 
-  /** Replays the pending actions on a new confirmed state, as far as they still apply. @param {State} state */
+  /** Replays the pending actions on a new confirmed state. @param {State} state */
   #confirm(state) {
     this.#confirmed = state;
-    this.state = state;
-    for (const [index, action] of this.#pending.entries()) {
-      const next = this.#step(this.state, action);
-      if (next) this.state = next;
-      else this.#pending.length = index;
-    }
-    if (this.#link === "open") this.#retryIn(UNANSWERED_MS);
+    // One that cannot be followed is on its way all the same, and the server's answer will settle it.
+    let ahead = state;
+    for (const action of this.#pending) ahead = this.#step(ahead, action) ?? skip(ahead);
+    this.state = ahead;
     this.#options.onChange();
   }
 
@@ -167,34 +165,14 @@ export class Prediction {
 
   /** @param {Action} action @param {number} seq */
   #send(action, seq) {
-    const { race, send } = this.#options;
-    if (action.type !== "move") return send({ type: action.type, race, seq });
+    const { race, uplink } = this.#options;
+    if (action.type !== "move") return uplink.send({ type: action.type, race, seq });
     const [first, ...rest] = action.moves.map(formatMove);
-    return send({ type: "move", race, seq, moves: [first, ...rest] });
-  }
-
-  #resend() {
-    this.#link = "open";
-    const first = (this.#confirmed?.seq ?? 0) + 1;
-    for (const [index, action] of this.#pending.entries()) this.#send(action, first + index);
-    this.#retryIn(UNANSWERED_MS);
-  }
-
-  #stall() {
-    if (this.#link !== "stalled") this.#retryIn(RETRY_MS);
-    this.#link = "stalled";
+    return uplink.send({ type: "move", race, seq, moves: [first, ...rest] });
   }
 
   #sync() {
-    this.#link = "syncing";
-    this.#options.send({ type: "sync" });
-    this.#retryIn(UNANSWERED_MS);
-  }
-
-  /** @param {number} ms */
-  #retryIn(ms) {
-    clearTimeout(this.#timer);
-    if (this.#link === "open" && this.#pending.length === 0) return;
-    this.#timer = setTimeout(() => (this.#link === "syncing" ? this.#sync() : this.#resend()), ms);
+    if (!this.#syncing) this.#options.uplink.sync();
+    this.#syncing = true;
   }
 }

@@ -27,7 +27,7 @@ import { byKey, toolbar } from "./toolbar.js";
 
 useStyles(import.meta.resolve("./table.css"));
 
-/** @import { Ack, Board, BoardUpdate, ClientMessage, Hint, Error as ServerError, Settings } from "../net/protocol.js" */
+/** @import { Ack, Board, BoardUpdate, Hint, Settings } from "../net/protocol.js" */
 /** @import { Position, Variant } from "../games/game.js" */
 
 /**
@@ -35,7 +35,7 @@ useStyles(import.meta.resolve("./table.css"));
  * @property {Variant} variant
  * @property {string} race
  * @property {Settings["undo"]} undo
- * @property {(message: ClientMessage) => unknown} send
+ * @property {import("./prediction.js").Uplink} uplink
  * @property {(signal: AbortSignal) => Promise<Hint>} [requestHint] without it, the table offers no hints
  * @property {() => void} onFinish
  * @property {() => void} onRules
@@ -52,6 +52,8 @@ class Table {
   #lifetime = new AbortController();
   /** @type {Position | null} */
   #shown = null;
+  /** The cards of a winning action that the server has yet to store. @type {number | null} */
+  #lastCards = null;
   #options;
   #controller;
   #commands;
@@ -110,16 +112,22 @@ class Table {
     this.#controller.prediction.load(board);
   }
 
-  /** @param {Ack | BoardUpdate | ServerError} message ignored unless it is about one of this run's actions */
+  /** @param {Ack | BoardUpdate} message ignored unless it is about one of this run's actions */
   receive(message) {
     const drawn = message.type === "ack" && this.#shown?.waste.includes(UNSEEN) && message.card;
     this.#controller.prediction.receive(message);
     if (drawn) announce(t("table.drew", { card: cardName(drawn), count: this.#shown?.stock ?? 0 }));
   }
 
+  /** The server has refused the actions that it had not yet stored. @param {string} reason */
+  refuse(reason) {
+    this.#controller.prediction.refuse(reason);
+  }
+
   /** Play goes on without a connection, and is sent when it is back. @param {boolean} connected */
   setConnected(connected) {
-    this.#controller.prediction.setConnected(connected);
+    this.#controller.prediction.connected = connected;
+    this.#draw();
   }
 
   /** @param {boolean} active false once the run is over */
@@ -144,6 +152,10 @@ class Table {
     const { state } = prediction;
     if (!state) return;
     if (!this.#shown || !samePosition(this.#shown, state.position)) this.#showPosition(state);
+    if (this.#lastCards !== null && prediction.saved) {
+      celebrate(this.#lastCards);
+      this.#lastCards = null;
+    }
     this.#hand.refresh();
     this.#notices.showOutlook(outlook, this.#choices());
     if (state.stale && !prediction.connected) this.#notices.say(t("table.waitsForConnection"));
@@ -159,7 +171,9 @@ class Table {
     this.#options.onProgress?.({ home: cardsHome(position), stock: position.stock });
     this.#controller.settleSoon();
     if (deal) sound("deal");
-    if (before && this.#controller.won) celebrate(cardsHome(position) - cardsHome(before));
+    const { won, prediction } = this.#controller;
+    const justWon = won && (before || !prediction.saved);
+    this.#lastCards = justWon ? cardsHome(position) - cardsHome(before ?? position) : null;
   }
 
   /** What the notice of a certain win, a lost game or a dead end offers. */

@@ -22,11 +22,11 @@ export function playerName(name) {
 export const nameInput = (props) =>
   h("input", { class: "input", dir: "auto", autocomplete: "nickname", ...props });
 
-/** @param {Connection} connection @param {string} name @returns {Promise<string>} why not, or "" once it is done */
+/** @param {Connection} connection @param {string} name @returns {Promise<string>} why not, or "" once it is done or in the outbox */
 async function rename(connection, name) {
   if (!name.trim()) return t("rename.blank");
-  if (connection.state !== "open") return t("connection.notNow");
-  return connection.request({ type: "rename", name }).then(
+  if (!connection.player) return t("connection.notNow");
+  return connection.outbox.send({ type: "rename", name }).then(
     () => "",
     ({ message }) => message,
   );

@@ -17,6 +17,7 @@ class Link:
         self._news = asyncio.Event()
         self._pumps = []
         self._sockets = ()
+        self._severed = False
 
     @classmethod
     async def around(cls, page):
@@ -66,11 +67,26 @@ class Link:
         for socket in self._sockets:
             await socket.close(code=4999)
 
+    async def sever(self):
+        """Cut the link, and let no other be made until `mend`."""
+        self._severed = True
+        await self.cut()
+
+    def mend(self):
+        self._severed = False
+
+    def inject(self, text):
+        """Hand the page a message as if from the server."""
+        self._sockets[0].send(text)
+
     def _stop(self):
         for pump in self._pumps:
             pump.cancel()
 
-    def _connect(self, page_end):
+    async def _connect(self, page_end):
+        if self._severed:
+            await page_end.close(code=4999)
+            return
         server_end = page_end.connect_to_server()
         self._stop()
         self.up.set()

@@ -1,7 +1,6 @@
 /** Taking an identity to another device, and deleting it. */
 
 import { rich, t } from "../../i18n/index.js";
-import { dropBookmarks } from "../../race/bookmark.js";
 import { button } from "../../ui/buttons.js";
 import { ask, openDialog, toast } from "../../ui/dialog.js";
 import { h } from "../../ui/render.js";
@@ -45,8 +44,6 @@ async function deleteData({ connection, signal }) {
   if (!(await ask({ ...question, signal }))) return;
   try {
     await connection.request({ type: "forget" });
-    dropBookmarks();
-    toast(t("account.deleted"));
   } catch (refusal) {
     toast(/** @type {Error} */ (refusal).message);
   }

@@ -1,7 +1,7 @@
 /** /link#<token>: brings an identity to this device, once its owner has agreed to give up the one that is here. */
 
 import { isolate, t } from "../../i18n/index.js";
-import { dropBookmarks } from "../../race/bookmark.js";
+import { currentPath } from "../../lib/site.js";
 import { button, linkButton } from "../../ui/buttons.js";
 import { showMessage, showWaiting } from "../../ui/page.js";
 
@@ -12,7 +12,6 @@ export function mount(root, { connection, navigate, signal }) {
   /** @param {string} token */
   function switchTo(token) {
     showWaiting(root, t("link.switching"));
-    dropBookmarks();
     connection.on("welcome", toOwnPage, signal);
     connection.become(token);
   }
@@ -25,7 +24,7 @@ export function mount(root, { connection, navigate, signal }) {
       t("link.offer.title", { name: isolate(name) }),
       t("link.offer.text", { name: isolate(connection.name) }),
       button(t("link.switch"), () => switchTo(token), { kind: "primary" }),
-      linkButton(t("common.cancel"), "/me"),
+      button(t("common.cancel"), toOwnPage),
     );
   }
 
@@ -58,11 +57,16 @@ export function mount(root, { connection, navigate, signal }) {
 
   function readAddress() {
     // Whatever a chat program adds after the token is no part of it.
-    const [token] = /[\w-]+\.[\w-]+/.exec(location.hash) ?? [""];
-    history.replaceState(null, "", location.pathname);
+    const [token] = /[\w-]+\.[\w-]+/.exec(location.hash || history.state?.offered) ?? [""];
+    // It leaves the address, and stays with this history entry until the question is answered, through a reload too.
+    history.replaceState({ ...history.state, offered: token }, "", location.pathname);
     check(token);
   }
 
+  // The next page's entry starts as a copy of this one's.
+  signal.addEventListener("abort", () => {
+    if (!currentPath().startsWith("/link")) history.replaceState({ ...history.state, offered: null }, "");
+  });
   addEventListener("hashchange", readAddress, { signal });
   readAddress();
 }

@@ -1,20 +1,26 @@
 /** Joins the card table, which knows nothing of rooms, to the room and the connection. */
 
-import { finish } from "../../race/actions.js";
+import { isAction } from "../../net/letters.js";
+import { finish, isPlaying } from "../../race/actions.js";
 import { openRules } from "../../race/menu.js";
 import { createTable } from "../../table/table.js";
 
+/** @import { Letter } from "../../net/letters.js" */
 /** @import { Room } from "../../net/protocol.js" */
 
 /** Puts the player's table into `container`. @param {HTMLElement} container @param {import("../../race/screens.js").RoomContext} ctx @param {Room} first */
 export function mountTable(container, ctx, first) {
   const { connection, rooms, signal } = ctx;
+  const { outbox } = connection;
   const { race, settings, solo, daily, ghost } = first;
   const variant = connection.variant(first.variant);
   /** The counts on the table, which include moves that the server has yet to confirm. @type {{ home: number, stock: number } | undefined} */
   let counts;
   /** @type {boolean | undefined} */
   let active;
+
+  /** @param {Letter} letter */
+  const isOfThisRun = ({ message }) => isAction(message) && message.race === race;
 
   const table = createTable(container, {
     variant,
@@ -24,7 +30,16 @@ export function mountTable(container, ctx, first) {
       solo && !daily && !ghost
         ? (cancel) => connection.request({ type: "hint", race }, { signal: cancel })
         : undefined,
-    send: (message) => rooms.live && connection.send(message),
+    uplink: {
+      send: (message) => outbox.add(message),
+      unsent: () =>
+        outbox
+          .unsent(isOfThisRun)
+          .map(({ message }) => message)
+          .filter(isAction),
+      withdraw: () => outbox.withdraw(isOfThisRun),
+      sync: () => rooms.sync(),
+    },
     onFinish: () => finish(ctx, race),
     onRules: () => openRules(variant, signal),
     onProgress(shown) {
@@ -38,20 +53,31 @@ export function mountTable(container, ctx, first) {
     const room = rooms.current;
     if (room?.race !== race) return;
     if (isSnapshot && room.board) {
-      table.load(room.board);
       table.setConnected(rooms.live);
+      table.load(room.board);
     }
-    const playing = rooms.me?.status === "playing";
+    updateActive();
+    if (rooms.me?.status === "playing" && counts) rooms.reportOwn(counts);
+  }
+
+  function updateActive() {
+    const playing = isPlaying(ctx);
     if (playing !== active) table.setActive(playing);
     active = playing;
-    if (playing && counts) rooms.reportOwn(counts);
   }
 
   rooms.on("change", ({ type }) => update(type === "room"), signal);
   connection.on("ack", (ack) => table.receive(ack), signal);
   connection.on("board", (update) => update.player === connection.player && table.receive(update), signal);
-  connection.on("error", (error) => table.receive(error), signal);
+  outbox.on("change", updateActive, signal);
+  outbox.on(
+    "refused",
+    ({ refused, refusal }) => refused.some(isOfThisRun) && table.refuse(refusal.message),
+    signal,
+  );
   connection.on("status", () => rooms.live || table.setConnected(false), signal);
   signal.addEventListener("abort", () => table.destroy());
-  update(true);
+  // After a reload the outbox sends its actions while the table is still being fetched.
+  if (rooms.boardIsBehind) rooms.sync();
+  update(!rooms.boardIsBehind);
 }

@@ -53,7 +53,7 @@ class RoomPage {
     /** @type {SeatContext} */
     const seat = {
       ...ctx,
-      chat: createChat(ctx),
+      chat: createChat(ctx, ({ phase }) => (phase === "running" && !rooms.me ? t("chat.withheld") : "")),
       command: createCommand(ctx),
       playAgain: (same) => this.#playAgain(same),
     };

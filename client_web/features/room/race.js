@@ -3,7 +3,7 @@
 import { packSize } from "../../games/cards.js";
 import { gameName, rich, t } from "../../i18n/index.js";
 import { oncePerFrame } from "../../lib/timers.js";
-import { finish } from "../../race/actions.js";
+import { finish, isPlaying } from "../../race/actions.js";
 import { createClock } from "../../race/clock.js";
 import { dealLabel } from "../../race/labels.js";
 import { openMenu } from "../../race/menu.js";
@@ -72,7 +72,7 @@ export function showRace(root, ctx, first) {
       iconButton("chat", t("race.openSheet"), openSheet, {
         kind: state.unread ? "chat-button unread" : "chat-button",
       }),
-    rooms.me?.status === "playing" &&
+    isPlaying(ctx) &&
       button(t("race.finish"), () => finish(ctx, race), { kind: "small finish", icon: "flag" }),
     iconButton("menu", t("race.menu"), () => openMenu(ctx, room)),
   ];
@@ -111,6 +111,8 @@ export function showRace(root, ctx, first) {
     },
     signal,
   );
+
+  connection.outbox.on("change", redraw, signal);
 
   setTitle(gameName(variant));
   draw();

@@ -1,0 +1,82 @@
+/** Tells the player, on whichever page they are, what could not be sent and when they have become someone else. */
+
+import { isolate, t } from "../i18n/index.js";
+import { storage } from "../lib/storage.js";
+import { isAction } from "../net/letters.js";
+import { iconButton, linkButton } from "../ui/buttons.js";
+import { element, h, render } from "../ui/render.js";
+
+/** @import { Bounce } from "../net/outbox.js" */
+/** @import { PageContext } from "../ui/page.js" */
+
+/** `race` is one whose results the notice leads to. @typedef {{ text: string, race?: string }} Notice */
+
+const MOST_SHOWN = 3;
+const WARNED_KEY = "impatience.warnedOfStorage";
+
+/** @param {Bounce} bounce @param {PageContext["rooms"]} rooms @returns {Notice[]} */
+function explain({ refused, refusal }, rooms) {
+  const reason = refusal.message;
+  const messages = refused.map(({ message }) => message);
+  /** @type {Notice[]} */
+  const notices = [];
+  const actions = messages.filter(isAction);
+  if (actions.length) {
+    const [{ race }] = actions;
+    const count = actions.length;
+    const inRoom = rooms.current?.code === refused[0].room?.code;
+    const resultsAreHere = inRoom && (rooms.current?.race === race || rooms.current?.phase === "lobby");
+    if (refusal.tooLate)
+      notices.push({ text: t("outbox.tooLate", { count }), race: resultsAreHere ? undefined : race });
+    // The table itself says why, if it is on show.
+    else if (rooms.current?.race !== race) notices.push({ text: t("outbox.refused", { count, reason }) });
+  }
+  // A refused Finish or Leave needs no word: the run has ended, or the seat has gone, anyway.
+  for (const message of messages) {
+    if (message.type === "chat")
+      notices.push({ text: t("outbox.chatRefused", { line: isolate(message.text), reason }) });
+    if (message.type === "rename") notices.push({ text: t("outbox.renameRefused", { reason }) });
+  }
+  return notices;
+}
+
+/** @param {Pick<PageContext, "connection" | "rooms">} services */
+export function createNotices({ connection, rooms }) {
+  const root = element("div", { class: "site-notices", "aria-live": "assertive" });
+  /** @type {Notice[]} */
+  let notices = [];
+
+  /** @param {Notice} notice */
+  function describe(notice) {
+    const { text, race } = notice;
+    const dismiss = () => show(notices.filter((other) => other !== notice));
+    return h(
+      "div",
+      { key: text, class: "site-notice paper" },
+      h("p", null, text),
+      race && linkButton(t("outbox.seeResults"), `/replay/${race}`, { kind: "small", onclick: dismiss }),
+      iconButton("close", t("notices.dismiss"), dismiss),
+    );
+  }
+
+  /** @param {Notice[]} shown */
+  function show(shown) {
+    notices = shown;
+    render(root, notices.slice(0, MOST_SHOWN).map(describe));
+  }
+
+  /** @param {Notice[]} added */
+  const add = (...added) =>
+    show([...notices.filter(({ text }) => !added.some((each) => each.text === text)), ...added]);
+
+  connection.outbox.on("refused", (bounce) => add(...explain(bounce, rooms)));
+  // What was said of the player before is no longer true.
+  connection.on("identity", ({ why }) =>
+    show([{ text: t(`identity.${why}`, { name: isolate(connection.name) }) }]),
+  );
+  if (storage.isBlocked() && !storage.get(WARNED_KEY)) {
+    storage.set(WARNED_KEY, "1");
+    add({ text: t("storage.blocked") });
+  }
+  return root;
+}
