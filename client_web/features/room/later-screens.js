@@ -3,4 +3,4 @@
 export { showCountdown } from "../../race/countdown.js";
 export { showNextRace } from "./next-race.js";
 export { showRace } from "./race.js";
-export { showResults } from "./results.js";
+export { showMissedResults, showResults } from "./results.js";

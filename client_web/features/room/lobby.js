@@ -8,7 +8,7 @@ import { followRace } from "../../race/screens.js";
 import { createSettingsDraft, settingsPanel } from "../../race/settings.js";
 import { announce } from "../../ui/announce.js";
 import { button, iconButton } from "../../ui/buttons.js";
-import { useStyles } from "../../ui/loading.js";
+import { useStyles, withStyles } from "../../ui/loading.js";
 import { createNamePrompt } from "../../ui/names.js";
 import { showPage } from "../../ui/page.js";
 import { h } from "../../ui/render.js";
@@ -139,6 +139,15 @@ export function showLobby(root, ctx, first) {
   const seedField = createSeedField(draft, ctx.signal);
   const namePrompt = createNamePrompt(ctx);
   const unseenChat = createUnseenChat(ctx);
+  /** @type {((room: Room) => import("../../ui/render.js").Child) | undefined} */
+  let resultPanel;
+  // Fetched apart, so that the first lobby, which an invite link opens, does not wait for it.
+  if (first.results.length > 0)
+    withStyles(import("../../race/past-races.js")).then(({ LatestResult, latestResultPanel }) => {
+      const latest = new LatestResult(ctx, redraw);
+      resultPanel = (room) => latestResultPanel(ctx, room, latest);
+      redraw();
+    }, console.warn);
   /** A seed that is still being typed goes first. @type {RoomContext["command"]} */
   const afterSeed = (message) => {
     seedField.apply();
@@ -156,7 +165,13 @@ export function showLobby(root, ctx, first) {
         playersPanel(ctx, room),
         readyBar(ctx, room, afterSeed, unseenChat),
       ),
-      h("div", { class: "stack" }, settingsPanel(ctx, room, form), h("div", { class: "panel" }, ctx.chat)),
+      h(
+        "div",
+        { class: "stack" },
+        settingsPanel(ctx, room, form),
+        h("div", { class: "panel" }, ctx.chat),
+        resultPanel?.(room),
+      ),
     ];
     showPage(
       root,

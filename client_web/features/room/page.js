@@ -14,6 +14,7 @@ import { loadWhenIdle, withStyles } from "../../ui/loading.js";
 import { showNotLoaded, showWaiting } from "../../ui/page.js";
 import { showLobby } from "./lobby.js";
 import { showRefusal } from "./refusals.js";
+import { unreadResults } from "./unread-results.js";
 
 /** @import { Room } from "../../net/protocol.js" */
 /** @import { Screen, SeatContext } from "../../race/screens.js" */
@@ -41,10 +42,8 @@ class RoomPage {
   /** The screens after the lobby, once they have been fetched. @type {LaterScreens | null} */
   #later = null;
   #loadFailed = false;
-  /** A finished race whose results stay up, even once a rematch is open, until the player moves on. @type {Room | null} */
+  /** The latest race that the page saw end. Its results stay up, even once a rematch is open, until they are read. @type {Room | null} */
   #results = null;
-  /** The race whose results the player has moved on from. */
-  #dismissed = "";
   #celebrating = false;
 
   /** @param {HTMLElement} root @param {PageContext} ctx @param {string} code */
@@ -89,13 +88,13 @@ class RoomPage {
     if (!room) return;
     bookmark(room, me?.status === "playing");
     if (cause === "room") this.#startIfSolo();
+    if (me && (room.phase === "running" || room.phase === "finished")) unreadResults.add(room.race);
     if (room.phase === "finished") {
       const justWon = this.#screens.current === this.#later?.showRace && me?.status === "won";
       if (justWon && room.race !== this.#results?.race)
         this.#celebrate((room.starts_at ?? 0) + (me.time_ms ?? 0));
       this.#results = room;
-      if (!me) this.#dismissed = room.race;
-    } else if (room.phase !== "lobby") this.#results = null;
+    }
     this.#show();
   }
 
@@ -121,8 +120,12 @@ class RoomPage {
     if (room.phase === "running") return [later?.showRace, room];
     if (room.solo && !room.settings.countdown) return [showDealing, room];
     if (room.phase === "countdown") return [later?.showCountdown, room];
-    if (this.#results && this.#results.race !== this.#dismissed) return [later?.showResults, this.#results];
-    return [room.solo ? showDealing : showLobby, room];
+    if (room.solo) return [showDealing, room];
+    const latest = room.results.at(-1)?.race;
+    if (!latest || !unreadResults.has(latest)) return [showLobby, room];
+    return this.#results?.race === latest
+      ? [later?.showResults, this.#results]
+      : [later?.showMissedResults, room];
   }
 
   async #loadLater() {
@@ -158,11 +161,12 @@ class RoomPage {
   /** @param {boolean} same */
   async #playAgain(same) {
     const { rooms, command } = this.#ctx;
-    const race = this.#results?.race;
+    const room = rooms.current;
+    const race = room?.phase === "finished" ? room.race : room?.results.at(-1)?.race;
     if (!race) return;
     // Someone else may have opened the rematch already.
-    if (rooms.current?.race === race && !(await command({ type: "rematch", race, same }))) return;
-    this.#dismissed = race;
+    if (room?.race === race && !(await command({ type: "rematch", race, same }))) return;
+    unreadResults.delete(race);
     this.#show();
   }
 

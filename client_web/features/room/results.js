@@ -1,10 +1,14 @@
 /** The results of a race, and the way on to the next. */
 
+import { packSize } from "../../games/cards.js";
 import { facts, gameName, t } from "../../i18n/index.js";
 import { leave } from "../../race/actions.js";
 import { raceLabel } from "../../race/labels.js";
-import { outcome, recordLinks, seedProof, verdictHeader } from "../../race/results.js";
+import { LatestResult, latestResultPanel, pastRaces, whoWon } from "../../race/past-races.js";
+import { racersOf } from "../../race/racers.js";
+import { outcome, recordLinks, seedProof, verdict, verdictHeader } from "../../race/results.js";
 import { waitingPanel } from "../../race/roster.js";
+import { followRace } from "../../race/screens.js";
 import { standings } from "../../race/standings.js";
 import { announce } from "../../ui/announce.js";
 import { button, linkButton } from "../../ui/buttons.js";
@@ -21,12 +25,12 @@ function rematchNote({ players }) {
   return ready ? t("results.rematchReady", { ready, seated: players.length }) : t("results.rematchOpen");
 }
 
-/** The ways on, which change when someone else opens the rematch. @param {SeatContext} ctx @param {Room} finished */
-function nextSteps(ctx, finished) {
+/** The ways on, which change when someone else opens the rematch. @param {SeatContext} ctx @param {Room} shown */
+function nextSteps(ctx, shown) {
   const { connection, rooms, playAgain } = ctx;
-  const room = rooms.current ?? finished;
-  const open = room.race !== finished.race;
-  const again = open ? "results.joinRematch" : finished.solo ? "results.newDeal" : "results.rematch";
+  const room = rooms.current ?? shown;
+  const open = room.phase !== "finished";
+  const again = open ? "results.joinRematch" : room.solo ? "results.newDeal" : "results.rematch";
   return [
     h(
       "div",
@@ -48,6 +52,7 @@ function showStandings(root, ctx, room) {
     h("div", { class: "row spread" }, h("h2", null, t("results.title")), recordLinks(ctx, room)),
     standings(racers, { series: !room.solo, onPoint: chart.highlight }),
     seedProof(room),
+    pastRaces(room),
   );
   const story = h("section", { class: "panel stack" }, h("h2", null, t("results.chart")), chart.element);
   const columns = h(
@@ -68,6 +73,31 @@ function showStandings(root, ctx, room) {
   ctx.rooms.on("change", draw, ctx.signal);
   draw();
   announce(`${headline} ${detail}`);
+}
+
+/** The results of a race that this page did not see end, once its rematch is open. @type {Screen<SeatContext>} */
+export function showMissedResults(root, ctx, first) {
+  const { connection } = ctx;
+  const latestResult = new LatestResult(ctx, () => redraw());
+  const redraw = followRace(ctx, first, (room) => {
+    const latest = latestResult.of(room);
+    if (!latest) return;
+    const variant = connection.variant(latest.variant);
+    const words = latest.entrants
+      ? verdict(racersOf(latest.entrants, connection.player), packSize(variant))
+      : { headline: whoWon(latest), detail: "" };
+    showPage(
+      root,
+      { title: t("results.title") },
+      verdictHeader(facts(gameName(variant), t("results.title")), words, nextSteps(ctx, room)),
+      h(
+        "div",
+        { class: "results columns" },
+        latestResultPanel(ctx, room, latestResult),
+        h("div", { class: "panel" }, ctx.chat),
+      ),
+    );
+  });
 }
 
 /** A daily attempt and a ghost race each have results of their own. @type {Screen<SeatContext>} */
