@@ -70,9 +70,10 @@ async def test_scrubbing_stepping_and_playing_keep_all_racers_in_step(visit, ser
     await slider(page).fill(str(3 * MINUTE + 30_000))
     await board_shows(page, bo, MOVES[:1])
     await expect(lane(page, bo)).to_contain_text("finished")
-    await expect(lane(page, ada)).to_contain_text("stock 12")
+    await expect(lane(page, ada)).to_contain_text("2 home, back at 1")
     await page.keyboard.press("Home")
     await board_shows(page, ada, [])
+    await expect(lane(page, ada)).to_contain_text("stock 12")
 
     axis = await page.locator(".chart-grid").bounding_box()
     await page.mouse.click(axis["x"] + axis["width"] / 4, axis["y"] + axis["height"] / 2)
