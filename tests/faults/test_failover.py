@@ -86,4 +86,4 @@ async def test_nodes_leave_a_demoted_primary_whose_connections_stay_open(own_red
         # It follows a port that we hold and that nothing listens on, so it has stale data and no news.
         own_redis.command("REPLICAOF", "127.0.0.1", reserve_port(stack))
         await finish_the_race(ada, bo, successor)
-        await eventually(lambda: len(successor.command("PUBSUB", "CHANNELS")) == len(nodes))
+        await eventually(lambda: len(successor.command("PUBSUB", "CHANNELS", "*:node:*")) == len(nodes))
