@@ -33,7 +33,12 @@ export function createConnectionBanner(connection) {
   const banner = element("p", { class: "connection-banner", role: "status" });
   let timer = 0;
 
-  const words = () => facts(trouble(connection), unsaved(connection));
+  function words() {
+    const waiting = unsaved(connection);
+    // On a phone, a second line would cover the top cards.
+    const brief = waiting && connection.state === "reconnecting" && !connection.helloRefusal;
+    return facts(brief ? t("unsaved.offline") : trouble(connection), waiting);
+  }
 
   function draw() {
     clearTimeout(timer);

@@ -1,7 +1,8 @@
 /** The texts of the outbox, and of a change of player. */
 
 export const outbox = /** @type {const} */ ({
-  "unsaved.actions": { one: "{count} move not saved yet", other: "{count} moves not saved yet" },
+  "unsaved.actions": { one: "{count} move not saved", other: "{count} moves not saved" },
+  "unsaved.offline": "Offline",
   "unsaved.finish": "Finish not sent yet",
   "unsaved.leave": "Your seat is not given up yet",
   "unsaved.rename": "Your name is not changed yet",

@@ -64,7 +64,7 @@ async def test_moves_made_on_a_dead_link_are_shown_as_unsaved_and_outlast_a_relo
     await play(seat.page, MOVES[:3])
     await seat.page.keyboard.press("u")
     await type_move(seat.page, "draw")
-    await expect(banner(seat.page)).to_have_text("Reconnecting… · 5 moves not saved yet")
+    await expect(banner(seat.page)).to_have_text("Offline · 5 moves not saved")
 
     seat.link.mend()
     await seat.page.reload()
@@ -86,7 +86,7 @@ async def test_a_win_is_announced_only_once_it_is_stored(visit, server):
     said_so = "() => spoken.some((text) => /You won/.test(text))"
     await tap.sever()
     await page.keyboard.press("g")
-    await expect(banner(page)).to_contain_text("1 move not saved yet")
+    await expect(banner(page)).to_contain_text("1 move not saved")
     assert (await read_board(page))["foundations"] == [13] * 4
     assert not await page.evaluate(said_so)
 
@@ -109,7 +109,7 @@ async def test_moves_and_finish_are_delivered_after_the_player_has_gone_to_anoth
     await expect(button(page, "Finish")).to_be_hidden()
     await page.keyboard.press("d")
     await page.locator(".brand").click()
-    await expect(banner(page)).to_contain_text("3 moves not saved yet")
+    await expect(banner(page)).to_contain_text("3 moves not saved")
 
     await comes_back(page, tap)
     if reload:
@@ -140,8 +140,12 @@ async def test_another_tab_leaves_the_letters_to_the_one_that_is_in_the_room(vis
 async def test_moves_that_come_after_the_race_are_reported(visit, server):
     ada, bo = await race(server)
     page, tap = await seated(visit, server, bo, size=PHONE)
+    await page.set_viewport_size({"width": 320, "height": 640})
     await tap.sever()
     await play(page, MOVES[:3])
+    await expect(banner(page)).to_contain_text("3 moves not saved")
+    line, stock = [await each.bounding_box() for each in (banner(page), page.locator("[data-pile=stock]"))]
+    assert line["y"] + line["height"] <= stock["y"]
     server.skip(601)
     await ada.phase("finished")
     await ada.rematch()
@@ -276,6 +280,15 @@ async def test_coming_back_to_a_room_takes_back_a_leave_that_was_not_sent(visit,
     await comes_back(page, tap)
     await play(page, MOVES[:1])
     await server_has(ada, bo, seq=1, status="playing")
+
+
+async def test_offline_a_page_that_has_not_been_fetched_says_so(visit, server, expected_errors):
+    expected_errors += ["ERR_INTERNET_DISCONNECTED", "WebSocket connection to"]
+    page = await visit(f"{server.url}/no/such/page")
+    await sees(page, "No such page")
+    await page.context.set_offline(True)
+    await link(page, "Rules").click()
+    await expect(button(page, "Try again")).to_be_visible()
 
 
 async def test_without_a_link_the_rules_open_and_an_undo_says_why_it_waits(visit, server):
