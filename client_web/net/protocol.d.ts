@@ -371,6 +371,10 @@ export interface Leave {
    */
   id?: string | number | null;
   code?: string | null;
+  /**
+   * When the player asked, by the server's clock.
+   */
+  at?: number | null;
 }
 export interface Exit {
   type: "exit";
@@ -804,6 +808,7 @@ export interface RoomAccess {
   reply_to?: string | number | null;
   code: string | null;
   seated: boolean;
+  connected_at: number | null;
   may_sit: boolean;
   may_wait: boolean;
   may_watch: boolean;

@@ -62,6 +62,21 @@ async def test_a_released_node_joins_a_room_and_a_league_that_todays_opened(node
         await assert_history(socket, [race])
 
 
+async def test_a_player_who_left_by_todays_node_can_come_back_by_a_released_one(nodes):
+    old, new = nodes
+    ada, bo = await old.guest("Ada"), await new.guest("Bo")
+    first = await start_race(ada, bo, seed=WIN["seed"])
+    await bo.play(first["race"], ["draw"])
+    await bo.ask("leave", "left")
+    await ada.send("finish", race=first["race"])
+    await phase("finished", first["race"], ada)
+    bo = await old.guest(token=bo.token)
+    await bo.ask("join", "room", code=first["code"])
+    second = await rematch(first["race"], asker=ada, host=ada, guest=bo)
+    await bo.play(second, ["draw"])
+    await ada.take("progress", race=second, player=bo.player, stock=11)
+
+
 async def play_out(race, winner, loser, nodes):
     """Each sees the other's progress, and both nodes give one result and one record."""
     await loser.play(race, ["draw"])

@@ -11,7 +11,7 @@ from impatience.rooms.model import commands, deadlines
 from impatience.rooms.model import events as e
 from impatience.rooms.store.keys import head_key
 from tests.support.daily import ask
-from tests.support.races import lobby, race, racer, refusal
+from tests.support.races import WIN, lobby, play, race, racer, refusal
 from tests.support.simulation import Simulation, from_a_snapshot
 
 PEOPLE = st.sampled_from("abcde")
@@ -67,8 +67,8 @@ class Access(RuleBasedStateMachine):
 
     @rule(player=PEOPLE)
     def remove(self, player):
-        was_seated = player in self.room.seats
-        if self.attempt(commands.remove, self.room.host, player) and was_seated:
+        is_known = player in self.have_sat or any(said.player == player for _, said in self.room.chat)
+        if self.attempt(commands.remove, self.room.host, player) and is_known:
             self.removed.add(player)
 
     @rule(player=PEOPLE)
@@ -227,3 +227,28 @@ async def test_guests_who_come_and_go_leave_nothing_in_the_rooms_head(start_serv
         await ada.rematch(same=True)
     fields = shared_redis.command("HKEYS", head_key(servers[0].node.stores.database.keys, code))
     assert [field for field in fields if field.startswith("@")] == []
+
+
+async def test_leaving_first_dodges_no_removal_and_a_spectator_can_be_removed(server):
+    ada, bo = await race(server)
+    fan = await server.client()
+    await fan.watch(ada.room["code"])
+    await ask(fan, "chat", "done", id=1, text="Boo")
+    await play(bo, WIN["moves"])
+    await ask(bo, "leave", "left")
+    for target in (bo, fan):
+        await ask(ada, "remove", "done", id=2, player=target.player)
+    await fan.receive("left", reason="removed")
+    await ada.finish()
+    line = racer(await ada.phase("finished"), bo)
+    assert (line["removed"], line["winner"], line["wins"]) == (True, False, 0)
+    assert (await refusal(bo, "join", code=ada.room["code"]))["reason"] == "removed"
+
+
+async def test_a_leave_that_was_held_up_spares_a_seat_that_was_taken_up_since(server):
+    ada, bo = await lobby(server, 2)
+    laptop, code = await server.client(token=bo.token), ada.room["code"]
+    since = (await ask(laptop, "peek", "room_access", code=code))["connected_at"]
+    for asked_at, seats in ((since - 1, 2), (since, 1)):
+        await ask(laptop, "leave", "left", code=code, at=asked_at)
+        assert len((await ada.sync())["players"]) == seats

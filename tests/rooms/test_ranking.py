@@ -145,9 +145,10 @@ async def test_earlier_results_stay_reachable_from_the_room(server):
         await ada.rematch(same=True)
         await ada.start()
         await bo.until(lambda room: room["race"] == ada.room["race"] and room["phase"] == "running")
+    await ask(bo, "rename", "renamed", name="Babbage")
     room = await (await server.client()).watch(ada.room["code"])
     assert [(each["race"], each["round"], each["winners"]) for each in room["results"]] == [
         (races[0], 1, ["Ada"]),
-        (races[1], 2, ["Bo"]),
+        (races[1], 2, ["Babbage"]),
     ]
     assert room["settings"]["seed"] == WIN["seed"]

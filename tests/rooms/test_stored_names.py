@@ -38,6 +38,7 @@ LINES = [
     (e.TimeCalled(60_000), 'TimeCalled {"left_ms":60000}'),
     (e.TimeRanOut(early=True), 'TimeRanOut {"early":true}'),
     (e.StartCancelled(), "StartCancelled {}"),
+    (e.Barred("p"), 'Barred {"player":"p"}'),
     (e.Erased("p"), 'Erased {"player":"p"}'),
     (e.Closed("why"), 'Closed {"left_off":"why"}'),
     (e.Reopened("r", "known", "secret"), 'Reopened {"race":"r","seed":"known","secret_seed":"secret"}'),

@@ -102,9 +102,10 @@ class IdentityChanges:
                     await self._erase_from_room(session)
                     self._say_deleted(session)
                 elif name is not None and name != told_name:
-                    self._online.note(session, name)
-                    session.send(replies.Renamed(name=name))
                     await self._rename_in_room(session, name)
+                    if self._online.sessions_of(player).get(session) == told_name:
+                        self._online.note(session, name)
+                        session.send(replies.Renamed(name=name))
 
     async def _rename_in_room(self, session: Session, name: str) -> None:
         if visit := self._visits.current(session):

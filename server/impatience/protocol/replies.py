@@ -237,6 +237,7 @@ class RoomAccess(Reply):
     type: Literal["room_access"] = "room_access"
     code: str | None
     seated: bool
+    connected_at: int | None
     may_sit: bool
     may_wait: bool
     may_watch: bool

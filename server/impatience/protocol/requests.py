@@ -195,6 +195,7 @@ class CancelStart(Request):
 class Leave(Request):
     type: Literal["leave"]
     code: Code | None = None
+    at: int | None = Field(default=None, description="When the player asked, by the server's clock.")
 
 
 class Exit(Request):

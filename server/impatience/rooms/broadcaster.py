@@ -9,7 +9,7 @@ from impatience.protocol.terms import LeftReason, RequestId
 from impatience.rooms import render
 from impatience.rooms.member import Member
 from impatience.rooms.model import access, visibility
-from impatience.rooms.model.events import Acted, Erased, Said, Unseated
+from impatience.rooms.model.events import Acted, Barred, Erased, Said, Unseated
 from impatience.rooms.model.state import Room
 from impatience.rooms.replica import Replica
 from impatience.rooms.snapshots import PlayerSnapshots
@@ -93,8 +93,8 @@ class RoomBroadcaster:
         elif isinstance(event, Said):
             self._send_chat(room, entry.at, event)
         else:
-            if isinstance(event, Unseated):
-                self._dismiss_unseated(event)
+            if isinstance(event, Unseated | Barred):
+                self._dismiss_player(room, event.player)
             self._check_seats()
             self._send_ended_runs(room)
             if _outline(room) == self._outline and not isinstance(event, Erased):
@@ -193,12 +193,13 @@ class RoomBroadcaster:
 
     # Who may stay
 
-    def _dismiss_unseated(self, event: Unseated) -> None:
-        if member := self.seated.get(event.player):
-            self.dismiss(member, "removed" if event.removed else "left")
-        if event.removed:
+    def _dismiss_player(self, room: Room, player: str) -> None:
+        is_removed = player in room.removed
+        if member := self.seated.get(player):
+            self.dismiss(member, "removed" if is_removed else "left")
+        if is_removed:
             for spectator in self.spectators:
-                if spectator.player == event.player:
+                if spectator.player == player:
                     self.dismiss(spectator, "removed")
 
     def _check_seats(self) -> None:

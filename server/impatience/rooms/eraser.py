@@ -1,5 +1,6 @@
 """Takes a deleted player out of the rooms that they have been in."""
 
+import asyncio
 import contextlib
 
 from impatience.protocol.refusals import RefusedError
@@ -7,6 +8,8 @@ from impatience.rooms.live_room import LiveRoom
 from impatience.rooms.model import commands
 from impatience.rooms.registry import RoomRegistry
 from impatience.rooms.store import mentions
+
+_ROOMS_AT_ONCE = 16
 
 
 class RoomEraser:
@@ -16,10 +19,16 @@ class RoomEraser:
         self._rooms = rooms
 
     async def erase(self, player: str, references: list[str]) -> None:
-        for code in mentions.codes_in(references):
-            with contextlib.suppress(RefusedError):  # The room has expired.
-                async with self._rooms.use(code) as room:
-                    await self.erase_from(room, player)
+        codes = mentions.codes_in(references)
+        for start in range(0, len(codes), _ROOMS_AT_ONCE):
+            await asyncio.gather(
+                *(self._erase_by_code(code, player) for code in codes[start : start + _ROOMS_AT_ONCE])
+            )
+
+    async def _erase_by_code(self, code: str, player: str) -> None:
+        with contextlib.suppress(RefusedError):  # The room has expired.
+            async with self._rooms.use(code) as room:
+                await self.erase_from(room, player)
 
     async def erase_from(self, room: LiveRoom, player: str) -> None:
         await room.replica.command(lambda state: commands.erase(state, player))

@@ -115,10 +115,12 @@ def listing(room: Room) -> Listing | None:
 def room_access(room: Room, player: str, code: str) -> replies.RoomAccess:
     """What the player may do in the room that they know by this code."""
     public, standing = listing(room), access.standing(room, player)
+    seat = room.seats.get(player)
     knows_code = code == room.code or standing in ("seated", "member") or bool(public and public.code)
     return replies.RoomAccess(
         code=room.code if knows_code else None,
-        seated=standing == "seated",
+        seated=seat is not None,
+        connected_at=seat.connection_changed_at if seat and seat.connection else None,
         may_sit=knows_code and not access.why_not_sit(room, player, next_race=False),
         may_wait=knows_code and not access.why_not_sit(room, player, next_race=True),
         may_watch=not access.why_not_watch(room, player),

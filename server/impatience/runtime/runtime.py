@@ -22,7 +22,8 @@ _RESUBSCRIBE_SECONDS = 0.25
 
 class Runtime:
     def __init__(self, config: Config, database: Database) -> None:
-        self.node = new_id()
+        self.node = f"n{new_id()}"
+        """The letter tells it from a node of 243c8f3, which append.lua must allow for."""
         self.config, self.database, self.clock = config, database, database.clock
         self.metrics = Metrics()
         self.tasks = Tasks()

@@ -95,7 +95,7 @@ class EnteringHandlers:
             await room.leave(member, request.id)
             return None
         async with self._room_by_code(session, request.code, watching=False) as (room, code):
-            await room.replica.command(lambda state: commands.leave(state, session.player))
+            await room.replica.command(lambda state: commands.leave(state, session.player, request.at))
             if visit and visit.room is room:
                 self._visits.exit(session)
         return replies.Left(code=code, reason="left")

@@ -81,7 +81,10 @@ def erase(room: Room, player: str) -> e.Event | None:
     return e.Erased(player) if has_spoken or set(names) - {FORMER_PLAYER} else None
 
 
-def leave(room: Room, player: str) -> e.Event | None:
+def leave(room: Room, player: str, asked_at: int | None = None) -> e.Event | None:
+    seat = room.seats.get(player)
+    if seat and seat.connection and asked_at is not None and seat.connection_changed_at > asked_at:
+        return None  # They have come back since, on another device.
     if room.policy.keeps_seats:
         return e.Resigned(player) if player in room.race.playing() else None
     return e.Unseated(player) if player in room.seats else None
@@ -131,8 +134,10 @@ def add_bot(room: Room, player: str, bot: str, level: Level) -> e.Event | None:
 def remove(room: Room, player: str, target: str) -> e.Event | None:
     _require_host(room, player, "remove")
     require(target != player, Refusal.REMOVING_YOURSELF)
-    seat = room.seats.get(target)
-    return None if seat is None else e.Unseated(target, removed=not seat.bot)
+    if seat := room.seats.get(target):
+        return e.Unseated(target, removed=not seat.bot)
+    is_known = target in room.former_seats or any(said.player == target for _, said in room.chat)
+    return e.Barred(target) if is_known and target not in room.removed else None
 
 
 def promote(room: Room, player: str, target: str) -> e.Event | None:

@@ -36,6 +36,13 @@ class Unseated:
 
 
 @dataclass(frozen=True, slots=True)
+class Barred:
+    """The host has removed someone who has no seat: a spectator, or a player who left first."""
+
+    player: str
+
+
+@dataclass(frozen=True, slots=True)
 class Renamed:
     player: str
     name: str
@@ -179,6 +186,7 @@ Event = (
     Opened
     | Seated
     | Unseated
+    | Barred
     | Renamed
     | Erased
     | Promoted

@@ -41,7 +41,7 @@ def apply(room: Room, event: e.Event, at: int) -> None:
             run.end(ms)
     elif isinstance(event, e.Note):
         _apply_note(room, event, at)
-    elif isinstance(event, e.Seated | e.Unseated | e.Renamed | e.Erased | e.Promoted | e.Readied):
+    elif isinstance(event, e.Seated | e.Unseated | e.Barred | e.Renamed | e.Erased | e.Promoted | e.Readied):
         _apply_seating(room, event, at)
     else:
         _apply_to_race(room, event, at)
@@ -85,6 +85,9 @@ def _apply_seating(room: Room, event: e.Event, at: int) -> None:
                 _unready(room)  # A bot is always ready, so it could set the countdown off.
         case e.Unseated(player, removed):
             _unseat(room, player, at, removed=removed)
+        case e.Barred(player):
+            room.removed = _remembered(room.removed, player)
+            _disqualify(room.race, player, at)
         case e.Renamed(player, name):
             _rename(room, player, name)
         case e.Erased(player):
@@ -137,11 +140,18 @@ def _unseat(room: Room, player: str, at: int, *, removed: bool) -> None:
         room.former_seats = _remembered(room.former_seats, player)
     if race.phase == "countdown":
         race.runs.pop(player, None)
-    elif race.phase == "running" and (run := race.runs.get(player)):
+    elif removed or seat.bot:  # A bot goes only by being removed.
+        _disqualify(race, player, at)
+    elif player in race.runs:
+        race.runs[player].end(race.elapsed_ms(at))
+
+
+def _disqualify(race: Race, player: str, at: int) -> None:
+    # Once the last run has ended the result is final, and may be in the middle of being recorded.
+    if race.playing() and (run := race.runs.get(player)):
         run.end(race.elapsed_ms(at))
-        if removed or seat.bot:  # A bot goes only by being removed.
-            run.status = "finished"
-            race.removed.append(player)
+        run.status = "finished"
+        race.removed.append(player)
 
 
 def _remembered(players: list[str], latest: str) -> list[str]:
@@ -153,13 +163,13 @@ def _rename(room: Room, player: str, name: str) -> None:
         seat.name = name
     if run := room.race.runs.get(player):
         run.name = name
+    for result in room.results:
+        if player in result.winners:
+            result.winners[player] = name
 
 
 def _erase(room: Room, player: str) -> None:
     _rename(room, player, FORMER_PLAYER)
-    for result in room.results:
-        if player in result.winners:
-            result.winners[player] = FORMER_PLAYER
     room.chat = [(at, said) for at, said in room.chat if said.player != player]
 
 

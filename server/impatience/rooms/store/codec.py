@@ -23,6 +23,7 @@ _TAGS: dict[type[Event], str] = {
     e.Opened: "Opened",
     e.Seated: "Seated",
     e.Unseated: "Unseated",
+    e.Barred: "Barred",
     e.Renamed: "Renamed",
     e.Erased: "Erased",
     e.Promoted: "Promoted",

@@ -73,7 +73,10 @@ local function append(room, guard_keys, fields)
       if is_action then
         last_actions[guard_key], changes[#changes + 1], changes[#changes + 2] = id, guard_key, id
       elseif match(detail, '^@') then
-        call('HDEL', room, detail)
+        -- A node of 243c8f3, whose id is all hex digits, cannot do without a guard that it has once seen.
+        if not match(' ' .. nodes .. ' ', ' %x+ ') then
+          call('HDEL', room, detail)
+        end
       elseif detail ~= '' then
         announce_finished(room, detail)
       end
