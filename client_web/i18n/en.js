@@ -4,17 +4,13 @@
  * An object holds the forms that Intl.PluralRules chooses between, by the parameter `count`.
  */
 
-import { lobby } from "./en-lobby.js";
 import { outbox } from "./en-outbox.js";
-import { views } from "./en-views.js";
 import { refusals } from "./refusals.js";
 
 export const language = { tag: "en", locale: "en-GB", direction: "ltr" };
 
 export const messages = /** @type {const} */ ({
-  ...lobby,
   ...refusals,
-  ...views,
   ...outbox,
 
   "format.ordinal": { one: "{count}st", two: "{count}nd", few: "{count}rd", other: "{count}th" },
@@ -80,6 +76,7 @@ export const messages = /** @type {const} */ ({
   "share.qrCode": "QR code of the link",
   "share.localOnly":
     "This link opens only on this computer. For friends on your network, start the server with --host 0.0.0.0.",
+  "share.thisComputerOnly": "This link opens only on this computer.",
 
   "home.headline": "Solitaire, <em>as a race.</em>",
   "home.pitch":
@@ -96,6 +93,7 @@ export const messages = /** @type {const} */ ({
   "home.resume": "Back to your game in progress",
   "home.daily": "Daily challenge",
   "home.daily.detail": "One deal for all, one attempt",
+  "home.backToRoom": "Back to room {code}",
 
   "listings.toJoin": "Rooms to join",
   "listings.toWatch": "Races to watch",
@@ -160,6 +158,8 @@ export const messages = /** @type {const} */ ({
   "lobby.notReady": "Not ready",
   "lobby.start": "Start now",
   "lobby.joined": "{name} joined.",
+  "lobby.hostMoved.toYou": "You are the host now, as the last one was away.",
+  "lobby.hostMoved.fromYou": "{name} became the host while you were away.",
 
   "roster.ready": "ready",
   "roster.notReady": "not ready",
@@ -170,6 +170,9 @@ export const messages = /** @type {const} */ ({
   "roster.wins": { one: "{count} win", other: "{count} wins" },
   "roster.promote": "Make {name} the host",
   "roster.remove": "Remove {name}",
+  "roster.waiting": "Waiting for the next race",
+  "roster.nextRace": "next race",
+  "roster.nextRace.away": "next race, away",
 
   "remove.title": "Remove this player?",
   "remove.text": "{name} will not be able to come back.",
@@ -243,6 +246,8 @@ export const messages = /** @type {const} */ ({
   "settings.seed.detail":
     "The same text always gives the same cards. It makes a known deal, which is unranked.",
   "settings.seed.clear": "Go back to a secret deal",
+  "settings.spectators.knownDeal": "The deal is known, so anyone can look its cards up.",
+  "settings.deal.again": "These cards have been dealt before, so someone may know them.",
 
   "chat.title": "Chat",
   "chat.messages": "Messages",
@@ -265,6 +270,7 @@ export const messages = /** @type {const} */ ({
   "countdown.title": "Starts in {seconds}",
   "countdown.more": "and {count} more",
   "countdown.go": "Go",
+  "countdown.cancel": "Cancel the start",
 
   "race.number": "Race {round}",
   "race.daily": "Daily {game}",
@@ -294,6 +300,9 @@ export const messages = /** @type {const} */ ({
   "racer.lost": "no moves",
   "racer.finished": "finished",
   "racer.left": "left",
+  "racer.removed": "removed",
+  "racer.backAt": "back at {home}",
+  "racer.goal": "to beat: {goal}",
 
   "news.won": "{name} is home!",
   "news.wonIn": "{name} is home in {time}!",
@@ -305,6 +314,7 @@ export const messages = /** @type {const} */ ({
   "news.youHost": "You are the host now.",
   "news.timeCalled": "Time is called: one minute left.",
   "news.chat": "{name}: {text}",
+  "news.removed": "{name} was removed.",
 
   "runOver.home": "You are home!",
   "runOver.won": "You won in {time}",
@@ -335,6 +345,9 @@ export const messages = /** @type {const} */ ({
   "verdict.placed.some": "You came {place} of {racers}, with {home} of {total} cards home.",
   "verdict.shared.all": "{count} racers share first place, with all {total} cards home in {time}.",
   "verdict.shared.some": "{count} racers share first place, with {home} of {total} cards home.",
+  "verdict.noWinner": "No winner",
+  "verdict.nobodyRaced": "Everyone left before the start.",
+  "verdict.unearned": "A win takes every card home, or more than rivals who had their chance.",
 
   "results.title": "Results",
   "results.chart": "Cards home",
@@ -624,6 +637,11 @@ export const messages = /** @type {const} */ ({
     other:
       "After “{played}” the solver found no win in its time, though there may be one. “{better}” leads to a win in {count} moves.",
   },
+  "review.queued": {
+    one: "{count} review is ahead of this one.",
+    other: "{count} reviews are ahead of this one.",
+  },
+  "review.bestAttempt": "This is the attempt that counted: the one that got the most cards home.",
 
   "arena.view": "View",
   "arena.allBoards": "All boards",
@@ -659,6 +677,8 @@ export const messages = /** @type {const} */ ({
   "watch.seatHeld": "You have a seat in the next race.",
   "watch.giveUpSeat": "Give it up",
   "watch.backToSeat": "Back to your seat",
+  "watch.ownSeat": "You have a seat in this room.",
+  "watch.knownDeal": "This deal is known, so racers may know the cards to come.",
 
   "noWatching.no_such_room": "No such room",
   "noWatching.no_such_room.text": "Check the link. A room closes once it has stood empty for a while.",
@@ -713,6 +733,12 @@ export const messages = /** @type {const} */ ({
   "audit.deal.passed": "The seed gives these very cards.",
   "audit.deal.failed": "The seed does not give these cards.",
   "audit.compare": "Racers can compare this commitment with the one they had from the start.",
+  "audit.result": "Every move keeps the rules, and the moves give this result.",
+  "audit.causeOf": "{name}\u200e: {cause}",
+  "audit.cause.timeline": "Action {number} breaks the rules.",
+  "audit.cause.moves": "The list of moves is not what was played.",
+  "audit.cause.impossible": "The record’s “{field}” is not possible.",
+  "audit.cause.false": "The record’s “{field}” is {claimed}, but the moves give {truth}.",
 
   "ghost.title": "Beat {name}",
   "ghost.own.heading": "Beat your own time",
@@ -801,6 +827,8 @@ export const messages = /** @type {const} */ ({
   "daily.share": "To share",
   "daily.share.detail": "No spoilers",
   "daily.share.title": "Impatience daily {day}",
+  "daily.share.place.public": "{place} on the public leaderboard",
+  "daily.share.place.league": "{place} in {league}",
 
   "leaderboard.title": "Leaderboard",
   "leaderboard.span": "Standings for",
@@ -859,6 +887,9 @@ export const messages = /** @type {const} */ ({
   "league.leave": "Leave league",
   "league.leave.title": "Leave the league?",
   "league.leave.text": "Its link lets you back in, for as long as anyone is in it.",
+  "league.removed": "The owner removed you from this league, so you cannot join it again.",
+  "league.leave.owner": "{name} will own the league in your place. Its link lets you back in, as a member.",
+  "league.leave.last": "You are its last member, so the league will end.",
 
   "player.title": "Your page",
   "player.rename": "Change name",
@@ -883,6 +914,7 @@ export const messages = /** @type {const} */ ({
   "history.kind.race": "Race",
   "history.kind.solo": "Solo",
   "history.kind.known": "Known deal",
+  "history.removed": "The operator took this entry off the leaderboard.",
 
   "account.title": "Your data",
   "account.text":
@@ -908,4 +940,13 @@ export const messages = /** @type {const} */ ({
   "link.broken.text":
     "It may have been cut short, or its player deleted. Nothing on this device has changed.",
   "link.unchecked": "The link could not be checked",
+
+  "namePrompt.question": "What is your name?",
+  "namePrompt.shownAs": "Others see you as {name}.",
+  "namePrompt.save": "Set",
+
+  "start.playingAs": "Playing as {name}",
+
+  "pastRaces.title": "Earlier races",
+  "pastRaces.won": { one: "{names} won", other: "{names} won" },
 });
