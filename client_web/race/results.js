@@ -49,12 +49,15 @@ export function verdict(racers, total) {
   };
 }
 
-/** A finished room's racers and verdict, and a chart of the race. @param {PageContext} ctx @param {Room} room */
-export function outcome({ connection }, room) {
+/**
+ * A finished room's racers and verdict, and a chart of the race.
+ * @param {PageContext} ctx @param {Room} room @param {ReturnType<typeof createChart>} [shownChart] one to update
+ */
+export function outcome({ connection }, room, shownChart) {
   const variant = connection.variant(room.variant);
   const total = packSize(variant);
   const racers = racersOf(entrantsOf(room), connection.player);
-  const chart = createChart({ total });
+  const chart = shownChart ?? createChart({ total });
   chart.update(racers, room.curves);
   return { variant, racers, chart, ...verdict(racers, total) };
 }

@@ -16,7 +16,7 @@ import { withStyles } from "../../ui/loading.js";
 import { showMessage, showPage, showWaiting } from "../../ui/page.js";
 import { h } from "../../ui/render.js";
 
-/** @import { Room } from "../../net/protocol.js" */
+/** @import { Room, ServerMessage } from "../../net/protocol.js" */
 /** @import { Screen, SeatContext } from "../../race/screens.js" */
 
 /** @param {Room} rematch */
@@ -43,36 +43,59 @@ function nextSteps(ctx, shown) {
   ];
 }
 
+/** A finished race, with the names that its racers have in the rematch. @param {Room} rematch @param {Room} finished @returns {Room} */
+function withNamesOf(rematch, finished) {
+  const names = new Map(rematch.players.map(({ player, name }) => [player, name]));
+  const players = finished.players.map((racer) => ({
+    ...racer,
+    name: names.get(racer.player) ?? racer.name,
+  }));
+  return { ...finished, players, results: rematch.results };
+}
+
 /** @type {Screen<SeatContext>} */
-function showStandings(root, ctx, room) {
-  const { variant, racers, headline, detail, chart } = outcome(ctx, room);
-  const places = h(
-    "section",
-    { class: "panel stack" },
-    h("div", { class: "row spread" }, h("h2", null, t("results.title")), recordLinks(ctx, room)),
-    standings(racers, { series: !room.solo, onPoint: chart.highlight }),
-    seedProof(room),
-    pastRaces(room),
-  );
-  const story = h("section", { class: "panel stack" }, h("h2", null, t("results.chart")), chart.element);
-  const columns = h(
-    "div",
-    { class: "results columns" },
-    h("div", { class: "stack" }, places),
-    h("div", { class: "stack" }, story, !room.solo && h("div", { class: "panel" }, ctx.chat)),
-  );
-  const about = facts(gameName(variant), raceLabel(room));
-  const draw = () =>
+function showStandings(root, ctx, first) {
+  let room = first;
+  let shown = outcome(ctx, room);
+
+  function draw() {
+    const { variant, racers, chart } = shown;
+    const places = h(
+      "section",
+      { class: "panel stack" },
+      h("div", { class: "row spread" }, h("h2", null, t("results.title")), recordLinks(ctx, room)),
+      standings(racers, { series: !room.solo, onPoint: chart.highlight }),
+      seedProof(room),
+      pastRaces(room),
+    );
+    const story = h("section", { class: "panel stack" }, h("h2", null, t("results.chart")), chart.element);
     showPage(
       root,
       { title: t("results.title") },
-      verdictHeader(about, { headline, detail }, nextSteps(ctx, room)),
+      verdictHeader(facts(gameName(variant), raceLabel(room)), shown, nextSteps(ctx, room)),
       waitingPanel(ctx),
-      columns,
+      h(
+        "div",
+        { class: "results columns" },
+        h("div", { class: "stack" }, places),
+        h("div", { class: "stack" }, story, !room.solo && h("div", { class: "panel" }, ctx.chat)),
+      ),
     );
-  ctx.rooms.on("change", draw, ctx.signal);
+  }
+
+  /** A racer may be renamed or deleted while the results are up. @param {ServerMessage} cause */
+  function update({ type }) {
+    const { current } = ctx.rooms;
+    if (current && (type === "room" || type === "roster")) {
+      room = current.race === room.race ? current : withNamesOf(current, room);
+      shown = outcome(ctx, room, shown.chart);
+    }
+    draw();
+  }
+
+  ctx.rooms.on("change", update, ctx.signal);
   draw();
-  announce(`${headline} ${detail}`);
+  announce(`${shown.headline} ${shown.detail}`);
 }
 
 /** The results of a race that this page did not see end, once its rematch is open. @type {Screen<SeatContext>} */
