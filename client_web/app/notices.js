@@ -28,11 +28,15 @@ function explain({ refused, refusal }, rooms) {
     const resultsAreHere = inRoom && (rooms.current?.race === race || rooms.current?.phase === "lobby");
     if (refusal.tooLate)
       notices.push({ text: t("outbox.tooLate", { count }), race: resultsAreHere ? undefined : race });
+    else if (refusal.key === "seq_taken") notices.push({ text: t("outbox.overtaken", { count }) });
     // The table itself says why, if it is on show.
     else if (rooms.current?.race !== race) notices.push({ text: t("outbox.refused", { count, reason }) });
   }
-  // A refused Finish or Leave needs no word: the run has ended, or the seat has gone, anyway.
+  // Any other refusal of a Finish or a Leave needs no word: the run has ended, or the seat has gone, anyway.
+  const cameBack = refusal.key === "seq_taken" || refusal.code === "seat_in_use";
   for (const message of messages) {
+    if (cameBack && (message.type === "finish" || message.type === "leave"))
+      notices.push({ text: t(`outbox.${message.type}Dropped`) });
     if (message.type === "chat")
       notices.push({ text: t("outbox.chatRefused", { line: isolate(message.text), reason }) });
     if (message.type === "rename") notices.push({ text: t("outbox.renameRefused", { reason }) });

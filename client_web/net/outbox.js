@@ -14,11 +14,11 @@
 
 import { Emitter } from "../lib/emitter.js";
 import { Courier } from "./courier.js";
-import { isAction, isWorthRetrying, letters, mustFollow, randomId } from "./letters.js";
+import { contentOf, endsRun, isAction, isWorthRetrying, letters, mustFollow, randomId } from "./letters.js";
 import { Refusal } from "./refusal.js";
 
 /** @import { Connection } from "./connection.js" */
-/** @import { Address, Durable, Letter } from "./letters.js" */
+/** @import { Address, Arrival, Durable, Letter } from "./letters.js" */
 
 /** Letters that the server will not take, and why. @typedef {{ refused: Letter[], refusal: Refusal }} Bounce */
 
@@ -34,6 +34,8 @@ export class Outbox extends Emitter {
   #room = null;
   /** Whether the socket that is open now has entered it. */
   #live = false;
+  /** How it was found at the latest entry. @type {Arrival | null} */
+  #arrival = null;
   /** The latest try at each letter that is on its way, by the letter's id. @type {Map<string, Promise<unknown>>} */
   #inFlight = new Map();
   /** The callers of `send` that are still waiting. @type {Map<string, (refusal?: Refusal) => void>} */
@@ -49,8 +51,11 @@ export class Outbox extends Emitter {
     super();
     this.#connection = connection;
     this.#courier = new Courier({
-      isHere: (code) => code === this.#room?.code,
-      onReady: () => this.#flush(),
+      isHere: (code) => code === this.#room?.code && connection.state !== "taken",
+      onReady: (code, { at }) => {
+        letters.noteEntry(code, at);
+        this.#flush();
+      },
     });
     connection.on("status", () => this.#resume());
     // Another tab is at work on them. This one steps in only if that stops.
@@ -78,6 +83,7 @@ export class Outbox extends Emitter {
       at: Date.now(),
       player: this.#connection.player,
       room: message.type === "rename" ? null : this.#room,
+      enteredAt: this.#arrival?.at ?? 0,
       message: message.type === "chat" ? { ...message, line: id } : message,
     });
     this.#changed();
@@ -102,14 +108,17 @@ export class Outbox extends Emitter {
     this.#remove(this.unsent(filter));
   }
 
-  /** Rooms says where the page is. @param {Address | null} room @param {boolean} live whether the socket is there too */
-  setRoom(room, live) {
+  /** Rooms says where the page is. @param {Address | null} room @param {Arrival | null} arrival null unless the socket is there too */
+  setRoom(room, arrival) {
+    const live = arrival !== null;
     if (room?.code === this.#room?.code && live === this.#live) return;
     // Whoever comes back to a seat has thought better of leaving it. The page may not know its player yet.
     if (room && !room.watching && room.code !== this.#room?.code)
       this.#remove(
         letters.read().filter(({ message }) => message.type === "leave" && message.code === room.code),
       );
+    if (room && arrival) letters.noteEntry(room.code, arrival.at);
+    if (arrival || room?.code !== this.#room?.code) this.#arrival = arrival;
     this.#room = room;
     this.#live = live;
     // Two sockets must not ask for one seat.
@@ -148,7 +157,8 @@ export class Outbox extends Emitter {
   #waitsFor(letter, earlier) {
     // A line whose sender is still waiting is never tried again, so it cannot fall behind a later one.
     if (letter.message.type === "chat" && this.#senders.has(earlier.id)) return false;
-    return mustFollow(letter, earlier);
+    const isHere = letter.room?.code === this.#room?.code;
+    return mustFollow(letter, earlier, isHere ? this.#arrival : this.#courier.arrival);
   }
 
   /** @param {Letter} letter */
@@ -160,10 +170,14 @@ export class Outbox extends Emitter {
 
   /** @param {Address} room */
   async #sendCourier(room) {
-    const refusal = await this.#courier.enter(room, this.#connection.token);
+    const bound = () => this.unsent((letter) => letter.room?.code === room.code);
+    const enteredAt = Math.max(...bound().map((letter) => letter.enteredAt));
+    const refusal = await this.#courier.enter(room, this.#connection.token, enteredAt);
     if (!refusal || refusal.passing) return;
+    // Actions and chat wait until the other device has gone.
+    if (refusal.code === "seat_in_use") return this.#bounce(bound().filter(endsRun), refusal);
     this.#bounce(
-      this.unsent((letter) => letter.room?.code === room.code && letter.message.type !== "leave"),
+      bound().filter(({ message }) => message.type !== "leave"),
       refusal,
     );
     this.#flush();
@@ -171,7 +185,7 @@ export class Outbox extends Emitter {
 
   /** @param {Letter} letter @param {{ request: (message: Durable) => Promise<unknown> }} carrier */
   async #dispatch(letter, carrier) {
-    const attempt = carrier.request(letter.message);
+    const attempt = carrier.request(contentOf(letter));
     this.#inFlight.set(letter.id, attempt);
     try {
       await attempt;
@@ -200,6 +214,9 @@ export class Outbox extends Emitter {
     // An answer that skips the oldest action says nothing about that one, which may never have arrived.
     const skipped = run[0]?.id !== letter.id;
     if (skipped || (isWorthRetrying(refusal) && (!sender || refusal.temporary))) return this.#pause();
+    // The run has gone on elsewhere, so it is no longer the one that the player chose to end.
+    if (refusal.key === "seq_taken")
+      run.push(...this.unsent((other) => endsRun(other) && other.room?.code === letter.room?.code));
     if (!sender) return this.#bounce(run, refusal);
     this.#remove(run);
     sender(refusal);

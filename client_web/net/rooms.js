@@ -9,6 +9,7 @@
  */
 
 import { Emitter } from "../lib/emitter.js";
+import { arrivalIn } from "./letters.js";
 import { Refusal } from "./refusal.js";
 
 /** @import { Connection } from "./connection.js" */
@@ -165,7 +166,7 @@ export class Rooms extends Emitter {
   /** @param {Entry | null} entry by which the page is in a room, or on its way into one */
   #tellOutbox(entry) {
     const room = entry && "code" in entry ? { code: entry.code, watching: entry.type === "watch" } : null;
-    this.#connection.outbox.setRoom(room, this.live);
+    this.#connection.outbox.setRoom(room, this.live && this.current ? arrivalIn(this.current) : null);
   }
 
   /** @param {Entry | null} [next] */

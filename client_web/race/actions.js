@@ -65,7 +65,7 @@ export async function leave(ctx) {
   }
   const code = rooms.current?.code;
   if (code) {
-    connection.outbox.add({ type: "leave", code });
+    connection.outbox.add({ type: "leave", code, at: Math.round(connection.now()) });
     // Out at once, so that no later word of the room is taken for a seat that is still held.
     rooms.exit();
     dropBookmark(code);

@@ -1,5 +1,6 @@
 /** Joins the card table, which knows nothing of rooms, to the room and the connection. */
 
+import { t } from "../../i18n/index.js";
 import { isAction } from "../../net/letters.js";
 import { finish, isPlaying } from "../../race/actions.js";
 import { openRules } from "../../race/menu.js";
@@ -72,7 +73,10 @@ export function mountTable(container, ctx, first) {
   outbox.on("change", updateActive, signal);
   outbox.on(
     "refused",
-    ({ refused, refusal }) => refused.some(isOfThisRun) && table.refuse(refusal.message),
+    ({ refused, refusal }) => {
+      if (!refused.some(isOfThisRun)) return;
+      table.refuse(refusal.key === "seq_taken" ? t("outbox.playedElsewhere") : refusal.message);
+    },
     signal,
   );
   connection.on("status", () => rooms.live || table.setConnected(false), signal);
