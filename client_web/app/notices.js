@@ -2,20 +2,39 @@
 
 import { isolate, t } from "../i18n/index.js";
 import { storage } from "../lib/storage.js";
+import { getJson } from "../net/http.js";
 import { isAction } from "../net/letters.js";
 import { iconButton, linkButton } from "../ui/buttons.js";
 import { element, h, render } from "../ui/render.js";
 
 /** @import { Bounce } from "../net/outbox.js" */
+/** @import { ActionMessage } from "../net/letters.js" */
+/** @import { RaceRecord } from "../net/protocol.js" */
 /** @import { PageContext } from "../ui/page.js" */
 
 /** `race` is one whose results the notice leads to. @typedef {{ text: string, race?: string }} Notice */
 
 const MOST_SHOWN = 3;
 const WARNED_KEY = "impatience.warnedOfStorage";
+const RECORD_WAIT_MS = 5000;
+/** The server gives these only for an action that it has not stored. Other late ones may have lost only their `ack`. */
+const NEVER_STORED = ["time_is_up", "run_has_ended"];
 
-/** @param {Bounce} bounce @param {PageContext["rooms"]} rooms @returns {Notice[]} */
-function explain({ refused, refusal }, rooms) {
+/** How many of a run's actions its record lacks, or null if it cannot be had. @param {ActionMessage[]} actions @param {string} player */
+async function countUnrecorded(actions, player) {
+  const path = `/api/races/${actions[0].race}`;
+  const record = await getJson(path, AbortSignal.timeout(RECORD_WAIT_MS)).catch(() => null);
+  if (!record) return null;
+  const timeline = /** @type {RaceRecord} */ (record).players.find((run) => run.player === player)?.timeline;
+  const first = actions.findIndex(
+    (action) =>
+      timeline?.[action.seq - 1]?.[1] !== (action.type === "move" ? action.moves.join(" ") : action.type),
+  );
+  return first < 0 ? 0 : actions.length - first;
+}
+
+/** @param {Bounce} bounce @param {PageContext["rooms"]} rooms @returns {Promise<Notice[]>} */
+async function explain({ refused, refusal }, rooms) {
   const reason = refusal.message;
   const messages = refused.map(({ message }) => message);
   /** @type {Notice[]} */
@@ -26,9 +45,13 @@ function explain({ refused, refusal }, rooms) {
     const count = actions.length;
     const inRoom = rooms.current?.code === refused[0].room?.code;
     const resultsAreHere = inRoom && (rooms.current?.race === race || rooms.current?.phase === "lobby");
-    if (refusal.tooLate)
-      notices.push({ text: t("outbox.tooLate", { count }), race: resultsAreHere ? undefined : race });
-    else if (refusal.key === "seq_taken") notices.push({ text: t("outbox.overtaken", { count }) });
+    if (refusal.tooLate) {
+      const late = NEVER_STORED.includes(refusal.key)
+        ? count
+        : await countUnrecorded(actions, refused[0].player);
+      const text = late === null ? t("outbox.maybeLate", { count }) : t("outbox.tooLate", { count: late });
+      if (late !== 0) notices.push({ text, race: resultsAreHere ? undefined : race });
+    } else if (refusal.key === "seq_taken") notices.push({ text: t("outbox.overtaken", { count }) });
     // The table itself says why, if it is on show.
     else if (rooms.current?.race !== race) notices.push({ text: t("outbox.refused", { count, reason }) });
   }
@@ -73,7 +96,7 @@ export function createNotices({ connection, rooms }) {
   const add = (...added) =>
     show([...notices.filter(({ text }) => !added.some((each) => each.text === text)), ...added]);
 
-  connection.outbox.on("refused", (bounce) => add(...explain(bounce, rooms)));
+  connection.outbox.on("refused", async (bounce) => add(...(await explain(bounce, rooms))));
   // What was said of the player before is no longer true.
   connection.on("identity", ({ why }) =>
     show([{ text: t(`identity.${why}`, { name: isolate(connection.name) }) }]),

@@ -11,6 +11,10 @@ export const outbox = /** @type {const} */ ({
     one: "Your last move reached the server too late to count.",
     other: "Your last {count} moves reached the server too late to count.",
   },
+  "outbox.maybeLate": {
+    one: "Your last move may not have reached the server in time to count.",
+    other: "Your last {count} moves may not have reached the server in time to count.",
+  },
   "outbox.refused": {
     one: "Your last move was not saved. {reason}",
     other: "Your last {count} moves were not saved. {reason}",

@@ -177,6 +177,22 @@ async def test_late_moves_take_no_seat_for_a_player_who_has_lost_theirs(visit, s
     assert len((await ada.sync())["players"]) == 1
 
 
+async def test_a_stored_move_whose_ack_was_lost_is_not_called_late(visit, server):
+    ada, bo = await race(server)
+    page, tap = await seated(visit, server, bo)
+    tap.down.clear()
+    await play(page, MOVES[:1])
+    await server_has(ada, bo, seq=1)
+    await tap.sever()
+    await play(page, MOVES[1:3])
+    server.skip(601)
+    await ada.phase("finished")
+    await ada.rematch()
+
+    await comes_back(page, tap)
+    await expect(notice(page)).to_have_text("Your last 2 moves reached the server too late to count.")
+
+
 def refuse_once(tap, seq, key, params=None):
     """Have the link answer an action with a limit's refusal, in the server's place."""
 
