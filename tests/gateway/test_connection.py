@@ -144,7 +144,9 @@ async def test_a_long_burst_is_answered_in_full(server):
         assert [(await next_of(socket, "pong"))["reply_to"] for _ in range(500)] == list(range(500))
 
 
-@pytest.mark.parametrize("frame", [masked(Opcode.PING, b""), masked(Opcode.TEXT, b'{"type":"exit"}')])
+@pytest.mark.parametrize(
+    "frame", [masked(Opcode.PING, b""), masked(Opcode.TEXT, b'{"type":"exit"}')], ids=["pings", "messages"]
+)
 async def test_a_read_full_of_frames_is_taken_in_turns_with_other_connections(server, frame):
     async with connect(server.ws_url, max_queue=None) as flooder:
         await flooder.send(HELLO)
