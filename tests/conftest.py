@@ -9,8 +9,10 @@ from pathlib import Path
 import pytest
 from hypothesis import HealthCheck, settings
 
+from tests.support.browser import missing
 from tests.support.daily import begin_day
 from tests.support.redis import RedisServer
+from tests.support.released import RELEASES, NoHistoryError, export
 from tests.support.servers import Server, ServerProcess
 
 settings.register_profile(
@@ -43,6 +45,14 @@ def _redis(*options):
 def shared_redis():
     with _redis() as redis:
         yield redis
+
+
+@pytest.fixture(scope="session", params=RELEASES)
+def release(request, tmp_path_factory):
+    try:
+        return export(request.param, tmp_path_factory.mktemp("release"))
+    except NoHistoryError as error:
+        missing(str(error))
 
 
 @pytest.fixture

@@ -45,6 +45,7 @@ export const messages = /** @type {const} */ ({
   "connection.reconnecting": "Reconnecting…",
   "connection.offline": "Offline. Reconnecting…",
   "connection.cannotSave": "The server cannot save. Retrying…",
+  "connection.upgrading": "The server is being upgraded. Reconnecting…",
   "connection.dropped": "The connection dropped. Try again.",
   "connection.notNow": "There is no connection just now. Try again in a moment.",
   "connection.unreachable": "The server could not be reached.",

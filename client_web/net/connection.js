@@ -14,6 +14,7 @@
  * "welcome" comes again after every reconnect. Enter rooms through rooms.js, which enters them again.
  */
 
+import { t } from "../i18n/index.js";
 import { Emitter } from "../lib/emitter.js";
 import { socketUrl } from "../lib/site.js";
 import { ServerClock } from "./clock.js";
@@ -197,7 +198,8 @@ export class Connection extends Emitter {
     // Another tab may have been given an identity since this one loaded.
     this.token = identity.token ?? this.token;
     const name = identity.name ?? undefined;
-    this.#transmit({ type: "hello", protocol: 1, token: this.token?.slice(0, LONGEST_TOKEN), name });
+    const token = this.token?.slice(0, LONGEST_TOKEN);
+    this.#transmit({ type: "hello", id: "hello", protocol: 1, token, name });
     this.#saidHello();
   }
 
@@ -214,7 +216,7 @@ export class Connection extends Emitter {
       if (this.#askedAt !== null) this.#clock.observe(message.now, this.#askedAt, at);
       this.#askedAt = null;
     }
-    if (type === "welcome") return this.#welcome(message);
+    if (type === "welcome") return message.reply_to ? this.#welcome(message) : this.#metOlderNode(message);
     if (type === "renamed") this.#renamed(message.name);
     else if (type === "service") this.#setAvailable(message.available);
     else if (type === "error" && message.re === "hello") return this.#refused(message);
@@ -290,6 +292,16 @@ export class Connection extends Emitter {
       }
     }
     this.emit("identity", { why: "unknown", replaced });
+  }
+
+  /**
+   * In an upgrade the socket can reach a node that knows no request ids, and would seem to answer nothing.
+   * @param {Received["welcome"]} welcome
+   */
+  #metOlderNode({ token }) {
+    if (!this.token) identity.token = this.token = token;
+    this.helloRefusal = new Refusal({ code: "unavailable", message: t("connection.upgrading") });
+    this.#lost();
   }
 
   /** @param {Received["error"]} error */

@@ -37,7 +37,7 @@ if (HTMLScriptElement.supports?.("importmap") && "toSorted" in Array.prototype) 
     };
     socket.addEventListener("open", () => {
       headStart.helloAt = performance.now();
-      socket.send(JSON.stringify({ type: "hello", protocol: 1, token, name }));
+      socket.send(JSON.stringify({ type: "hello", id: "hello", protocol: 1, token, name }));
       if (headStart.join) socket.send(JSON.stringify(headStart.join));
     });
     socket.onmessage = ({ data }) => {

@@ -1,7 +1,21 @@
 /** Loading modules together with their style sheets. */
 
-/** @type {Map<string, Promise<unknown>>} */
+/** Whether each sheet has loaded. @type {Map<string, Promise<boolean>>} */
 const sheets = new Map();
+
+/**
+ * @param {string} href @param {HTMLLinkElement} [failed] an earlier try, whose place in the cascade it takes
+ * @returns {Promise<boolean>}
+ */
+function addSheet(href, failed) {
+  const link = Object.assign(document.createElement("link"), { rel: "stylesheet", href });
+  if (failed) failed.replaceWith(link);
+  else document.head.append(link);
+  return new Promise((resolve) => {
+    link.onload = () => resolve(true);
+    link.onerror = () => resolve(false);
+  });
+}
 
 /**
  * Adds a style sheet to the page, once. Call it at the top of the module that needs the sheet, spelled exactly so,
@@ -9,21 +23,27 @@ const sheets = new Map();
  * @param {string} href
  */
 export function useStyles(href) {
-  if (sheets.has(href)) return;
-  const link = Object.assign(document.createElement("link"), { rel: "stylesheet", href });
-  const loading = new Promise((onload, onerror) => Object.assign(link, { onload, onerror }));
-  loading.catch(() => console.warn(`${href} did not load.`));
-  sheets.set(href, loading);
-  document.head.append(link);
+  if (!sheets.has(href)) sheets.set(href, addSheet(href));
 }
 
 /**
  * Waits for a lazy import and for the style sheets that it uses: `await withStyles(import("./race.js"))`.
+ * A sheet that failed to load, now or earlier, is tried once more.
  * @template Module @param {Promise<Module>} importing
  */
 export async function withStyles(importing) {
   const module = await importing;
-  await Promise.all(sheets.values());
+  const retryIfFailed = async (/** @type {[string, Promise<boolean>]} */ [href, loading]) => {
+    if (await loading) return;
+    if (sheets.get(href) === loading) {
+      const failed = [...document.querySelectorAll("link")].find(
+        (link) => link.rel === "stylesheet" && link.href === href,
+      );
+      sheets.set(href, addSheet(href, failed));
+    }
+    if (!(await sheets.get(href))) throw new Error(`${href} did not load.`);
+  };
+  await Promise.all([...sheets].map(retryIfFailed));
   return module;
 }
 

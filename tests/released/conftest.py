@@ -2,19 +2,8 @@ import time
 
 import pytest
 
-from tests.support.browser import missing
-from tests.support.released import RELEASES, NoHistoryError, export
-
 DAY_SECONDS = 86_400
 MIDNIGHT_MARGIN_SECONDS = 60
-
-
-@pytest.fixture(scope="session", params=RELEASES)
-def release(request, tmp_path_factory):
-    try:
-        return export(request.param, tmp_path_factory.mktemp("release"))
-    except NoHistoryError as error:
-        missing(str(error))
 
 
 @pytest.fixture(scope="module")

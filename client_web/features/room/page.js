@@ -104,7 +104,7 @@ class RoomPage {
     const [screen, room] = this.#choose(current);
     // A lobby is shown without waiting for the card table, which is fetched behind it.
     if (!this.#later && screen !== this.#screens.current) {
-      if (screen === showLobby) loadWhenIdle(() => this.#loadLater());
+      if (screen === showLobby) loadWhenIdle(() => this.#loadAhead());
       else this.#loadLater();
     }
     this.#screens.show(screen ?? (this.#loadFailed ? showNotLoaded : showDealing), room);
@@ -126,6 +126,12 @@ class RoomPage {
     return this.#results?.race === latest
       ? [later?.showResults, this.#results]
       : [later?.showMissedResults, room];
+  }
+
+  /** If this fails, the screens are asked for again when they are needed. */
+  async #loadAhead() {
+    this.#later = await loadLaterScreens();
+    this.#show();
   }
 
   async #loadLater() {

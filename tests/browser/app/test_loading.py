@@ -8,7 +8,8 @@ from playwright.async_api import expect
 
 from tests.browser.link import Link
 from tests.browser.pages import at_table, button, sees
-from tests.support.races import lobby
+from tests.released.wire import serving
+from tests.support.races import eventually, lobby
 
 
 async def hold_back(page, module):
@@ -114,3 +115,37 @@ async def test_an_invite_link_seats_a_browser_whose_storage_is_blocked(visit, se
     await page.add_init_script("Storage.prototype.getItem = () => { throw new DOMException('Blocked') }")
     await page.goto(f"{server.url}/r/{ada.room['code']}")
     await expect(page.locator(".roster li")).to_have_count(2)
+
+
+async def test_a_blip_while_the_table_is_fetched_ahead_does_not_cost_the_race(visit, server, expected_errors):
+    expected_errors.append("ERR_FAILED")
+    (ada,) = await lobby(server, 1)
+    page, sheet, dropped = await visit(), re.compile(r"/static/table/table\.\w+\.css"), []
+
+    async def drop(route):
+        await route.abort()
+        dropped.append(route)
+
+    await page.route(sheet, drop)
+    await page.goto(f"{server.url}/r/{ada.room['code']}")
+    await eventually(lambda: len(dropped) >= 2)
+    await page.unroute(sheet)
+    await ada.start()
+    await at_table(page)
+
+
+@pytest.mark.parametrize("release", ["243c8f3"], indirect=True)
+async def test_a_page_whose_socket_reaches_an_older_node_says_so_and_then_plays(
+    visit, server, shared_redis, key_prefix, tmp_path, release
+):
+    (ada,) = await lobby(server, 1)
+    shared = {"redis_url": shared_redis.url, "key_prefix": key_prefix, "allowed_origins": server.url}
+    async with serving(release, tmp_path / "old.log", **shared) as old:
+        page = await visit(name="Bo", bypass_csp=True)
+        await page.add_init_script(f"""window.WebSocket = class extends WebSocket {{
+          constructor(url) {{ super(window.upgraded ? url : "{old.process.ws_url}"); }} }}""")
+        await page.goto(f"{server.url}/r/{ada.room['code']}")
+        await expect(page.get_by_text("The server is being upgraded")).to_be_visible()
+        await page.evaluate("window.upgraded = true")
+        await expect(button(page, "I’m ready")).to_be_visible(timeout=30_000)
+    assert [line["name"] for line in (await ada.sync())["players"]] == ["Ada", "Bo"]
