@@ -258,6 +258,7 @@ export const messages = /** @type {const} */ ({
   "chat.muted": "Chat is muted.",
   "chat.empty": "No messages yet.",
   "chat.spectator": "watching",
+  "chat.remove": "Remove {name} from the room",
   "chat.unsent": "Not sent yet",
   "chat.withheld": "The racers will see your messages once this race is over.",
   "reaction.hello": "Hello",

@@ -73,14 +73,18 @@ export async function leave(ctx) {
   navigate("/", { replace: true });
 }
 
-/** @param {RoomContext} ctx @param {Racer} racer */
+/**
+ * @param {Pick<RoomContext, "command" | "signal">} ctx @param {{ player: string, name: string, bot?: Racer["bot"] }} target
+ * @returns {Promise<boolean>} whether they were removed
+ */
 export async function remove({ command, signal }, { player, name, bot }) {
   const question = {
     title: t("remove.title"),
     text: t("remove.text", { name: isolate(name) }),
     yes: t("remove.yes"),
   };
-  if (bot || (await ask({ ...question, signal }))) command({ type: "remove", player });
+  if (!bot && !(await ask({ ...question, signal }))) return false;
+  return command({ type: "remove", player });
 }
 
 /** @param {RoomContext} ctx @param {Racer} racer */

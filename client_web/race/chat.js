@@ -1,19 +1,21 @@
-/** A room's chat, with quick reactions and a mute. */
+/** A room's chat, with quick reactions, a mute, and the host's way to remove whoever spoke. */
 
-import { t } from "../i18n/index.js";
+import { isolate, t } from "../i18n/index.js";
 import { Refusal } from "../net/refusal.js";
-import { button, icon } from "../ui/buttons.js";
+import { button, icon, iconButton } from "../ui/buttons.js";
 import { problemLine, textForm } from "../ui/fields.js";
 import { useStyles } from "../ui/loading.js";
 import { playerName } from "../ui/names.js";
 import { prefs } from "../ui/prefs.js";
 import { element, h, render } from "../ui/render.js";
 import { sound } from "../ui/sound.js";
+import { createCommand, remove } from "./actions.js";
 import { keepTyping } from "./chat-dock.js";
 
 useStyles(import.meta.resolve("./race.css"));
 
 /** @import { Room } from "../net/protocol.js" */
+/** @typedef {Room["chat"][number]} Line */
 
 const REACTIONS = /** @type {const} */ ({
   "👋": "reaction.hello",
@@ -27,8 +29,8 @@ const LONGEST_LINE = 200;
 /** A reader who is within this many pixels of the log's end is kept at its end. */
 const NEAR_END = 48;
 
-/** @param {Room["chat"][number]} line @param {string} me */
-const chatLine = ({ id, player, name, text, spectator }, me) =>
+/** @param {Line} line @param {string} me @param {import("../ui/render.js").Child} control */
+const chatLine = ({ id, player, name, text, spectator }, me, control) =>
   h(
     "p",
     { key: id, class: player === me && "mine" },
@@ -37,6 +39,7 @@ const chatLine = ({ id, player, name, text, spectator }, me) =>
     // The mark keeps right-to-left words after a right-to-left name.
     "\u200e ",
     h("bdi", { class: Object.hasOwn(REACTIONS, text) && "reaction" }, text),
+    control,
   );
 
 /** @param {import("../net/letters.js").Letter} letter */
@@ -78,7 +81,8 @@ const composer = (onSubmit) =>
  * @param {import("../ui/page.js").PageContext} ctx
  * @param {(room: Room) => string} [note] a line to show under the heading
  */
-export function createChat({ connection, rooms, signal }, note) {
+export function createChat(ctx, note) {
+  const { connection, rooms, signal } = ctx;
   const root = element("section", { class: "chat", "aria-label": t("chat.title") });
   const log = element("div", {
     class: "chat-log",
@@ -89,6 +93,8 @@ export function createChat({ connection, rooms, signal }, note) {
   });
   const box = element("div", { class: "chat-box" });
   const boxPlace = element("div", null, box);
+  /** Whom this page has removed. The room does not list those who had no seat. @type {Set<string>} */
+  const removed = new Set();
   let problem = "";
   let atEnd = true;
   let attempts = 0;
@@ -101,6 +107,18 @@ export function createChat({ connection, rooms, signal }, note) {
     if (atEnd) log.scrollTop = log.scrollHeight;
   }
 
+  /** A spectator, or someone who has left, is in no roster: their lines are all that the host has. @param {Line} line */
+  function removeButton({ player, name }) {
+    const isHost = rooms.current?.host === connection.player && rooms.me;
+    if (!isHost || player === connection.player || removed.has(player)) return null;
+    return iconButton("close", t("chat.remove", { name: isolate(name) }), async () => {
+      if (!(await remove({ command: createCommand(ctx), signal }, { player, name }))) return;
+      removed.add(player);
+      draw();
+      log.focus();
+    });
+  }
+
   function draw() {
     const { current: room } = rooms;
     const muted = prefs.get("chatMuted");
@@ -110,7 +128,7 @@ export function createChat({ connection, rooms, signal }, note) {
     log.dataset.empty = muted ? "" : t("chat.empty");
     render(
       log,
-      lines.map((line) => chatLine(line, connection.player)),
+      lines.map((line) => chatLine(line, connection.player, removeButton(line))),
       unsent.map(unsentLine),
     );
     const mute = button(t(muted ? "chat.unmute" : "chat.mute"), () => prefs.set("chatMuted", !muted), {

@@ -1,0 +1,36 @@
+"""The chat of a room: what its host can do there, and what counts as unread."""
+
+import re
+
+from playwright.async_api import expect
+
+from tests.browser.pages import PHONE, at_table, button, check_screen, dialog, sees, take_over
+from tests.browser.touch import NARROW, TOUCH_SCREEN
+from tests.support.races import lobby, race
+
+
+def remove_buttons(page):
+    return page.get_by_role("log").get_by_role("button")
+
+
+async def test_the_host_removes_a_spectator_and_a_leaver_by_their_lines(visit, server):
+    ada, bo, cy = await lobby(server, 3)
+    await ada.send("chat", text="Welcome")
+    await bo.send("chat", text="A parting shot that is long enough to take up more than one line")
+    await bo.send("leave")
+    spectator = await visit(f"{server.url}/w/{ada.room['watch_code']}", name="Heckler")
+    await spectator.get_by_label("Message", exact=True).fill("Boo")
+    await spectator.keyboard.press("Enter")
+    guest = await take_over(visit, server, cy)
+    await expect(guest.get_by_role("log")).to_contain_text("Boo")
+    await expect(remove_buttons(guest)).to_have_count(0)
+
+    page = await take_over(visit, server, ada, size=NARROW, **TOUCH_SCREEN)
+    await expect(remove_buttons(page)).to_have_count(2)
+    await check_screen(page)
+    for left in (1, 0):
+        await remove_buttons(page).last.tap()
+        await button(dialog(page), "Remove").tap()
+        await expect(remove_buttons(page)).to_have_count(left)
+    await sees(spectator, "You were removed from this room")
+    await sees(await visit(page.url, token=bo.token), "You were removed from this room")
