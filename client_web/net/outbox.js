@@ -65,9 +65,15 @@ export class Outbox extends Emitter {
     });
   }
 
+  /** Until the server has said who the player is, the token does: it starts with their id. */
+  get #player() {
+    const { player, token } = this.#connection;
+    return player || (token?.split(".")[0] ?? "");
+  }
+
   /** The player's letters that have no answer yet, oldest first. @param {(letter: Letter) => unknown} [filter] */
   unsent(filter = () => true) {
-    return letters.read().filter((letter) => letter.player === this.#connection.player && filter(letter));
+    return letters.read().filter((letter) => letter.player === this.#player && filter(letter));
   }
 
   get overdue() {
@@ -81,7 +87,7 @@ export class Outbox extends Emitter {
     letters.add({
       id,
       at: Date.now(),
-      player: this.#connection.player,
+      player: this.#player,
       room: message.type === "rename" ? null : this.#room,
       enteredAt: this.#arrival?.at ?? 0,
       message: message.type === "chat" ? { ...message, line: id } : message,

@@ -74,6 +74,14 @@ async def test_moves_made_on_a_dead_link_are_shown_as_unsaved_and_outlast_a_relo
     await seat.page.wait_for_function(EMPTIED)
 
 
+async def test_unsaved_moves_are_still_shown_after_a_reload_on_a_dead_link(visit, server):
+    seat = await sit(visit, server, *fresh(BIG_FORTY))
+    await seat.link.sever()
+    await play(seat.page, MOVES[:3])
+    await seat.page.reload()
+    await expect(banner(seat.page)).to_contain_text("3 moves not saved")
+
+
 async def test_a_win_is_announced_only_once_it_is_stored(visit, server):
     ada, bo = await race(server)
     await send_moves(ada, MOVES[:-1])
