@@ -105,8 +105,9 @@ export function showRace(root, ctx, first) {
   const redraw = oncePerFrame(draw, signal);
   rooms.on(
     "change",
-    ({ type }) => {
-      if (type === "chat" && !state.sheetOpen && !prefs.get("chatMuted")) state.unread = true;
+    (cause) => {
+      const heard = cause.type === "chat" && cause.player !== connection.player;
+      if (heard && !state.sheetOpen && !prefs.get("chatMuted")) state.unread = true;
       redraw();
     },
     signal,

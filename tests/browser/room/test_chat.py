@@ -34,3 +34,18 @@ async def test_the_host_removes_a_spectator_and_a_leaver_by_their_lines(visit, s
         await expect(remove_buttons(page)).to_have_count(left)
     await sees(spectator, "You were removed from this room")
     await sees(await visit(page.url, token=bo.token), "You were removed from this room")
+
+
+async def test_only_the_lines_of_others_are_unread(visit, server):
+    ada, bo = await race(server)
+    page = await take_over(visit, server, ada)
+    await at_table(page)
+    await page.get_by_label("Message", exact=True).fill("Good luck")
+    await page.keyboard.press("Enter")
+    await expect(page.locator(".chat-log .mine")).to_contain_text("Good luck")
+    await page.set_viewport_size({"width": PHONE[0], "height": PHONE[1]})
+    await page.evaluate("new Promise(requestAnimationFrame)")
+    await expect(page.locator(".chat-button")).not_to_have_class(re.compile("unread"))
+
+    await bo.send("chat", text="You too")
+    await expect(page.locator(".chat-button")).to_have_class(re.compile("unread"))
