@@ -12,11 +12,12 @@ const FIRST_GRACE_MS = 3000;
 const KINDS = /** @type {const} */ (["finish", "leave", "rename", "chat"]);
 
 /** @param {Connection} connection */
-function trouble({ helloRefusal, state, available }) {
+function trouble({ helloRefusal, state, available, outbox }) {
   if (helloRefusal) return helloRefusal.message;
   if (state === "connecting") return t("connection.connecting");
   if (state === "reconnecting") return t(navigator.onLine ? "connection.reconnecting" : "connection.offline");
-  return available ? "" : t("connection.cannotSave");
+  if (!available) return t("connection.cannotSave");
+  return outbox.waitsForSeat ? t("unsaved.seatInUse") : "";
 }
 
 /** What is waiting in the outbox: the gravest kind only, as the banner has one line. @param {Connection} connection */

@@ -954,6 +954,7 @@ export const messages = /** @type {const} */ ({
 
   "unsaved.actions": { one: "{count} move not saved", other: "{count} moves not saved" },
   "unsaved.offline": "Offline",
+  "unsaved.seatInUse": "Another device has your seat",
   "unsaved.finish": "Finish not sent yet",
   "unsaved.leave": "Your seat is not given up yet",
   "unsaved.rename": "Your name is not changed yet",

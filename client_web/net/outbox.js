@@ -40,6 +40,8 @@ export class Outbox extends Emitter {
   #inFlight = new Map();
   /** The callers of `send` that are still waiting. @type {Map<string, (refusal?: Refusal) => void>} */
   #senders = new Map();
+  /** The code of the room whose seat the courier found in use on another device. */
+  #inUse = "";
   #paused = false;
   #retry = 0;
   #overdue = 0;
@@ -54,6 +56,7 @@ export class Outbox extends Emitter {
       isHere: (code) => code === this.#room?.code && connection.state !== "taken",
       onReady: (code, { at }) => {
         letters.noteEntry(code, at);
+        if (code === this.#inUse) this.#inUse = "";
         this.#flush();
       },
     });
@@ -79,6 +82,11 @@ export class Outbox extends Emitter {
   get overdue() {
     const down = this.#connection.state !== "open";
     return this.unsent(({ at }) => down || Math.abs(Date.now() - at) >= OVERDUE_MS);
+  }
+
+  /** Whether letters are kept back because another device has their seat. */
+  get waitsForSeat() {
+    return this.unsent(({ room }) => room?.code === this.#inUse).length > 0;
   }
 
   /** @param {Durable} message @returns {string} the letter's id */
@@ -123,6 +131,7 @@ export class Outbox extends Emitter {
       this.#remove(
         letters.read().filter(({ message }) => message.type === "leave" && message.code === room.code),
       );
+    if (room?.code === this.#inUse) this.#inUse = "";
     if (room && arrival) letters.noteEntry(room.code, arrival.at);
     if (arrival || room?.code !== this.#room?.code) this.#arrival = arrival;
     this.#room = room;
@@ -181,7 +190,11 @@ export class Outbox extends Emitter {
     const refusal = await this.#courier.enter(room, this.#connection.token, enteredAt);
     if (!refusal || refusal.passing) return;
     // Actions and chat wait until the other device has gone.
-    if (refusal.code === "seat_in_use") return this.#bounce(bound().filter(endsRun), refusal);
+    if (refusal.code === "seat_in_use") {
+      this.#inUse = room.code;
+      this.#bounce(bound().filter(endsRun), refusal);
+      return this.#changed();
+    }
     this.#bounce(
       bound().filter(({ message }) => message.type !== "leave"),
       refusal,

@@ -66,12 +66,13 @@ async def test_the_courier_leaves_the_seat_to_a_device_that_came_later(visit, se
 
     await comes_back(page, tap)
     await expect(notice(page)).to_contain_text("Your run was not ended")
-    await expect(banner(page)).to_have_text("2 moves not saved")
+    await expect(banner(page)).to_have_text("Another device has your seat · 2 moves not saved")
     assert racer(await phone.sync(), bo)["seq"] == 0
 
     await phone.close()
     await page.wait_for_function(EMPTIED)
     await server_has(ada, bo, seq=2, status="playing")
+    await expect(banner(page)).to_be_empty()
 
 
 async def test_an_old_leave_keeps_a_seat_that_another_device_has_taken_up(visit, server):
