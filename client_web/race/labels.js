@@ -4,7 +4,7 @@ import { facts, t } from "../i18n/index.js";
 
 /** @import { Room } from "../net/protocol.js" */
 
-/** What kind of deal a room has. @param {Pick<Room, "deal" | "settings">} room */
+/** What kind of deal a room has. @param {{ deal: Room["deal"], settings: Pick<Room["settings"], "grade"> }} room */
 export const dealLabel = ({ deal, settings }) =>
   deal === "proved" ? t(`deal.proved.${settings.grade}`) : t(`deal.${deal}`);
 

@@ -4,6 +4,7 @@ import { formatList, isolate, t } from "../i18n/index.js";
 import { after } from "../lib/timers.js";
 import { linkButton } from "../ui/buttons.js";
 import { h } from "../ui/render.js";
+import { dealLabel } from "./labels.js";
 import { entrantsOf, racersOf, recordedEntrants } from "./racers.js";
 import { fetchRecord } from "./record.js";
 import { standings } from "./standings.js";
@@ -20,6 +21,8 @@ export class LatestResult {
   #race = "";
   /** @type {Entrant[] | null} */
   #entrants = null;
+  /** What kind of deal it had, in words. */
+  #deal = "";
   #signal;
   #redraw;
 
@@ -30,22 +33,24 @@ export class LatestResult {
     rooms.on("change", () => rooms.current?.phase === "finished" && this.#keep(rooms.current), signal);
   }
 
-  /** Null if no race has finished. `entrants` is null until the record has come. @param {Room} room */
+  /** Null if no race has finished. `entrants` is null, and `deal` empty, until the record has come. @param {Room} room */
   of({ results }) {
     const latest = results.at(-1);
     if (!latest) return null;
     if (latest.race !== this.#race) {
       this.#race = latest.race;
       this.#entrants = null;
+      this.#deal = "";
       this.#fetch(latest.race);
     }
-    return { ...latest, entrants: this.#entrants };
+    return { ...latest, entrants: this.#entrants, deal: this.#deal };
   }
 
   /** @param {Room} room */
   #keep(room) {
     this.#race = room.race;
     this.#entrants = entrantsOf(room);
+    this.#deal = dealLabel(room);
   }
 
   /** @param {string} race */
@@ -55,6 +60,7 @@ export class LatestResult {
     });
     if (!record || race !== this.#race || this.#signal.aborted) return;
     this.#entrants = recordedEntrants(record);
+    this.#deal = dealLabel({ deal: record.deal, settings: { grade: record.grade ?? "any" } });
     this.#redraw();
   }
 }
@@ -96,6 +102,8 @@ export function latestResultPanel({ connection }, room, latestResult) {
     ...entrant,
     wins: room.players.find(({ player }) => player === entrant.player)?.wins ?? entrant.wins,
   }));
+  const me = connection.player;
+  const raced = entrants?.some(({ player }) => player === me);
   return h(
     "section",
     { class: "panel stack latest-result" },
@@ -103,10 +111,15 @@ export function latestResultPanel({ connection }, room, latestResult) {
       "div",
       { class: "panel-head" },
       h("h2", null, t("race.number", { round })),
-      linkButton(t("results.replay"), `/replay/${race}`, { kind: "small" }),
+      h(
+        "div",
+        { class: "row" },
+        linkButton(t("results.replay"), `/replay/${race}`, { kind: "small" }),
+        raced && linkButton(t("results.review"), `/review/${race}/${me}`, { kind: "small" }),
+      ),
     ),
     h("p", null, whoWon(latest)),
-    scored && standings(racersOf(scored, connection.player), { series: !room.solo }),
+    scored && standings(racersOf(scored, me), { series: !room.solo }),
     pastRaces(room, race),
   );
 }

@@ -112,7 +112,7 @@ export function showMissedResults(root, ctx, first) {
     showPage(
       root,
       { title: t("results.title") },
-      verdictHeader(facts(gameName(variant), t("results.title")), words, nextSteps(ctx, room)),
+      verdictHeader(facts(gameName(variant), t("results.title"), latest.deal), words, nextSteps(ctx, room)),
       h(
         "div",
         { class: "results columns" },

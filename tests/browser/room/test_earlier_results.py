@@ -33,6 +33,8 @@ async def test_a_reload_after_anyones_rematch_shows_the_latest_result_and_links_
     await sees(page, "Race 2")
     await expect(page.locator(".standings tbody tr")).to_have_count(2)
     await expect(link(page, "Replay")).to_have_attribute("href", f"/replay/{second}")
+    await expect(link(page, "Review")).to_have_attribute("href", f"/review/{second}/{bo.player}")
+    await expect(page.locator(".verdict .eyebrow")).to_contain_text("Known deal")
     await page.locator(".past-races summary").click()
     await expect(link(page, "Race 1")).to_have_attribute("href", f"/replay/{first}")
     await check_screen(page)
