@@ -1,16 +1,13 @@
 /** Showing a player's name, and changing your own. */
 
 import { isolate, t } from "../i18n/index.js";
-import { storage } from "../lib/storage.js";
+import { identity } from "../net/identity.js";
 import { openDialog } from "./dialog.js";
 import { problemLine, textForm } from "./fields.js";
 import { element, h, render } from "./render.js";
 
 /** @import { Connection } from "../net/connection.js" */
 /** @import { Props } from "./render.js" */
-
-/** net/ keeps a name there once the player has typed one. */
-const CHOSEN_NAME_KEY = "impatience.name";
 
 /** A name that is cut short if it must be, but never loses the "(2)" that tells it from another. @param {string} name */
 export function playerName(name) {
@@ -65,7 +62,7 @@ export function openRename(connection) {
  * @param {Pick<import("./page.js").PageContext, "connection" | "signal">} ctx
  */
 export function createNamePrompt({ connection, signal }) {
-  if (storage.get(CHOSEN_NAME_KEY)) return null;
+  if (identity.name) return null;
   const root = element("div", { class: "name-prompt" });
   let problem = "";
 

@@ -2,6 +2,7 @@
 
 import { isolate, t } from "../../i18n/index.js";
 import { currentPath } from "../../lib/site.js";
+import { identity } from "../../net/identity.js";
 import { button, linkButton } from "../../ui/buttons.js";
 import { showMessage, showWaiting } from "../../ui/page.js";
 
@@ -9,11 +10,13 @@ import { showMessage, showWaiting } from "../../ui/page.js";
 export function mount(root, { connection, navigate, signal }) {
   const toOwnPage = () => navigate("/me", { replace: true });
 
-  /** @param {string} token */
-  function switchTo(token) {
+  /** @param {string} token @param {string} name */
+  function switchTo(token, name) {
     showWaiting(root, t("link.switching"));
     connection.on("welcome", toOwnPage, signal);
     connection.become(token);
+    // They have agreed to play under this name, so no lobby need ask for one.
+    identity.name = name;
   }
 
   /** @param {string} token @param {import("../../net/protocol.js").Identified} owner */
@@ -23,7 +26,7 @@ export function mount(root, { connection, navigate, signal }) {
       root,
       t("link.offer.title", { name: isolate(name) }),
       t("link.offer.text", { name: isolate(connection.name) }),
-      button(t("link.switch"), () => switchTo(token), { kind: "primary" }),
+      button(t("link.switch"), () => switchTo(token, name), { kind: "primary" }),
       button(t("common.cancel"), toOwnPage),
     );
   }

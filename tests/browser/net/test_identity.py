@@ -113,3 +113,11 @@ async def test_with_storage_blocked_the_player_is_warned_and_a_reload_keeps_the_
     await at_table(page)
     assert await read_board(page) == board
     await expect(notice(page)).to_have_count(0)
+
+
+async def test_a_linked_device_does_not_ask_for_a_name(visit, server):
+    ada, (host,) = await server.client("Linked"), await lobby(server, 1)
+    page = await device(visit, server, ada)
+    await page.goto(f"{server.url}/r/{host.room['code']}")
+    await expect(page.locator(".roster")).to_contain_text("Linked")
+    await expect(page.get_by_label("What is your name?")).to_have_count(0)
