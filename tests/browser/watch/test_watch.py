@@ -32,6 +32,15 @@ COUNT_FLIGHTS = """() => {
     return animate.apply(this, how);
   };
 }"""
+UNDER_NOTE = """(tile) => {
+  const boxes = (query) => [...tile.querySelectorAll(query)].map((each) => each.getBoundingClientRect());
+  const shown = ({ width, height }) => width > 0 && height > 0;
+  const notes = boxes(".tile-note, .tile-short-note").filter(shown);
+  const cards = boxes("[data-face]").filter(shown);
+  if (!notes.length || !cards.length) throw new Error("The tile has no note, or no cards.");
+  const meet = (a, b) => a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
+  return cards.filter((card) => notes.some((note) => meet(note, card)));
+}"""
 
 
 def watch_url(server, client):
@@ -85,6 +94,17 @@ async def test_a_spectator_follows_a_room_from_its_lobby_through_a_restart_to_it
     await expect(page.get_by_role("table", name="Results")).to_contain_text("Ada")
     await ada.start()
     await board_shows(page, ada, [])
+
+
+async def test_the_note_of_a_held_board_covers_no_card_on_a_phone(visit, server):
+    ada, _ = await race(server, spectators="fair")
+    await play(ada, MOVES[:40])
+    page = await visit(watch_url(server, ada), size=PHONE, reduced_motion="reduce")
+    await board_shows(page, ada, MOVES[:FIRST_DRAW])
+    for board in (tile(page, ada), enlarged(page)):
+        await expect(board).to_contain_text("Held until")
+        assert await board.evaluate(UNDER_NOTE) == []
+        await board.click()
 
 
 async def test_a_fair_view_holds_a_board_and_says_for_whom(visit, server):
