@@ -37,6 +37,7 @@ async def test_the_operator_removes_a_name_and_it_stays_removed(server, operator
 
     assert (await operator("remove-name", guest.id.upper())).exit_code == 0
     assert column(await board(server, f"/{day}"), "name") == [generated_name(guest.id)]
+    await rude.receive("renamed", name=generated_name(guest.id))
     assert (await rude.create(GAME, grade="any"))["players"][0]["name"] == generated_name(guest.id)
     with refused("not_allowed", "operator"):
         await ask(rude, "rename", "renamed", name="Rude")

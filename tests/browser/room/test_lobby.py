@@ -79,7 +79,7 @@ async def test_the_host_changes_every_setting(visit, server):
     ada, bo = await lobby(server)
     page = await take_over(visit, server, ada)
     await expect(page.get_by_text("sees every drawn card").first).to_be_visible()
-    await page.get_by_text("More settings").click()
+    await expect(page.get_by_label("Countdown", exact=True)).to_be_visible()  # Unfolded, to show the seed.
     for label in ("Any deal", "Free", "Off"):
         await page.get_by_role("radio", name=label).click()
     for label, choice in {
@@ -94,7 +94,7 @@ async def test_the_host_changes_every_setting(visit, server):
     room = await bo.until(lambda room: room["settings"]["locked"])
     assert (room["variant"], room["deal"]) == ("forty-thieves", "random")
     wanted = {"grade": "any", "undo": "free", "spectators": "off", "time_limit": 300, "countdown": 10}
-    assert room["settings"] == wanted | {"listed": True, "locked": True}
+    assert room["settings"] == wanted | {"seed": None, "listed": True, "locked": True}
     await expect(button(page, "Watch link")).to_be_hidden()
     await check_screen(page)
 
