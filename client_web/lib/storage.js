@@ -63,14 +63,19 @@ export const storage = {
     saveIsDue = true;
   },
 
+  /** @param {string} key @returns {any} null unless JSON is stored there */
+  getParsed(key) {
+    try {
+      return JSON.parse(storage.get(key) ?? "null");
+    } catch {
+      return null;
+    }
+  },
+
   /** @param {string} key @returns {any[]} empty unless a list is stored there */
   getList(key) {
-    try {
-      const list = JSON.parse(storage.get(key) ?? "[]");
-      return Array.isArray(list) ? list : [];
-    } catch {
-      return [];
-    }
+    const list = storage.getParsed(key);
+    return Array.isArray(list) ? list : [];
   },
 
   /** @param {string} key @param {unknown[]} list */

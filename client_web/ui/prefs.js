@@ -20,12 +20,7 @@ const DEFAULTS = { theme: "auto", fourColour: false, sound: true, autoPlay: true
 
 /** @returns {Prefs} */
 function read() {
-  let stored;
-  try {
-    stored = JSON.parse(storage.get(KEY) ?? "{}");
-  } catch {
-    stored = null;
-  }
+  const stored = storage.getParsed(KEY);
   const valid = Object.entries(DEFAULTS).map(([name, fallback]) => {
     const value = stored?.[name];
     const fits = name === "theme" ? THEMES.includes(value) : typeof value === "boolean";
