@@ -197,6 +197,7 @@ export const messages = /** @type {const} */ ({
   "deal.known": "Known deal · unranked",
   "deal.proved.easy": "Proved winnable · easy",
   "deal.proved.medium": "Proved winnable · medium",
+  "deal.proved.contest": "Proved winnable · contest",
   "deal.proved.hard": "Proved winnable · hard",
   "deal.proved.any": "Proved winnable",
 
@@ -212,6 +213,7 @@ export const messages = /** @type {const} */ ({
   "settings.deal.typed": "A typed seed sets the deal, so it may not be winnable.",
   "settings.grade.easy": "Easy",
   "settings.grade.medium": "Medium",
+  "settings.grade.contest": "Contest",
   "settings.grade.hard": "Hard",
   "settings.grade.any": "Any deal",
   "settings.grade.known": "Known",

@@ -270,7 +270,7 @@ export interface Create {
    * Comes back as `reply_to` in the answer.
    */
   id?: string | number | null;
-  grade?: ("easy" | "medium" | "hard") | "any" | null;
+  grade?: ("easy" | "medium" | "contest" | "hard") | "any" | null;
   seed?: string | null;
   undo?: ("free" | "safe" | "none") | null;
   time_limit?: number | null;
@@ -292,7 +292,7 @@ export interface Configure {
    * Comes back as `reply_to` in the answer.
    */
   id?: string | number | null;
-  grade?: ("easy" | "medium" | "hard") | "any" | null;
+  grade?: ("easy" | "medium" | "contest" | "hard") | "any" | null;
   seed?: string | null;
   undo?: ("free" | "safe" | "none") | null;
   time_limit?: number | null;
@@ -622,7 +622,7 @@ export interface DayLeaderboard {
   offset: number;
   entries: LeaderboardEntry[];
   standing: Standing | null;
-  grade: "easy" | "medium" | "hard";
+  grade: "easy" | "medium" | "contest" | "hard";
   public_at: number;
   commitment: string | null;
   seed: string | null;
@@ -742,7 +742,7 @@ export interface Player {
   bot: ("casual" | "steady" | "sharp") | null;
 }
 export interface Settings {
-  grade: ("easy" | "medium" | "hard") | "any";
+  grade: ("easy" | "medium" | "contest" | "hard") | "any";
   seed: string | null;
   undo: "free" | "safe" | "none";
   time_limit: number | null;
@@ -910,7 +910,7 @@ export interface RaceRecord {
   seed: string;
   commitment: string;
   deal: "finding" | "proved" | "random" | "known";
-  grade: ("easy" | "medium" | "hard") | "any" | null;
+  grade: ("easy" | "medium" | "contest" | "hard") | "any" | null;
   undo: "free" | "safe" | "none";
   daily: string | null;
   started_at: number;

@@ -33,7 +33,7 @@ def test_a_day_runs_from_midnight_to_midnight_in_utc():
 def test_deals_get_harder_through_the_week():
     week = [GRADES.index(calendar.grade_on(MONDAY + timedelta(number))) for number in range(7)]
     assert week == sorted(week)
-    assert set(week) == {0, 1, 2}
+    assert {GRADES[index] for index in week} == {"easy", "medium", "hard"}
 
 
 @pytest.mark.parametrize(

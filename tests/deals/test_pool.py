@@ -9,6 +9,7 @@ from impatience.engine import Game
 from impatience.runtime.errors import StoreError
 from impatience.runtime.search_worker import SearchWorker
 from impatience.solver import solve
+from impatience.solver.levels import GRADES
 from tests.support.races import eventually, lobby, race
 
 
@@ -40,16 +41,14 @@ async def test_trying_the_settings_does_not_drain_the_pool(server):
 
 
 async def test_the_pool_fills_to_its_bound_and_then_rests(start_server, monkeypatch):
-    monkeypatch.setattr(
-        "impatience.deals.pool._KINDS", [("big-forty", grade) for grade in ("easy", "medium", "hard")]
-    )
+    monkeypatch.setattr("impatience.deals.pool._KINDS", [("big-forty", grade) for grade in GRADES])
     # Choosing the dailies would take from the pool just as it is seen to be full.
     monkeypatch.setattr("impatience.daily.deals.DailyDeals.start", lambda deals: None)
     server = await start_server(pool_size=3)
 
     async def is_full():
         text = (await server.get("/metrics")).body.decode()
-        return text.count('variant="big-forty"} 3.0') == 3
+        return text.count('variant="big-forty"} 3.0') == len(GRADES)
 
     await eventually(is_full, 90)
     searches, search = [], SearchWorker.run

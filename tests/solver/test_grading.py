@@ -38,7 +38,7 @@ def test_a_bot_wins_more_of_the_easier_deals(grades):
         return game.status == "won"
 
     results = {grade: [bot_wins(seed) for seed in SEEDS if grades[seed] == grade] for grade in GRADES}
-    easy, medium, hard = (sum(results[grade]) / len(results[grade]) for grade in GRADES)
+    easy, medium, _, hard = (sum(results[grade]) / len(results[grade]) for grade in GRADES)
     assert easy > medium > hard
 
 

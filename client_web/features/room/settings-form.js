@@ -10,7 +10,7 @@ import { h } from "../../ui/render.js";
 /** @import { SettingsDraft } from "../../race/settings.js" */
 /** @import { SeedField } from "./seed-field.js" */
 
-const GRADES = /** @type {const} */ (["easy", "medium", "hard", "any"]);
+const GRADES = /** @type {const} */ (["easy", "medium", "contest", "hard", "any"]);
 const UNDO_RULES = /** @type {const} */ (["free", "safe", "none"]);
 const SPECTATOR_RULES = /** @type {const} */ (["live", "fair", "off"]);
 const TIME_LIMITS = [...[2, 3, 5, 10, 15, 25, 40, 60, 90, 120].map((minutes) => minutes * 60), null];

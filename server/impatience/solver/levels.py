@@ -2,8 +2,8 @@
 
 from typing import Literal
 
-Grade = Literal["easy", "medium", "hard"]
-GRADES: tuple[Grade, ...] = ("easy", "medium", "hard")
+Grade = Literal["easy", "medium", "contest", "hard"]
+GRADES: tuple[Grade, ...] = ("easy", "medium", "contest", "hard")
 
 Level = Literal["casual", "steady", "sharp"]
 LEVELS: tuple[Level, ...] = ("casual", "steady", "sharp")
