@@ -1,5 +1,6 @@
 import asyncio
 import contextlib
+import gc
 import logging
 import os
 import secrets
@@ -28,6 +29,11 @@ settings.load_profile("seeded")
 # The settings of whoever runs the tests must not reach the servers under test.
 for name in [name for name in os.environ if name.startswith("IMPATIENCE_") and name != "IMPATIENCE_CHROMIUM"]:
     del os.environ[name]
+
+
+def pytest_collection_finish():
+    # What is loaded by now stays for good, so the garbage collector need not go through it again and again.
+    gc.freeze()
 
 
 @contextlib.contextmanager

@@ -13,7 +13,7 @@ import pytest
 from playwright.async_api import async_playwright
 
 from tests.browser.pages import DESKTOP, LAN_HOST, PATIENCE_MS
-from tests.support.browser import launch
+from tests.support.browser import HEADLESS_SHELLS, WHOLE_BROWSERS, launch
 
 REPORT_CSP = """addEventListener("securitypolicyviolation",
   (event) => console.error(`CSP: ${event.violatedDirective} refused ${event.blockedURI}`))"""
@@ -23,7 +23,11 @@ REPORT_CSP = """addEventListener("securitypolicyviolation",
 async def browser():
     async with async_playwright() as playwright:
         chromium = await launch(
-            playwright, f"--host-resolver-rules=MAP {LAN_HOST} 127.0.0.1", "--no-proxy-server"
+            playwright,
+            f"--host-resolver-rules=MAP {LAN_HOST} 127.0.0.1",
+            "--no-proxy-server",
+            "--disable-gpu",  # Drawing in software is far cheaper than emulating a graphics card.
+            names=HEADLESS_SHELLS + WHOLE_BROWSERS,
         )
         yield chromium
         await chromium.close()

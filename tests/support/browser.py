@@ -8,15 +8,18 @@ from playwright.async_api import Error
 
 QUIET = ["--disable-quic", "--disable-background-networking", "--disable-component-update", "--disable-sync"]
 
+WHOLE_BROWSERS = ("chromium", "chromium-browser", "google-chrome")
+HEADLESS_SHELLS = ("chromium-headless-shell", "chrome-headless-shell")
+"""The same engine without the browser's own windows, which cost more to open than most pages do."""
 
-def chromium_path():
+
+def chromium_path(names=WHOLE_BROWSERS):
     """The browser named by IMPATIENCE_CHROMIUM or found on PATH. None means Playwright's own download."""
-    names = ("chromium", "chromium-browser", "google-chrome")
     return os.environ.get("IMPATIENCE_CHROMIUM") or next(filter(None, map(shutil.which, names)), None)
 
 
-async def launch(playwright, *args):
-    path = chromium_path()
+async def launch(playwright, *args, names=WHOLE_BROWSERS):
+    path = chromium_path(names)
     try:
         return await playwright.chromium.launch(executable_path=path, args=[*QUIET, *args])
     except Error:
