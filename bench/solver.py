@@ -15,14 +15,13 @@ from statistics import mean, median
 from time import process_time
 from typing import TypeVar
 
-from impatience.engine import VARIANTS, Game, Variant
+from impatience.engine import VARIANTS, Game, Sight, Variant
 from impatience.solver.bots import pause_ms, plan
 from impatience.solver.budget import Budget
 from impatience.solver.exact import joins_are_forced
 from impatience.solver.grading import grade_seed
 from impatience.solver.levels import GRADES, LEVELS, Grade, Level
 from impatience.solver.review import review_within
-from impatience.solver.sight import Sight
 from impatience.solver.solving import solve_within
 
 T = TypeVar("T")

@@ -4,30 +4,10 @@ from collections import Counter
 
 import pytest
 from hypothesis import given, settings
-from hypothesis import strategies as st
 
-from impatience.engine import DRAW, FOUNDATION, VARIANTS, WASTE, Game, IllegalMoveError, Move, parse_move
+from impatience.engine import DRAW, FOUNDATION, WASTE, Game, IllegalMoveError, Move, parse_move
 from impatience.engine.cards import DECK, RANKS
-from tests.support.cases import load
-
-WINS = load("wins")
-
-
-@st.composite
-def games(draw):
-    """Random play, from a fresh deal or from part of a win, where piles are empty and runs are long."""
-    if draw(st.booleans()):
-        game = Game.from_seed(draw(st.sampled_from(list(VARIANTS))), draw(st.text(max_size=8)))
-    else:
-        case = draw(st.sampled_from(WINS))
-        game = Game.from_seed(case["variant"], case["seed"])
-        for move in case["moves"][: draw(st.integers(0, len(case["moves"])))]:
-            game.push(move)
-    chance = draw(st.randoms(use_true_random=True))
-    for _ in range(draw(st.integers(0, 150))):
-        if moves := game.legal_moves():
-            game.push(chance.choice(moves))
-    return game
+from tests.engine.games import games
 
 
 def position(game):

@@ -2,12 +2,11 @@ import math
 
 import pytest
 
-from impatience.engine import VARIANTS, Game, NotationError
+from impatience.engine import VARIANTS, Game, NotationError, Sight
 from impatience.solver import grading, solve
 from impatience.solver.bots import plan
 from impatience.solver.grading import grade_seed
 from impatience.solver.levels import GRADES
-from impatience.solver.sight import Sight
 from tests.solver.games import played
 
 SEEDS = [f"grade-{number}" for number in range(150)]

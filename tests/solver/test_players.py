@@ -7,12 +7,11 @@ from statistics import mean
 
 import pytest
 
-from impatience.engine import DRAW, FOUNDATION, VARIANTS, Game, parse_move
+from impatience.engine import DRAW, FOUNDATION, VARIANTS, Game, Sight, parse_move
 from impatience.solver import hint as hints
 from impatience.solver.bots import pause_ms, plan
 from impatience.solver.hint import hint
 from impatience.solver.levels import LEVELS
-from impatience.solver.sight import Sight
 from tests.solver.games import SMALL, endgame, layout, played, wander
 from tests.support.cases import win
 

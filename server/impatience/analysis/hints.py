@@ -1,5 +1,6 @@
 """Hints during solo play. The search sees only what the player does."""
 
+from impatience.engine import Sight
 from impatience.gateway.session import Session
 from impatience.protocol import replies
 from impatience.protocol.refusals import Refusal, require
@@ -7,7 +8,6 @@ from impatience.rooms.model.state import Room
 from impatience.runtime.search_worker import SearchWorker
 from impatience.runtime.turns import Turns
 from impatience.solver.hint import hint
-from impatience.solver.sight import Sight
 
 
 class Hints:

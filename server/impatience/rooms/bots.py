@@ -3,6 +3,7 @@
 import asyncio
 from functools import partial
 
+from impatience.engine import Sight
 from impatience.protocol.refusals import RefusedError
 from impatience.rooms.context import RoomContext
 from impatience.rooms.model import commands, deadlines
@@ -10,7 +11,6 @@ from impatience.rooms.model.events import Event
 from impatience.rooms.model.state import Room
 from impatience.rooms.replica import Replica
 from impatience.solver.bots import pause_ms, plan
-from impatience.solver.sight import Sight
 
 _LONGEST_SLEEP_SECONDS = 0.25
 """So that a bot which is pausing soon notices that its run has ended."""

@@ -2,13 +2,12 @@
 
 from random import Random
 
-from impatience.engine import DRAW, FOUNDATION, Move
+from impatience.engine import DRAW, FOUNDATION, Move, Sight
 from impatience.solver.blind import SKILLS, BlindPlayer
 from impatience.solver.budget import UNLIMITED
 from impatience.solver.levels import Level
 from impatience.solver.lines import as_moves, shorten
 from impatience.solver.position import visible
-from impatience.solver.sight import Sight
 
 _PACE_MS: dict[Level, int] = {"casual": 3400, "steady": 2300, "sharp": 1400}
 """The usual pause before a move between piles."""

@@ -3,13 +3,12 @@
 from collections import deque
 from random import Random
 
-from impatience.engine import Move, Variant
+from impatience.engine import Move, Sight, Variant
 from impatience.solver.blind import BlindPlayer, Skill
 from impatience.solver.budget import UNLIMITED
 from impatience.solver.exact import legal_steps, settle
 from impatience.solver.lines import shorten
 from impatience.solver.position import DRAW_STEP, Position, Step, after, commits, identity, unwind, visible
-from impatience.solver.sight import Sight
 
 _SKILL = Skill(foresight=60, whim=0)
 _MAX_PREPARATION = 40

@@ -11,9 +11,8 @@ ace is no special case.
 
 from collections.abc import Iterable
 
-from impatience.engine import FOUNDATION, STOCK, WASTE, Card, Game, Variant
+from impatience.engine import FOUNDATION, STOCK, WASTE, Card, Game, Sight, Variant
 from impatience.engine.cards import DECK, RANK, SUITS
-from impatience.solver.sight import Sight
 
 Position = list[bytes]
 
