@@ -816,6 +816,8 @@ export const messages = /** @type {const} */ ({
   "daily.later": "Later",
   "daily.past.title": "The deal of {date}",
   "daily.past.easy": "It was easy, and proved winnable. Play it as often as you like: it is unranked now.",
+  "daily.past.contest":
+    "It was a contest deal, and proved winnable. Play it as often as you like: it is unranked now.",
   "daily.past.medium":
     "It was medium, and proved winnable. Play it as often as you like: it is unranked now.",
   "daily.past.hard": "It was hard, and proved winnable. Play it as often as you like: it is unranked now.",

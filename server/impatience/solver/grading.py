@@ -23,7 +23,7 @@ def grade_for(variant: Variant, panel_wins: int) -> Grade | None:
     if not panel_wins:
         return None
     easy, medium = (12, 8) if variant.decks == 1 else (9, 5)
-    if medium - 2 <= panel_wins < medium:
+    if panel_wins in (medium, medium - 1):
         return "contest"
     return "easy" if panel_wins >= easy else "medium" if panel_wins >= medium else "hard"
 
