@@ -286,6 +286,14 @@ export const messages = /** @type {const} */ ({
   "race.openSheet": "Track and chat",
   "race.watchers": "{count}<unseen> watching</unseen>",
   "race.watchers.title": "Watching",
+
+  "pause.pause": "Pause",
+  "pause.resume": "Resume",
+  "pause.title": "Paused",
+  "pause.text": "The clock has stopped, and the cards are hidden until you resume.",
+  "pause.noBestTime": "A game that was paused sets no best time.",
+  "pause.wasPaused": "Paused, so no best time",
+  "pause.length": "Paused for {time}",
   "menu.commitment": "Commitment to the seed: {hash}",
 
   "clock.label": "Race clock",
@@ -666,6 +674,7 @@ export const messages = /** @type {const} */ ({
   "watch.youAreWatching": "You are watching",
   "watch.notStarted": "The race has yet to start",
   "watch.nextRace": "Race {round} is next",
+  "watch.paused": "The game is paused. Its cards are hidden until play resumes.",
   "watch.boardsToCome": "The boards appear here with the first card.",
   "watch.finished": "Finished",
   "watch.fairView":

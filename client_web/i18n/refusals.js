@@ -79,6 +79,8 @@ export const refusals = /** @type {const} */ ({
   "error.not_in_race": "You are not in this race.",
   "error.run_has_ended": "Your run has ended.",
   "error.time_is_up": "Time is up.",
+  "error.game_is_paused": "The game is paused. Resume it first.",
+  "error.pause_is_for_solo": "Only solo play can be paused: not a race, the daily or a ghost.",
   "error.seq_taken": "Action {seq} is already stored, and was a different one.",
   "error.seq_skipped": "Expected action {expected}, not {seq}.",
   "error.too_many_actions": "A run may have at most {most} actions.",

@@ -63,9 +63,12 @@ export function mustFollow({ room, message }, earlier, arrival) {
 export const contentOf = ({ message, enteredAt }) =>
   message.type === "leave" ? { ...message, at: Math.max(message.at ?? 0, enteredAt) } : message;
 
-/** A run that has met its limit stays at it. @param {Refusal} refusal */
+/**
+ * A run that has met its limit stays at it. Moves that another device's pause has overtaken wait for its end.
+ * @param {Refusal} refusal
+ */
 export const isWorthRetrying = ({ passing, key }) =>
-  passing && key !== "too_many_actions" && key !== "too_many_moves";
+  key === "game_is_paused" || (passing && key !== "too_many_actions" && key !== "too_many_moves");
 
 /** Every player's letters. They are read afresh each time, as another tab may have changed them. */
 export const letters = {

@@ -60,6 +60,7 @@ export type Protocol =
   | LeftLeague
   | Listing
   | PastResult
+  | Pause
   | Peek
   | Ping
   | Play
@@ -127,6 +128,7 @@ export type ClientMessage =
   | Play
   | TakeBack
   | Finish
+  | Pause
   | CallTime
   | Rematch
   | AskHint
@@ -449,6 +451,14 @@ export interface Finish {
   id?: string | number | null;
   race: string;
 }
+export interface Pause {
+  type: "pause" | "resume";
+  /**
+   * Comes back as `reply_to` in the answer.
+   */
+  id?: string | number | null;
+  race: string;
+}
 export interface CallTime {
   type: "call_time";
   /**
@@ -569,6 +579,7 @@ export interface RaceResult {
   home: number;
   time_ms: number;
   left_off: string | null;
+  paused?: boolean;
 }
 /**
  * Days in a row on which a player played a daily.
@@ -698,6 +709,8 @@ export interface Room {
   phase: "lobby" | "countdown" | "running" | "finished";
   now: number;
   starts_at: number | null;
+  paused_at: number | null;
+  paused_ms: number;
   commitment: string | null;
   seed: string | null;
   deal: "finding" | "proved" | "random" | "known";
@@ -915,6 +928,10 @@ export interface RaceRecord {
   daily: string | null;
   started_at: number;
   duration_ms: number;
+  /**
+   * How long a solo game was paused. No other time includes it.
+   */
+  paused_ms: number;
   tableau: string[][];
   stock: string[];
   players: RunRecord[];

@@ -24,6 +24,10 @@ const RETRY_MS = 1500;
 
 const pause = () => new Promise((resolve) => setTimeout(resolve, RETRY_MS));
 
+/** The time on a running race's clock, which leaves out pauses. @param {Room} room @param {number} now */
+export const playedMs = ({ starts_at, paused_at, paused_ms }, now) =>
+  (paused_at ?? now) - (starts_at ?? now) - paused_ms;
+
 /** @extends {Emitter<RoomEvents>} */
 export class Rooms extends Emitter {
   /** @type {Room | null} */
@@ -231,7 +235,7 @@ function fold(room, message, now) {
     const racer = room.players.find(({ player }) => player === message.player);
     if (racer) Object.assign(racer, { seq, home, best, stock, status });
   } else return false;
-  if (room.phase === "running") extendCurves(room, now - (room.starts_at ?? now));
+  if (room.phase === "running") extendCurves(room, playedMs(room, now));
   return true;
 }
 

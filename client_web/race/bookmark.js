@@ -5,6 +5,7 @@ import { storage } from "../lib/storage.js";
 const RUN_KEY = "impatience.run";
 const SEAT_KEY = "impatience.seat";
 const LONGEST_RUN_MS = 6 * 3600 * 1000;
+const LONGEST_PAUSE_MS = 7 * 24 * 3600 * 1000;
 const SEAT_MS = 3600 * 1000;
 
 /** @param {string} key */
@@ -22,8 +23,9 @@ function drop(key, code) {
 }
 
 /** @param {import("../net/protocol.js").Room} room @param {boolean} playing */
-export function bookmark({ code, now, ends_at, solo }, playing) {
-  if (playing) keep(RUN_KEY, code, ends_at ? ends_at - now : LONGEST_RUN_MS);
+export function bookmark({ code, now, ends_at, paused_at, solo }, playing) {
+  if (paused_at) keep(RUN_KEY, code, LONGEST_PAUSE_MS);
+  else if (playing) keep(RUN_KEY, code, ends_at ? ends_at - now : LONGEST_RUN_MS);
   else drop(RUN_KEY, code);
   if (!solo) keep(SEAT_KEY, code, SEAT_MS);
 }

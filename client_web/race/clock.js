@@ -2,6 +2,7 @@
 
 import { formatClock, rich, t } from "../i18n/index.js";
 import { every } from "../lib/timers.js";
+import { playedMs } from "../net/rooms.js";
 import { announce } from "../ui/announce.js";
 import { useStyles } from "../ui/loading.js";
 import { element, h, render } from "../ui/render.js";
@@ -23,7 +24,7 @@ function reading(played, limit) {
 }
 
 /**
- * An island that keeps itself current, and stands still once the race is over.
+ * An island that keeps itself current, and stands still during a pause and once the race is over.
  * @param {Pick<import("../ui/page.js").PageContext, "connection" | "rooms" | "signal">} ctx
  */
 export function createClock({ connection, rooms, signal }) {
@@ -33,8 +34,8 @@ export function createClock({ connection, rooms, signal }) {
   function tick() {
     const room = rooms.current;
     if (room?.phase !== "running" || room.starts_at === null) return;
-    const played = connection.now() - room.starts_at;
-    const limit = (room.ends_at ?? Infinity) - room.starts_at;
+    const played = playedMs(room, connection.now());
+    const limit = (room.ends_at ?? Infinity) - room.starts_at - room.paused_ms;
     const urgent = limit - played <= LAST_MINUTE_MS;
     if (urgent && !warned && !room.time_called) announce(t("clock.lastMinute"));
     warned = urgent;

@@ -1,6 +1,6 @@
 /** A race in a few words. */
 
-import { facts, t } from "../i18n/index.js";
+import { facts, formatClock, t } from "../i18n/index.js";
 
 /** @import { Room } from "../net/protocol.js" */
 
@@ -8,6 +8,10 @@ import { facts, t } from "../i18n/index.js";
 export const dealLabel = ({ deal, settings }) =>
   deal === "proved" ? t(`deal.proved.${settings.grade}`) : t(`deal.${deal}`);
 
+/** Empty unless the game was paused. @param {{ paused_ms?: number }} race */
+export const pausedLabel = ({ paused_ms }) =>
+  paused_ms ? t("pause.length", { time: formatClock(Math.max(paused_ms, 1000)) }) : "";
+
 /** "Race 2 · Random deal". @param {Room} room */
 export const raceLabel = (room) =>
-  facts(!room.solo && t("race.number", { round: room.round }), dealLabel(room));
+  facts(!room.solo && t("race.number", { round: room.round }), dealLabel(room), pausedLabel(room));

@@ -43,6 +43,7 @@ export const shortcutsOf = ({ piles }, commands) => [
   Boolean(commands.u) && [["U"], t("tool.undo")],
   Boolean(commands.r) && [["R"], t("tool.restart")],
   Boolean(commands.h) && [["H"], t("tool.hint")],
+  Boolean(commands.p) && [["P"], t("pause.pause")],
   [["A"], t("keys.autoPlay")],
   [["V"], t("keys.viewWaste")],
 ];

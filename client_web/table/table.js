@@ -37,6 +37,7 @@ useStyles(import.meta.resolve("./table.css"));
  * @property {Settings["undo"]} undo
  * @property {import("./prediction.js").Uplink} uplink
  * @property {(signal: AbortSignal) => Promise<Hint>} [requestHint] without it, the table offers no hints
+ * @property {() => void} [onPause] without it, no key pauses
  * @property {() => void} onFinish
  * @property {() => void} onRules
  * @property {(counts: { home: number, stock: number }) => void} [onProgress]
@@ -98,7 +99,12 @@ class Table {
       rules: onRules,
     };
     /** @type {Record<string, (() => void) | undefined>} */
-    const keys = { ...byKey(this.#commands), z: () => controller.undo(), g: () => controller.sendAllHome() };
+    const keys = {
+      ...byKey(this.#commands),
+      z: () => controller.undo(),
+      g: () => controller.sendAllHome(),
+      p: options.onPause,
+    };
     new PointerInput(this.#view, this.#hand, this.#commands.waste);
     this.#keyboard = new KeyboardInput(variant, this.#view, this.#hand, keys, signal);
     this.#view.onLayout = () => this.#keyboard.layOut();

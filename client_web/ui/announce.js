@@ -18,6 +18,12 @@ const polite = element("div", { id: "announcements", "aria-live": "polite", styl
 const assertive = element("div", { id: "alerts", "aria-live": "assertive", style: HIDDEN });
 document.body.append(polite, assertive);
 
+/** Lines that have been spoken can still be browsed, until this is called. */
+export function clearAnnouncements() {
+  polite.replaceChildren();
+  assertive.replaceChildren();
+}
+
 /**
  * Each call adds a line, so the same words twice are read twice.
  * @param {string} text

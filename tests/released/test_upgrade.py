@@ -77,6 +77,31 @@ async def test_a_player_who_left_by_todays_node_can_come_back_by_a_released_one(
     await ada.take("progress", race=second, player=bo.player, stock=11)
 
 
+async def test_a_released_node_plays_no_move_in_a_paused_game_and_serves_its_other_rooms(nodes):
+    old, new = nodes
+    ada, bo = await new.guest("Ada"), await old.guest("Bo")
+    room = await ada.ask("create", "room", variant="big-forty", solo=True, seed=WIN["seed"])
+    await ada.send("start")
+    await ada.take("room", phase="running")
+    await ada.ask("pause", "done", race=room["race"], id=1)
+
+    elsewhere = await old.guest(token=ada.token)
+    assert (await elsewhere.ask("join", "error", code=room["code"]))["code"] == "unavailable"
+    cy = await new.guest("Cy")
+    await play_out((await start_race(bo, cy, seed=WIN["seed"]))["race"], winner=bo, loser=cy, nodes=nodes)
+
+    await ada.ask("resume", "done", race=room["race"], id=2)
+    await ada.play(room["race"], WIN["moves"])
+    await phase("finished", room["race"], ada)
+    assert (await old.document(f"/api/races/{room['race']}"))["players"][0]["status"] == "won"
+    await assert_history(elsewhere, [room["race"]])
+
+    await old.process.stop()
+    log = old.process.log_file
+    assert all("KeyError" in line for line in log.read_text().splitlines() if "Traceback" in line)
+    log.write_text("")  # It logs the events that it does not know, and nothing worse.
+
+
 async def play_out(race, winner, loser, nodes):
     """Each sees the other's progress, and both nodes give one result and one record."""
     await loser.play(race, ["draw"])

@@ -34,6 +34,8 @@ LINES = [
     (e.Started(), "Started {}"),
     (e.Acted("p", 7, "t1>f w>t2"), "> p 7 t1>f w>t2"),
     (e.Acted("p", 8, "t1>f", last=True), "! p 8 t1>f"),
+    (e.Paused(), "Paused {}"),
+    (e.Resumed(), "Resumed {}"),
     (e.Resigned("p"), 'Resigned {"player":"p"}'),
     (e.TimeCalled(60_000), 'TimeCalled {"left_ms":60000}'),
     (e.TimeRanOut(early=True), 'TimeRanOut {"early":true}'),

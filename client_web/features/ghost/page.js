@@ -3,6 +3,7 @@
 import { packSize } from "../../games/cards.js";
 import { moveCount } from "../../games/results.js";
 import { facts, formatTime, gameName, isolate, t } from "../../i18n/index.js";
+import { pausedLabel } from "../../race/labels.js";
 import { openRecord } from "../../race/record.js";
 import { StartButton } from "../../race/start-button.js";
 import { icon, linkButton } from "../../ui/buttons.js";
@@ -36,6 +37,7 @@ function invitation({ connection }, record, run, start) {
     gameName(variant),
     t("standings.moveCount", { count: moveCount(run) }),
     t(`ghost.undo.${record.undo}`),
+    pausedLabel(record),
   );
   const ghost = { race: record.race, player: run.player };
   return h(

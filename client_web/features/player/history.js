@@ -59,13 +59,19 @@ export function bestTimesPanel(connection, best) {
 
 /** @param {Connection} connection @param {RaceResult} result @param {Profile["entries"]} entries */
 function raceLine(connection, result, entries) {
-  const { race, kind, place, racers, home, daily, started_at, left_off } = result;
+  const { race, kind, place, racers, home, daily, started_at, left_off, paused } = result;
   const variant = connection.variant(result.variant);
   const date = daily ? formatPeriod(daily, SHORT_DATE) : formatDate(started_at, SHORT_DATE);
   const removed = entries?.some(
     (entry) => entry.removed && entry.date === daily && entry.variant === variant.id,
   );
-  const about = facts(date, gameName(variant), t(`history.kind.${kind}`), left_off && t("history.tooFast"));
+  const about = facts(
+    date,
+    gameName(variant),
+    t(`history.kind.${kind}`),
+    left_off && t("history.tooFast"),
+    paused && t("pause.wasPaused"),
+  );
   return h(
     "li",
     { key: race },

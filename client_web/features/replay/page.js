@@ -4,6 +4,7 @@ import { packSize } from "../../games/cards.js";
 import { parseMove } from "../../games/moves.js";
 import { facts, formatClock, formatDate, gameName, rich, t } from "../../i18n/index.js";
 import { Arena } from "../../race/arena/arena.js";
+import { pausedLabel } from "../../race/labels.js";
 import { openLink } from "../../race/links.js";
 import { racersOf } from "../../race/racers.js";
 import { openRecord, showUnavailable } from "../../race/record.js";
@@ -142,7 +143,7 @@ function showReplay(root, ctx, record, field) {
   const share = () => openReplayLink(ctx, record, transport.playing || playhead.ended ? 0 : playhead.ms);
   arena.showContent({
     title: record.daily ? t("race.daily", { game }) : game,
-    detail: facts(t("results.replay"), dateOf(record)),
+    detail: facts(t("results.replay"), dateOf(record), pausedLabel(record)),
     clock,
     tools: [
       iconButton("keyboard", t("keys.title"), () => openShortcuts(shortcuts(), signal), {

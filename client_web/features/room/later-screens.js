@@ -2,5 +2,6 @@
 
 export { showCountdown } from "../../race/countdown.js";
 export { showNextRace } from "./next-race.js";
+export { showPaused } from "./paused.js";
 export { showRace } from "./race.js";
 export { showMissedResults, showResults } from "./results.js";

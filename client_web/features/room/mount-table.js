@@ -9,7 +9,11 @@ import { createTable } from "../../table/table.js";
 /** @import { Letter } from "../../net/letters.js" */
 /** @import { Room } from "../../net/protocol.js" */
 
-/** Puts the player's table into `container`. @param {HTMLElement} container @param {import("../../race/screens.js").RoomContext} ctx @param {Room} first */
+/**
+ * Puts the player's table into `container`.
+ * @param {HTMLElement} container @param {import("../../race/screens.js").RoomContext} ctx @param {Room} first
+ * @returns {{ pause?: () => void }} `pause` is there if the room allows it
+ */
 export function mountTable(container, ctx, first) {
   const { connection, rooms, signal } = ctx;
   const { outbox } = connection;
@@ -19,6 +23,9 @@ export function mountTable(container, ctx, first) {
   let counts;
   /** @type {boolean | undefined} */
   let active;
+  let pausing = false;
+  const allowsAids = solo && !daily && !ghost;
+  const onPause = allowsAids ? pause : undefined;
 
   /** @param {Letter} letter */
   const isOfThisRun = ({ message }) => isAction(message) && message.race === race;
@@ -27,10 +34,9 @@ export function mountTable(container, ctx, first) {
     variant,
     race,
     undo: settings.undo,
-    requestHint:
-      solo && !daily && !ghost
-        ? (cancel) => connection.request({ type: "hint", race }, { signal: cancel })
-        : undefined,
+    requestHint: allowsAids
+      ? (cancel) => connection.request({ type: "hint", race }, { signal: cancel })
+      : undefined,
     uplink: {
       send: (message) => outbox.add(message),
       unsent: () =>
@@ -41,6 +47,7 @@ export function mountTable(container, ctx, first) {
       withdraw: () => outbox.withdraw(isOfThisRun),
       sync: () => rooms.sync(),
     },
+    onPause,
     onFinish: () => finish(ctx, race),
     onRules: () => openRules(variant, signal),
     onProgress(shown) {
@@ -61,8 +68,18 @@ export function mountTable(container, ctx, first) {
     if (rooms.me?.status === "playing" && counts) rooms.reportOwn(counts);
   }
 
+  /** The table stands still meanwhile, so that no move of auto-play arrives after the pause. */
+  async function pause() {
+    if (!active) return;
+    pausing = true;
+    updateActive();
+    await ctx.command({ type: "pause", race });
+    pausing = false;
+    if (!signal.aborted) updateActive();
+  }
+
   function updateActive() {
-    const playing = isPlaying(ctx);
+    const playing = isPlaying(ctx) && !pausing;
     if (playing !== active) table.setActive(playing);
     active = playing;
   }
@@ -84,4 +101,5 @@ export function mountTable(container, ctx, first) {
   // After a reload the outbox sends its actions while the table is still being fetched.
   if (rooms.boardIsBehind) rooms.sync();
   update(!rooms.boardIsBehind);
+  return { pause: onPause };
 }

@@ -92,7 +92,7 @@ class RoomPage {
     if (room.phase === "finished") {
       const justWon = this.#screens.current === this.#later?.showRace && me?.status === "won";
       if (justWon && room.race !== this.#results?.race)
-        this.#celebrate((room.starts_at ?? 0) + (me.time_ms ?? 0));
+        this.#celebrate((room.starts_at ?? 0) + room.paused_ms + (me.time_ms ?? 0));
       this.#results = room;
     }
     this.#show();
@@ -117,7 +117,8 @@ class RoomPage {
     if (connection.state === "taken") return [showSeatTaken, room];
     if (room.phase === "finished") return [later?.showResults, room];
     if (!rooms.me) return [later?.showNextRace, room];
-    if (room.phase === "running") return [later?.showRace, room];
+    if (room.phase === "running")
+      return [room.paused_at === null ? later?.showRace : later?.showPaused, room];
     if (room.solo && !room.settings.countdown) return [showDealing, room];
     if (room.phase === "countdown") return [later?.showCountdown, room];
     if (room.solo) return [showDealing, room];

@@ -53,6 +53,8 @@ export function showRace(root, ctx, first) {
   const news = createNews(ctx, first);
   const track = createTrack({ total });
   const side = h("div", { class: "side-content" }, track.element, !solo && ctx.chat);
+  /** @type {(() => void) | undefined} */
+  let pause;
   const state = { sheetOpen: false, unread: false, ghosts: /** @type {Entrant[]} */ ([]) };
 
   /** Where the track and the chat have no column of their own, they open over the table. */
@@ -72,6 +74,7 @@ export function showRace(root, ctx, first) {
       iconButton("chat", t("race.openSheet"), openSheet, {
         kind: state.unread ? "chat-button unread" : "chat-button",
       }),
+    pause && iconButton("pause", t("pause.pause"), pause, { "aria-keyshortcuts": "P" }),
     isPlaying(ctx) &&
       button(t("race.finish"), () => finish(ctx, race), { kind: "small finish", icon: "flag" }),
     iconButton("menu", t("race.menu"), () => openMenu(ctx, room)),
@@ -117,7 +120,8 @@ export function showRace(root, ctx, first) {
 
   setTitle(gameName(variant));
   draw();
-  mountTable(table, ctx, first);
+  ({ pause } = mountTable(table, ctx, first));
+  draw();
   if (first.ghost)
     import("../ghost/ghost.js").then(({ runGhost }) =>
       runGhost(ctx, first, (ghost) => {

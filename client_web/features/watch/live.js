@@ -3,6 +3,7 @@
 import { packSize } from "../../games/cards.js";
 import { gameName, isolate, rich, t } from "../../i18n/index.js";
 import { every, oncePerFrame } from "../../lib/timers.js";
+import { playedMs } from "../../net/rooms.js";
 import { Arena } from "../../race/arena/arena.js";
 import { createClock } from "../../race/clock.js";
 import { LiveGhost } from "../../race/ghost.js";
@@ -101,6 +102,7 @@ export function showLive(root, ctx, first) {
       notices: [
         result &&
           verdictNotice(result, linkButton(t("results.replay"), `/replay/${room.race}`, { kind: "small" })),
+        room.paused_at !== null && h("p", { class: "notice", role: "status" }, t("watch.paused")),
         isSeated(room, connection.player) && runOver(ctx, room),
         !state.seatDeclined && seatOffer(ctx, room, declineSeat),
         !result &&
@@ -115,7 +117,9 @@ export function showLive(root, ctx, first) {
       extra: { label: t("chat.title"), content: [pastRaces(room), ctx.chat] },
     });
     const racers = racersIn(room, connection.player);
-    const boardless = racers.filter(({ player }) => player === GHOST_ID && !ghost.timeline);
+    const boardless = racers.filter(({ player }) =>
+      player === GHOST_ID ? !ghost.timeline : !room.boards?.[player],
+    );
     arena.showBoards(boardsOf(room, racers, ghost), { boardless });
     if (!result || state.concluded) return;
     state.concluded = true;
@@ -127,7 +131,7 @@ export function showLive(root, ctx, first) {
   function drawChart() {
     const room = current();
     if (!room) return;
-    const elapsed = room.phase === "running" ? connection.now() - (room.starts_at ?? 0) : 0;
+    const elapsed = room.phase === "running" ? playedMs(room, connection.now()) : 0;
     const curves = { ...room.curves, [GHOST_ID]: ghost.curve(room) };
     arena.chart.update(racersIn(room, connection.player), curves, elapsed);
   }

@@ -18,6 +18,7 @@ class Hints:
         room.policy.require("hint")
         running = room.race.id == race and room.race.phase == "running"
         require(running and session.player in room.race.playing(), Refusal.NO_GAME_IN_PLAY)
+        require(room.race.paused_at is None, Refusal.GAME_IS_PAUSED)
         run = room.race.runs[session.player]
         seq, sight = run.seq, Sight.of(run.game)
         async with self._turns.take(session.address):

@@ -62,6 +62,9 @@ class RaceRecord(BaseModel):
     daily: str | None
     started_at: int
     duration_ms: int
+    paused_ms: int = Field(
+        default=0, description="How long a solo game was paused. No other time includes it."
+    )
     tableau: list[list[Card]]
     stock: list[Card]
     players: list[RunRecord]
@@ -96,10 +99,8 @@ class RaceResult(BaseModel):
     home: int
     time_ms: int
     left_off: str | None
-
-    @property
-    def is_ranked_win(self) -> bool:
-        return self.status == "won" and self.kind != "known" and not self.left_off
+    # Written only if true: a node of 243c8f3 knows a result that is already in a history by its exact text.
+    paused: bool = Field(default=False, exclude_if=lambda paused: not paused)
 
 
 class Attempt(BaseModel):

@@ -145,6 +145,8 @@ class Refusal(Enum):
     NOT_IN_RACE = "not_allowed", "You are not in this race."
     RUN_HAS_ENDED = "not_allowed", "Your run has ended."
     TIME_IS_UP = "not_allowed", "Time is up."
+    GAME_IS_PAUSED = "not_allowed", "The game is paused. Resume it first."
+    PAUSE_IS_FOR_SOLO = "not_allowed", "Only solo play can be paused: not a race, the daily or a ghost."
     SEQ_TAKEN = "out_of_order", "Action {seq} is already stored, and was a different one."
     SEQ_SKIPPED = "out_of_order", "Expected action {expected}, not {seq}."
     TOO_MANY_ACTIONS = "rate_limited", "A run may have at most {most} actions."

@@ -213,6 +213,8 @@ class Room(_RosterFields):
     phase: Phase
     now: int
     starts_at: int | None
+    paused_at: int | None
+    paused_ms: int
     commitment: str | None
     seed: str | None
     deal: DealState

@@ -244,6 +244,10 @@ class Finish(_AboutRace):
     type: Literal["finish"]
 
 
+class Pause(_AboutRace):
+    type: Literal["pause", "resume"]
+
+
 class CallTime(_AboutRace):
     type: Literal["call_time"]
 
@@ -295,6 +299,7 @@ AnyRequest = Annotated[
     | Play
     | TakeBack
     | Finish
+    | Pause
     | CallTime
     | Rematch
     | AskHint

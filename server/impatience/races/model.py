@@ -38,7 +38,8 @@ def seed_is_public(daily: DailyDeal | None, now: int) -> bool:
 
 
 def is_ranked_win(result: RaceResult) -> bool:
-    return result.status == "won" and result.kind != "known" and not result.left_off
+    """A paused game is not one: its player may have thought about it off the clock."""
+    return result.status == "won" and result.kind != "known" and not result.left_off and not result.paused
 
 
 def run_of(record: RaceRecord, player: str) -> RunRecord:

@@ -233,4 +233,4 @@ class RoomBroadcaster:
 
 def _outline(room: Room) -> tuple[object, ...]:
     """What a `roster` does not hold. When any of it changes, everyone gets a whole snapshot."""
-    return room.race.id, room.race.phase, room.options, room.seed
+    return room.race.id, room.race.phase, room.race.paused_at, room.options, room.seed

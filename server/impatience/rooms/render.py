@@ -24,6 +24,8 @@ def snapshot(room: Room, viewer: Viewer, now: int) -> replies.Room:
         phase=race.phase,
         now=now,
         starts_at=race.starts_at,
+        paused_at=race.paused_at,
+        paused_ms=race.paused_ms,
         commitment=None if secret is None else commitment(secret),
         seed=view.seed,
         deal=room.deal_state,

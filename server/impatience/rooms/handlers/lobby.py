@@ -1,4 +1,4 @@
-"""Running a room: getting ready, the host's powers, finishing and rematches."""
+"""Running a room: getting ready, the host's powers, pausing, finishing and rematches."""
 
 from collections.abc import Callable
 from typing import Concatenate, ParamSpec
@@ -51,6 +51,14 @@ class LobbyHandlers:
     @handles(requests.Finish)
     async def finish(self, session: Session, request: requests.Finish) -> Done:
         return await self._run(session, commands.finish, request.race)
+
+    @handles(requests.Pause)
+    async def pause(self, session: Session, request: requests.Pause) -> Done:
+        done = await self._run(
+            session, commands.pause if request.type == "pause" else commands.resume, request.race
+        )
+        self._visits.charge_for_snapshot(session)
+        return done
 
     @handles(requests.CallTime)
     async def call_time(self, session: Session, request: requests.CallTime) -> Done:

@@ -49,6 +49,8 @@ def act(
         return None
     if run.status != "playing":
         raise RefusedError(Refusal.RUN_HAS_ENDED)
+    if race.paused_at is not None:
+        raise RefusedError(Refusal.GAME_IS_PAUSED)
     if race.ends_at is not None and now >= race.ends_at:
         raise RefusedError(Refusal.TIME_IS_UP)
     if seq > taken + 1:
@@ -150,6 +152,17 @@ def promote(room: Room, player: str, target: str) -> e.Event | None:
 
 def finish(room: Room, player: str, race_id: str) -> e.Event | None:
     return e.Resigned(player) if _run(room, player, race_id).status == "playing" else None
+
+
+def pause(room: Room, player: str, race_id: str) -> e.Event | None:
+    room.policy.require("pause")
+    require(_run(room, player, race_id).status == "playing", Refusal.RUN_HAS_ENDED)
+    return e.Paused() if room.race.paused_at is None else None
+
+
+def resume(room: Room, player: str, race_id: str) -> e.Event | None:
+    _run(room, player, race_id)
+    return None if room.race.paused_at is None else e.Resumed()
 
 
 def call_time(room: Room, player: str, race_id: str) -> e.Event | None:

@@ -42,7 +42,7 @@ def _deadlines(room: Room) -> Iterator[tuple[int, e.Event]]:
     elif race.phase == "countdown" and race.starts_at is not None:
         yield race.starts_at, e.Started()
     if race.phase == "running" and race.playing():
-        if race.ends_at is not None:
+        if race.ends_at is not None and race.paused_at is None:
             yield race.ends_at, e.TimeRanOut()
         if _only_bots_care(room):
             yield _AT_ONCE, e.TimeRanOut(early=True)

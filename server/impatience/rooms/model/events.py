@@ -109,6 +109,16 @@ class Acted:
 
 
 @dataclass(frozen=True, slots=True)
+class Paused:
+    """A solo game's clock has stopped, and its cards are hidden."""
+
+
+@dataclass(frozen=True, slots=True)
+class Resumed:
+    pass
+
+
+@dataclass(frozen=True, slots=True)
 class Resigned:
     player: str
 
@@ -198,6 +208,8 @@ Event = (
     | CountdownBegan
     | Started
     | Acted
+    | Paused
+    | Resumed
     | Resigned
     | TimeCalled
     | TimeRanOut

@@ -35,6 +35,8 @@ def apply(room: Room, event: e.Event, at: int) -> None:
     """Change `room` by an event that was stored at the time `at`."""
     if type(event) is e.Acted:
         race = room.race
+        if race.paused_at is not None:
+            _resume(race, at)  # A node of 243c8f3 overlooks a pause that is in a snapshot.
         run, ms = race.runs[event.player], race.elapsed_ms(at)
         run.apply(event.action, ms)
         if event.last:
@@ -63,7 +65,12 @@ def _apply_to_race(room: Room, event: e.Event, at: int) -> None:
             _begin_countdown(room, at)
         case e.Started():
             _start(room, at)
+        case e.Paused():
+            race.paused_at = at
+        case e.Resumed():
+            _resume(race, at)
         case e.Resigned(player):
+            _resume(race, at)
             race.runs[player].end(race.elapsed_ms(at))
         case e.TimeCalled(left_ms):
             race.time_called = True
@@ -192,7 +199,16 @@ def _start(room: Room, at: int) -> None:
         race.ends_at = min(race.ends_at, room.daily.public_at)
 
 
+def _resume(race: Race, at: int) -> None:
+    if race.paused_at is not None:
+        length = max(at - race.paused_at, 1)  # It leaves its mark even if Redis's clock was set back.
+        race.paused_at, race.paused_ms = None, race.paused_ms + length
+        if race.ends_at is not None:
+            race.ends_at += length
+
+
 def _end_every_run(race: Race, at: int, *, early: bool) -> None:
+    _resume(race, at)
     for player, run in race.playing().items():
         run.end(race.elapsed_ms(at))
         if early:

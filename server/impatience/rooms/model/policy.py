@@ -13,7 +13,7 @@ from impatience.protocol.terms import RaceKind
 HostPower = Literal[
     "start", "cancel_start", "configure", "add_bot", "remove", "promote", "call_time", "repeat_deal"
 ]
-Act = HostPower | Literal["sit", "watch", "list", "rematch", "hint"]
+Act = HostPower | Literal["sit", "watch", "list", "rematch", "hint", "pause"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,7 +44,7 @@ _ONE_SEAT: dict[Act, Refusal] = {
     "add_bot": Refusal.SOLO_HAS_ONE_SEAT,
     "list": Refusal.SOLO_NOT_LISTED,
 }
-_NO_HINTS: dict[Act, Refusal] = {"hint": Refusal.HINTS_ARE_FOR_SOLO}
+_NO_AIDS: dict[Act, Refusal] = {"hint": Refusal.HINTS_ARE_FOR_SOLO, "pause": Refusal.PAUSE_IS_FOR_SOLO}
 _ONE_ATTEMPT: dict[Act, Refusal] = {
     "configure": Refusal.DAILY_IS_FIXED,
     "cancel_start": Refusal.DAILY_IS_FIXED,
@@ -52,13 +52,13 @@ _ONE_ATTEMPT: dict[Act, Refusal] = {
     "rematch": Refusal.ONE_ATTEMPT,
 }
 
-FRIENDS = Policy(forbids=_NO_HINTS)
+FRIENDS = Policy(forbids=_NO_AIDS)
 SOLO = Policy(
     forbids=_ONE_SEAT, defaults={"time_limit": None, "undo": "free", "countdown": 0}, keeps_seats=True
 )
-GHOST = replace(SOLO, forbids=_ONE_SEAT | _NO_HINTS)
+GHOST = replace(SOLO, forbids=_ONE_SEAT | _NO_AIDS)
 DAILY = Policy(
-    forbids=_ONE_SEAT | _NO_HINTS | _ONE_ATTEMPT,
+    forbids=_ONE_SEAT | _NO_AIDS | _ONE_ATTEMPT,
     defaults={"countdown": 0, "spectators": "off"},
     keeps_seats=True,
     starts_itself=True,

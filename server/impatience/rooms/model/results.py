@@ -50,6 +50,7 @@ def summary(room: Room) -> RaceRecord:
         daily=room.daily.date if room.daily else None,
         started_at=race.starts_at or 0,
         duration_ms=max((player.ended_ms for player in players), default=0),
+        paused_ms=race.paused_ms,
         tableau=[list(pile) for pile in dealt.tableau],
         stock=list(dealt.stock),
         players=players,
@@ -76,6 +77,7 @@ def race_finished(room: Room, fastest_action_ms: int) -> RaceFinished:
             racers=len(place_of),
             home=run.best_home,
             time_ms=run.best_ms,
+            paused=race.paused_ms > 0,
             left_off=None if kind == "known" else too_fast(run, fastest_action_ms),
         )
         for player, run in race.runs.items()

@@ -49,6 +49,9 @@ class Race:
     start_asked: bool = False
     starts_at: int | None = None
     ends_at: int | None = None
+    paused_at: int | None = None
+    paused_ms: int = 0
+    """The length of the pauses that are over. It is not on the race's clock."""
     time_called: bool = False
     left_off: str | None = None
     removed: list[str] = field(default_factory=list)
@@ -65,7 +68,8 @@ class Race:
     def elapsed_ms(self, now: int) -> int:
         if self.ends_at is not None and now > self.ends_at:
             now = self.ends_at
-        return now - self.starts_at if self.starts_at is not None and now > self.starts_at else 0
+        played = 0 if self.starts_at is None else now - self.starts_at - self.paused_ms
+        return played if played > 0 else 0
 
 
 @dataclass(slots=True)

@@ -53,7 +53,7 @@ def view(room: Room, viewer: Viewer, now: int) -> RoomView:
 
 def board_for(room: Room, viewer: Viewer, player: str) -> BoardView | None:
     run = room.race.runs.get(player)
-    if run is None or room.race.phase not in ("running", "finished"):
+    if run is None or room.race.phase not in ("running", "finished") or room.race.paused_at is not None:
         return None
     if viewer.player is not None:
         return _board_view(run) if viewer.player == player else None

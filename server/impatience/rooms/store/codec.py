@@ -34,6 +34,8 @@ _TAGS: dict[type[Event], str] = {
     e.StartCancelled: "StartCancelled",
     e.CountdownBegan: "CountdownBegan",
     e.Started: "Started",
+    e.Paused: "Paused",
+    e.Resumed: "Resumed",
     e.Resigned: "Resigned",
     e.TimeCalled: "TimeCalled",
     e.TimeRanOut: "TimeRanOut",
