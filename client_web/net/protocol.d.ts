@@ -39,6 +39,7 @@ export type Protocol =
   | GhostChoice
   | GhostRecord
   | GhostResult
+  | GradeStep
   | Hello
   | Hint
   | HistogramBar
@@ -721,6 +722,7 @@ export interface Room {
   ghost: Ghost | null;
   ghost_result: GhostResult | null;
   results: PastResult[];
+  step: GradeStep | null;
   chat: Chat[];
   curves: {
     [k: string]: [number, number][];
@@ -781,6 +783,13 @@ export interface PastResult {
   round: number;
   variant: string;
   winners: string[];
+}
+/**
+ * The grade that a room is offered for its next race.
+ */
+export interface GradeStep {
+  direction: "up" | "down";
+  grade: "easy" | "medium" | "contest" | "hard";
 }
 export interface Chat {
   type: "chat";

@@ -4,6 +4,10 @@ import { facts, formatClock, t } from "../i18n/index.js";
 
 /** @import { Room } from "../net/protocol.js" */
 
+/** From the easiest to the hardest, then the ungraded. */
+export const GRADES = /** @type {const} */ (["easy", "medium", "contest", "hard", "any"]);
+export const BOT_LEVELS = /** @type {const} */ (["casual", "steady", "sharp"]);
+
 /** What kind of deal a room has. @param {{ deal: Room["deal"], settings: Pick<Room["settings"], "grade"> }} room */
 export const dealLabel = ({ deal, settings }) =>
   deal === "proved" ? t(`deal.proved.${settings.grade}`) : t(`deal.${deal}`);

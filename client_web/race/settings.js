@@ -1,9 +1,9 @@
 /** A room's settings, as everyone sees them, and the changes that its host has asked for. */
 
 import { formatDuration, gameName, t } from "../i18n/index.js";
-import { switchField } from "../ui/fields.js";
+import { choiceField, switchField } from "../ui/fields.js";
 import { h } from "../ui/render.js";
-import { dealLabel } from "./labels.js";
+import { dealLabel, GRADES } from "./labels.js";
 
 /** @import { Room, Settings } from "../net/protocol.js" */
 /** @import { Child } from "../ui/render.js" */
@@ -49,8 +49,18 @@ export const durationOrNone = (seconds) => (seconds ? formatDuration(seconds) : 
 /** @param {Room} room */
 export function dealMeaning({ deal, settings }) {
   if (deal === "known") return t(settings.seed ? "settings.deal.typed" : "settings.deal.again");
-  return t(settings.grade === "any" ? "settings.deal.shuffled" : "settings.deal.proved");
+  return t(`settings.grade.${settings.grade}.detail`);
 }
+
+/** @param {{ value: Settings["grade"] | null, detail: string, onChange: (grade: Settings["grade"]) => void }} field */
+export const gradeField = (field) =>
+  choiceField({
+    name: "grade",
+    label: t("settings.deal"),
+    options: GRADES,
+    describe: (grade) => t(`settings.grade.${grade}`),
+    ...field,
+  });
 
 /** No view can hide the cards of a deal that anyone can look up. @param {Room} room @param {Settings["spectators"]} rule */
 export const spectatorsMeaning = ({ deal }, rule) =>
@@ -67,6 +77,22 @@ const entry = (term, value, meaning) =>
     null,
     h("dt", null, term),
     h("dd", null, value, meaning && h("small", { class: "detail" }, meaning)),
+  );
+
+const gradeGuide = () =>
+  h(
+    "details",
+    null,
+    h("summary", null, t("settings.grades")),
+    h(
+      "dl",
+      { class: "grade-guide" },
+      GRADES.map((grade) => [
+        h("dt", null, t(`settings.grade.${grade}`)),
+        h("dd", null, t(`settings.grade.${grade}.detail`)),
+      ]),
+    ),
+    h("p", { class: "detail" }, t("settings.grades.proved")),
   );
 
 /** @param {RoomContext} ctx @param {Room} room */
@@ -109,5 +135,6 @@ export function settingsPanel(ctx, room, form) {
     { class: "panel stack settings" },
     h("div", { class: "panel-head" }, h("h2", null, t("settings.title")), deal),
     form || summary(ctx, room),
+    gradeGuide(),
   );
 }

@@ -1,16 +1,17 @@
 /** The home page: one click to a room, a bot or a game alone. */
 
 import { packSize } from "../../games/cards.js";
-import { gameName, rich, t } from "../../i18n/index.js";
+import { facts, gameName, rich, t } from "../../i18n/index.js";
 import { storage } from "../../lib/storage.js";
 import { pathFor } from "../../net/codes.js";
 import { Refusal } from "../../net/refusal.js";
 import { dropBookmark, latestRoom, unfinishedRoom } from "../../race/bookmark.js";
+import { choicesFor, playSolo, raceBot } from "../../race/quick-play.js";
 import { playingCard } from "../../table/card.js";
 import { button, icon, linkButton } from "../../ui/buttons.js";
 import { toast } from "../../ui/dialog.js";
 import { problemLine, textForm } from "../../ui/fields.js";
-import { useStyles } from "../../ui/loading.js";
+import { useStyles, withStyles } from "../../ui/loading.js";
 import { openRename, playerName } from "../../ui/names.js";
 import { showPage } from "../../ui/page.js";
 import { h } from "../../ui/render.js";
@@ -20,9 +21,10 @@ useStyles(import.meta.resolve("./home.css"));
 
 /** @import { Connection } from "../../net/connection.js" */
 /** @import { Variant } from "../../net/protocol.js" */
+/** @import { Mode } from "../../race/quick-play.js" */
 /** @import { PageContext } from "../../ui/page.js" */
 
-/** @typedef {"friends" | "bot" | "solo"} Opponents */
+/** @typedef {"friends" | Mode} Opponents */
 
 const VARIANT_KEY = "impatience.variant";
 const FAN = ["TS", "JD", "QC", "KH", "AS"];
@@ -63,14 +65,36 @@ function gameChooser(variants, chosen, onChoose) {
   return h("fieldset", { class: "games", "aria-label": t("settings.game") }, choices);
 }
 
-/** @param {boolean} disabled @param {(opponents: Opponents) => void} play */
-const playButtons = (disabled, play) =>
+/**
+ * A button that starts at once, joined to one that shows and changes what it starts.
+ * @param {Mode} mode @param {(mode: Mode) => void} play @param {(mode: Mode) => void} onChoose
+ */
+function quickButton(mode, play, onChoose) {
+  const { level, grade } = choicesFor(mode);
+  const choices = facts(mode === "bot" && t(`lobby.bot.${level}`), t(`settings.grade.${grade}`));
+  return h(
+    "div",
+    { class: "quick" },
+    button(t(mode === "bot" ? "home.raceBot" : "home.playSolo"), () => play(mode), {
+      icon: mode === "bot" ? "bot" : "person",
+    }),
+    button(choices, () => onChoose(mode), {
+      kind: "choices",
+      icon: "sliders",
+      "aria-label": t(`home.choose.${mode}`, { choices }),
+      "aria-haspopup": "dialog",
+    }),
+  );
+}
+
+/** @param {boolean} disabled @param {(opponents: Opponents) => void} play @param {(mode: Mode) => void} onChoose */
+const playButtons = (disabled, play, onChoose) =>
   h(
     "fieldset",
     { class: "play-buttons", "aria-label": t("site.play"), disabled },
     button(t("home.raceFriends"), () => play("friends"), { kind: "primary large", icon: "people" }),
-    button(t("home.raceBot"), () => play("bot"), { icon: "bot" }),
-    button(t("home.playSolo"), () => play("solo"), { icon: "person" }),
+    quickButton("bot", play, onChoose),
+    quickButton("solo", play, onChoose),
   );
 
 /** @param {string} problem @param {(text: string) => void} onJoin */
@@ -168,7 +192,7 @@ export function mount(root, ctx) {
         connection.name && ownName(connection),
       ),
       gameChooser(connection.variants, chosen(), choose),
-      playButtons(state.creating, play),
+      playButtons(state.creating, play, chooseFor),
       problemLine(state.playProblem),
       joinForm(state.joinProblem, join),
     );
@@ -187,6 +211,14 @@ export function mount(root, ctx) {
     update({ game });
   }
 
+  /** @param {Mode} mode */
+  function chooseFor(mode) {
+    withStyles(import("./choices.js")).then(
+      ({ openChoices }) => openChoices(mode, { onChange: update, onPlay: () => play(mode), signal }),
+      () => toast(t("notLoaded.text")),
+    );
+  }
+
   /** @param {string} text */
   function join(text) {
     const path = pathFor(text);
@@ -199,18 +231,10 @@ export function mount(root, ctx) {
     update({ creating: true, playProblem: "" });
     try {
       await connection.welcomed;
-      const { code } = await rooms.enter(
-        { type: "create", variant: chosen().id, solo: opponents === "solo" },
-        signal,
-      );
-      if (opponents === "bot") {
-        const steps = [
-          connection.request({ type: "add_bot", level: "casual" }),
-          connection.request({ type: "start" }),
-        ];
-        Promise.all(steps).catch((refusal) => toast(refusal.message));
-      }
-      navigate(`/r/${code}`);
+      const variant = chosen().id;
+      if (opponents === "bot") await raceBot(ctx, variant);
+      else if (opponents === "solo") await playSolo(ctx, variant);
+      else navigate(`/r/${(await rooms.enter({ type: "create", variant }, signal)).code}`);
     } catch (error) {
       if (signal.aborted) return;
       if (!(error instanceof Refusal)) throw error;

@@ -2,6 +2,7 @@
 
 import { isolate, rich, t } from "../../i18n/index.js";
 import { leave } from "../../race/actions.js";
+import { BOT_LEVELS } from "../../race/labels.js";
 import { openInviteLink, openWatchLink } from "../../race/links.js";
 import { headcount, roster } from "../../race/roster.js";
 import { followRace } from "../../race/screens.js";
@@ -22,8 +23,6 @@ useStyles(import.meta.resolve("./lobby.css"));
 
 /** @import { Room } from "../../net/protocol.js" */
 /** @import { RoomContext } from "../../race/screens.js" */
-
-const BOT_LEVELS = /** @type {const} */ (["casual", "steady", "sharp"]);
 
 /** @param {RoomContext} ctx @param {Room} room */
 function invitePanel(ctx, room) {
@@ -133,7 +132,7 @@ function announceArrivals(ctx, first) {
   });
 }
 
-/** @type {import("../../race/screens.js").Screen} */
+/** @type {import("../../race/screens.js").Screen<import("../../race/screens.js").SeatContext>} */
 export function showLobby(root, ctx, first) {
   const draft = createSettingsDraft(ctx, () => redraw());
   const seedField = createSeedField(draft, ctx.signal);
@@ -141,11 +140,18 @@ export function showLobby(root, ctx, first) {
   const unseenChat = createUnseenChat(ctx);
   /** @type {((room: Room) => import("../../ui/render.js").Child) | undefined} */
   let resultPanel;
+  /** @type {typeof import("./grade-step.js").stepOffer | undefined} */
+  let stepOffer;
   // Fetched apart, so that the first lobby, which an invite link opens, does not wait for it.
   if (first.results.length > 0)
     withStyles(import("../../race/past-races.js")).then(({ LatestResult, latestResultPanel }) => {
       const latest = new LatestResult(ctx, redraw);
       resultPanel = (room) => latestResultPanel(ctx, room, latest);
+      redraw();
+    }, console.warn);
+  if (first.step)
+    import("./grade-step.js").then((loaded) => {
+      ({ stepOffer } = loaded);
       redraw();
     }, console.warn);
   /** A seed that is still being typed goes first. @type {RoomContext["command"]} */
@@ -168,6 +174,7 @@ export function showLobby(root, ctx, first) {
       h(
         "div",
         { class: "stack" },
+        stepOffer?.(ctx, room),
         settingsPanel(ctx, room, form),
         h("div", { class: "panel" }, ctx.chat),
         resultPanel?.(room),

@@ -15,6 +15,7 @@ import { button, linkButton } from "../../ui/buttons.js";
 import { withStyles } from "../../ui/loading.js";
 import { showMessage, showPage, showWaiting } from "../../ui/page.js";
 import { h } from "../../ui/render.js";
+import { stepOffer } from "./grade-step.js";
 
 /** @import { Room, ServerMessage } from "../../net/protocol.js" */
 /** @import { Screen, SeatContext } from "../../race/screens.js" */
@@ -39,6 +40,7 @@ function nextSteps(ctx, shown) {
       !open && room.host === connection.player && button(t("results.sameDeal"), () => playAgain(true)),
       button(t("room.leave"), () => leave(ctx), { kind: "quiet" }),
     ),
+    stepOffer(ctx, room),
     h("p", { class: "small status rematch-note", role: "status" }, open && rematchNote(room)),
   ];
 }

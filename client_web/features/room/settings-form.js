@@ -1,7 +1,13 @@
 /** The form in which the host sets up the next race. */
 
 import { gameName, t } from "../../i18n/index.js";
-import { dealMeaning, durationOrNone, lockSwitch, spectatorsMeaning } from "../../race/settings.js";
+import {
+  dealMeaning,
+  durationOrNone,
+  gradeField,
+  lockSwitch,
+  spectatorsMeaning,
+} from "../../race/settings.js";
 import { choiceField, selectField, switchField } from "../../ui/fields.js";
 import { h } from "../../ui/render.js";
 
@@ -10,7 +16,6 @@ import { h } from "../../ui/render.js";
 /** @import { SettingsDraft } from "../../race/settings.js" */
 /** @import { SeedField } from "./seed-field.js" */
 
-const GRADES = /** @type {const} */ (["easy", "medium", "contest", "hard", "any"]);
 const UNDO_RULES = /** @type {const} */ (["free", "safe", "none"]);
 const SPECTATOR_RULES = /** @type {const} */ (["live", "fair", "off"]);
 const TIME_LIMITS = [...[2, 3, 5, 10, 15, 25, 40, 60, 90, 120].map((minutes) => minutes * 60), null];
@@ -68,11 +73,7 @@ export function settingsForm({ connection }, room, draft, seedField) {
     "div",
     { class: "stack" },
     h("div", { class: "pair" }, game, timeLimit),
-    choiceField({
-      name: "grade",
-      label: t("settings.deal"),
-      options: GRADES,
-      describe: (grade) => t(`settings.grade.${grade}`),
+    gradeField({
       // A known deal has no grade, and choosing a grade gives that deal up.
       value: room.deal === "known" && !draft.givesUpSeed() ? null : grade,
       detail: dealMeaning(room),

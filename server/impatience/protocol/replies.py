@@ -12,6 +12,7 @@ from impatience.protocol.terms import (
     DealState,
     Ghost,
     GradeChoice,
+    GradeStep,
     LeftReason,
     Phase,
     RequestId,
@@ -225,6 +226,7 @@ class Room(_RosterFields):
     ghost: Ghost | None
     ghost_result: GhostResult | None
     results: list[PastResult]
+    step: GradeStep | None
     chat: list[Chat]
     curves: dict[str, list[tuple[int, int]]]
     board: Board | None = None

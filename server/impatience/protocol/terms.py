@@ -34,6 +34,14 @@ class Achievement:
 
 
 @dataclass(frozen=True, slots=True)
+class GradeStep:
+    """The grade that a room is offered for its next race."""
+
+    direction: Literal["up", "down"]
+    grade: Grade
+
+
+@dataclass(frozen=True, slots=True)
 class Streak:
     """Days in a row on which a player played a daily."""
 

@@ -35,6 +35,7 @@ def snapshot(room: Room, viewer: Viewer, now: int) -> replies.Room:
         left_off=race.left_off,
         ghost=room.ghost,
         ghost_result=_ghost_result(room),
+        step=room.step,
         results=[
             replies.PastResult(
                 race=past.race, round=past.round, variant=past.variant, winners=list(past.winners.values())

@@ -150,6 +150,13 @@ async def test_the_daily_a_league_and_the_players_own_pages(walk, server):
     await player.press("Join this league")
     await player.go("/me", NAMES[2])
     await player.go("/rules/forty-thieves-4", "Losing")
+    await player.go("/", "Big Forty")
+    await player.page.locator(".choices").last.click()
+    await player.page.locator("dialog .primary").click()
+    await at_table(player.page)
+    await player.page.keyboard.press("p")
+    await player.press("Resume", "Finish", "Finish")
+    await player.reads("Paused for")
 
 
 async def test_the_pages_that_turn_a_visitor_away(walk, server, expected_errors):

@@ -80,7 +80,7 @@ async def test_the_host_changes_every_setting(visit, server):
     page = await take_over(visit, server, ada)
     await expect(page.get_by_text("sees every drawn card").first).to_be_visible()
     await expect(page.get_by_label("Countdown", exact=True)).to_be_visible()  # Unfolded, to show the seed.
-    for label in ("Any deal", "Free", "Off"):
+    for label in ("Any", "Free", "Off"):
         await page.get_by_role("radio", name=label).click()
     for label, choice in {
         "Game": "Forty Thieves",

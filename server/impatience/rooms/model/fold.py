@@ -7,6 +7,7 @@ from impatience.players.model import FORMER_PLAYER
 from impatience.races.run import Run
 from impatience.rooms.model import events as e
 from impatience.rooms.model import standings
+from impatience.rooms.model.grade_step import step_after_race
 from impatience.rooms.model.options import Options
 from impatience.rooms.model.state import PastDeal, PastResult, Race, Room, Seat
 
@@ -131,6 +132,8 @@ def _configure(room: Room, options: Options) -> None:
         _unready(room)
     if (before.variant, before.seed) != (options.variant, options.seed):
         room.ghost = room.ghost_result = None
+    if (before.deal_kind, before.seed) != (options.deal_kind, options.seed):
+        room.step = None
 
 
 def _unready(room: Room) -> None:
@@ -194,6 +197,7 @@ def _start(room: Room, at: int) -> None:
     # The clock starts when the cards appear, even if no node was up when the countdown ran out.
     race, limit = room.race, room.options.time_limit
     race.phase, race.starts_at = "running", at
+    room.step = None
     race.ends_at = None if limit is None else at + round(limit * 1000)
     if room.daily and race.ends_at is not None:
         race.ends_at = min(race.ends_at, room.daily.public_at)
@@ -217,7 +221,7 @@ def _end_every_run(race: Race, at: int, *, early: bool) -> None:
 
 def _close(room: Room) -> None:
     race = room.race
-    race.phase = "finished"
+    race.phase, room.step = "finished", step_after_race(room)
     winners = {player: race.runs[player].name for player in standings.winners(room) if player in race.runs}
     for player in winners:
         room.wins[player] = room.wins.pop(player, 0) + 1

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from impatience.protocol.terms import Achievement, DealState, Ghost, Phase
+from impatience.protocol.terms import Achievement, DealState, Ghost, GradeStep, Phase
 from impatience.races.model import DailyDeal
 from impatience.races.run import Run
 from impatience.rooms.model.events import ConnectionId, Said
@@ -86,6 +86,8 @@ class Room:
     wins: dict[str, int] = field(default_factory=dict)
     """Each player's first places in this room."""
     results: list[PastResult] = field(default_factory=list)
+    step: GradeStep | None = None
+    """On offer from the end of a race until the next one begins, or the host chooses another kind of deal."""
     ghost_result: Achievement | None = None
     removed: list[str] = field(default_factory=list)
     former_seats: list[str] = field(default_factory=list)
