@@ -223,7 +223,8 @@ export const messages = /** @type {const} */ ({
   "settings.grade.medium": "Medium",
   "settings.grade.medium.detail": "It takes some thought, and speed still counts.",
   "settings.grade.contest": "Contest",
-  "settings.grade.contest.detail": "Careful play wins without knowing the stock. Careless play loses.",
+  "settings.grade.contest.detail":
+    "Careful play wins and careless play loses. Neither luck nor speed decides.",
   "settings.grade.hard": "Hard",
   "settings.grade.hard.detail": "It can be won, but even careful play often loses.",
   "settings.grade.any": "Any",

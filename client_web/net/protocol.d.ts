@@ -33,6 +33,7 @@ export type Protocol =
   | Finish
   | FollowLeaderboard
   | FollowLeague
+  | FollowRooms
   | Forget
   | Forgotten
   | Ghost
@@ -82,6 +83,7 @@ export type Protocol =
   | ReviewQueued
   | Room
   | RoomAccess
+  | RoomsUpdate
   | Roster
   | RunRecord
   | Say
@@ -110,6 +112,7 @@ export type ClientMessage =
   | LeaveLeague
   | FollowLeaderboard
   | FollowLeague
+  | FollowRooms
   | Create
   | Configure
   | Join
@@ -147,6 +150,7 @@ export type ServerMessage =
   | LeftLeague
   | LeaderboardUpdate
   | LeagueUpdate
+  | RoomsUpdate
   | Service
   | Room
   | Roster
@@ -266,6 +270,10 @@ export interface FollowLeague {
   type: "follow_league";
   id: string | number;
   code: string;
+}
+export interface FollowRooms {
+  type: "follow_rooms";
+  id: string | number;
 }
 export interface Create {
   type: "create";
@@ -686,6 +694,21 @@ export interface LeagueDetails {
   owner: string;
   members: LeagueMember[];
 }
+export interface RoomsUpdate {
+  rooms: Listing[];
+  type: "rooms";
+  reply_to?: string | number | null;
+  follows: string | number;
+}
+export interface Listing {
+  code: string | null;
+  watch_code: string | null;
+  variant: string;
+  phase: "lobby" | "countdown" | "running" | "finished";
+  host: string;
+  players: number;
+  watchers: number;
+}
 export interface Service {
   type: "service";
   reply_to?: string | number | null;
@@ -972,15 +995,6 @@ export interface GhostRecord {
 }
 export interface Listings {
   rooms: Listing[];
-}
-export interface Listing {
-  code: string | null;
-  watch_code: string | null;
-  variant: string;
-  phase: "lobby" | "countdown" | "running" | "finished";
-  host: string;
-  players: number;
-  watchers: number;
 }
 export interface Variants {
   variants: Variant[];

@@ -1,16 +1,12 @@
 /** The home page's listed rooms: seats to take, and races to watch. */
 
 import { facts, gameName, isolate, t } from "../../i18n/index.js";
-import { every } from "../../lib/timers.js";
-import { getJson } from "../../net/http.js";
 import { linkButton } from "../../ui/buttons.js";
 import { playerName } from "../../ui/names.js";
 import { h } from "../../ui/render.js";
 
 /** @import { Connection } from "../../net/connection.js" */
-/** @import { Listing, Listings } from "../../net/protocol.js" */
-
-const REFRESH_MS = 5000;
+/** @import { Listing } from "../../net/protocol.js" */
 
 /** @param {Connection} connection @param {Listing} listing */
 function row(connection, { code, watch_code, variant, host, players, watchers }) {
@@ -66,15 +62,17 @@ export function listings(connection, listed) {
 
 /** @param {import("../../ui/page.js").PageContext} ctx @param {(listed: Listing[]) => void} onChange */
 export function followListings({ connection, signal }, onChange) {
-  function refresh() {
-    if (document.hidden || connection.state !== "open" || !connection.available) return;
-    getJson("/api/rooms", signal).then(
-      (answer) => onChange(/** @type {Listings} */ (answer).rooms),
-      // The list stays as it was until the next try. The connection banner tells of the trouble.
-      () => {},
+  let following = new AbortController();
+  function followWhileSeen() {
+    following.abort();
+    following = new AbortController();
+    if (document.hidden || signal.aborted) return;
+    connection.follow(
+      { type: "follow_rooms" },
+      { signal: following.signal, onUpdate: ({ rooms }) => onChange(rooms) },
     );
   }
-  every(REFRESH_MS, refresh, signal);
-  connection.on("status", refresh, signal);
-  document.addEventListener("visibilitychange", refresh, { signal });
+  document.addEventListener("visibilitychange", followWhileSeen, { signal });
+  signal.addEventListener("abort", followWhileSeen);
+  followWhileSeen();
 }

@@ -42,6 +42,7 @@ from impatience.rooms.eraser import RoomEraser
 from impatience.rooms.handlers.actions import ActionHandlers
 from impatience.rooms.handlers.chat import ChatHandlers
 from impatience.rooms.handlers.entering import EnteringHandlers
+from impatience.rooms.handlers.listings import ListingHandlers
 from impatience.rooms.handlers.lobby import LobbyHandlers
 from impatience.rooms.model.commands import RunLimits
 from impatience.rooms.registry import RoomRegistry
@@ -71,6 +72,7 @@ class Node:
             lambda available: gateway.tell_everyone(replies.Service(available=available))
         )
         waits, visits = Waits(gateway), Visits(gateway)
+        follows = Follows(gateway, waits)
 
         chores = Chores(runtime.search_worker(niceness=5))
         qr_codes = QrCodes(limits, chores)
@@ -111,11 +113,12 @@ class Node:
             PlayerHandlers(gateway, players, online, origin),
             EnteringHandlers(self.rooms, visits, waits, players, records, limits),
             LobbyHandlers(visits),
+            ListingHandlers(stores.directory, follows),
             ActionHandlers(room_context, visits),
             ChatHandlers(visits, players, stores.mentions, limits),
             DailyHandlers(attempts, players, visits, waits),
             LeagueHandlers(leagues, limits),
-            FollowHandlers(leagues, leaderboards, Follows(gateway, waits)),
+            FollowHandlers(leagues, leaderboards, follows),
             ProfileHandlers(profiles, identity, players, limits),
             AnalysisHandlers(hints, reviews, visits, waits, limits),
             SharingHandlers(qr_codes, limits),

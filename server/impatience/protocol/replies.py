@@ -114,6 +114,11 @@ class LeagueUpdate(Reply):
     removed: bool
 
 
+class RoomsUpdate(Reply, documents.Listings):
+    type: Literal["rooms"] = "rooms"
+    follows: RequestId
+
+
 class Service(Reply):
     type: Literal["service"] = "service"
     available: bool
@@ -333,6 +338,7 @@ AnyReply = Annotated[
     | LeftLeague
     | LeaderboardUpdate
     | LeagueUpdate
+    | RoomsUpdate
     | Service
     | Room
     | Roster

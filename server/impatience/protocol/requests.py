@@ -119,6 +119,10 @@ class FollowLeague(Follow):
     code: Code
 
 
+class FollowRooms(Follow):
+    type: Literal["follow_rooms"]
+
+
 class _Settings(Request):
     grade: Annotated[GradeChoice, _AnyCase] | None = None
     seed: Annotated[str, Field(max_length=200), AfterValidator(_typed_seed)] | None = None
@@ -280,6 +284,7 @@ AnyRequest = Annotated[
     | LeaveLeague
     | FollowLeaderboard
     | FollowLeague
+    | FollowRooms
     | Create
     | Configure
     | Join

@@ -11,6 +11,7 @@ _LISTED = Script.beside(__file__, "listed")
 LISTING_MS = 60_000
 """A listing that no node renews for this long is dropped."""
 _MOST_LISTED = 50
+LISTINGS_TOPIC = "listed"
 
 
 class RoomDirectory:
@@ -41,6 +42,7 @@ class RoomDirectory:
                 steps.pexpire(self._order, LISTING_MS).pexpire(self._listings, LISTING_MS)
 
         await self._database.pipeline(write)
+        await self._database.announce(LISTINGS_TOPIC)
 
     async def listings(self) -> list[Listing]:
         stale = self._database.clock.now() - LISTING_MS
