@@ -110,7 +110,7 @@ export class Timeline {
    * @param {number} ms @param {number} [done] how many actions are made, where several share a millisecond
    */
   progressAt(ms, done = this.doneAt(ms)) {
-    const { player, name, bot, removed, ended_ms } = this.run;
+    const { player, name, bot, program, removed, ended_ms } = this.run;
     const position = this.positions[done];
     const { home: best, time_ms } = this.bestAfter(done);
     const ended = ms >= ended_ms && done === this.times.length;
@@ -118,6 +118,7 @@ export class Timeline {
       player,
       name,
       bot,
+      program,
       best,
       time_ms,
       home: cardsHome(position),

@@ -176,6 +176,10 @@ export interface Hello {
   protocol: 1;
   name?: string | null;
   token?: string | null;
+  /**
+   * Marks the player as a program, for good.
+   */
+  bot?: boolean;
 }
 export interface Ping {
   type: "ping";
@@ -512,6 +516,7 @@ export interface Welcome {
   variants: Variant[];
   origin: string | null;
   token_was?: ("deleted" | "unknown") | null;
+  program?: boolean;
 }
 export interface Variant {
   id: string;
@@ -589,6 +594,7 @@ export interface RaceResult {
   time_ms: number;
   left_off: string | null;
   paused?: boolean;
+  program?: boolean;
 }
 /**
  * Days in a row on which a player played a daily.
@@ -621,6 +627,7 @@ export interface League {
 export interface LeagueMember {
   player: string;
   name: string;
+  program?: boolean;
 }
 export interface LeftLeague {
   type: "left_league";
@@ -708,6 +715,7 @@ export interface Listing {
   host: string;
   players: number;
   watchers: number;
+  host_is_program?: boolean;
 }
 export interface Service {
   type: "service";
@@ -759,6 +767,7 @@ export interface Waiting {
   player: string;
   name: string;
   connected: boolean;
+  program?: boolean;
 }
 export interface Player {
   player: string;
@@ -778,6 +787,7 @@ export interface Player {
   removed?: boolean;
   winner?: boolean;
   bot: ("casual" | "steady" | "sharp") | null;
+  program?: boolean;
 }
 export interface Settings {
   grade: ("easy" | "medium" | "contest" | "hard") | "any";
@@ -806,6 +816,7 @@ export interface PastResult {
   round: number;
   variant: string;
   winners: string[];
+  programs?: string[];
 }
 /**
  * The grade that a room is offered for its next race.
@@ -823,6 +834,7 @@ export interface Chat {
   text: string;
   at: number;
   spectator: boolean;
+  program?: boolean;
 }
 export interface Board {
   seq: number;
@@ -986,6 +998,7 @@ export interface RunRecord {
    * Null in a record from before winners were stored.
    */
   winner?: boolean | null;
+  program?: boolean;
 }
 export interface GhostRecord {
   race: string;

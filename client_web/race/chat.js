@@ -30,11 +30,11 @@ const LONGEST_LINE = 200;
 const NEAR_END = 48;
 
 /** @param {Line} line @param {string} me @param {import("../ui/render.js").Child} control */
-const chatLine = ({ id, player, name, text, spectator }, me, control) =>
+const chatLine = ({ id, player, name, text, spectator, program }, me, control) =>
   h(
     "p",
     { key: id, class: player === me && "mine" },
-    h("b", null, playerName(name)),
+    h("b", null, playerName(name, program)),
     spectator && h("span", { class: "badge" }, t("chat.spectator")),
     // The mark keeps right-to-left words after a right-to-left name.
     "\u200e ",

@@ -2,6 +2,7 @@
 
 import { formatTime, isolate, t } from "../i18n/index.js";
 import { announce } from "../ui/announce.js";
+import { nameInText } from "../ui/names.js";
 import { prefs } from "../ui/prefs.js";
 import { element, render } from "../ui/render.js";
 import { sound } from "../ui/sound.js";
@@ -15,7 +16,7 @@ const LEAD_PAUSE_MS = 6000;
 /** @param {Player} racer */
 function howRunEnded(racer) {
   const { status, time_ms, left, removed, best: home } = racer;
-  const name = isolate(racer.name);
+  const name = nameInText(racer);
   if (removed) return t("news.removed", { name });
   if (status === "won")
     return time_ms ? t("news.wonIn", { name, time: formatTime(time_ms) }) : t("news.won", { name });
@@ -74,7 +75,7 @@ export function createNews({ connection, rooms, signal }, first) {
     const ahead = soleLeader(room.players);
     if (!ahead || ahead.player === leader || performance.now() < quietUntil) return;
     leader = ahead.player;
-    tell(leader === me ? t("news.youLead") : t("news.leads", { name: isolate(ahead.name) }));
+    tell(leader === me ? t("news.youLead") : t("news.leads", { name: nameInText(ahead) }));
   }
 
   rooms.on(
@@ -84,7 +85,7 @@ export function createNews({ connection, rooms, signal }, first) {
       if (room?.race !== first.race) return;
       if (cause.type !== "chat") report(room);
       else if (cause.player !== connection.player && !prefs.get("chatMuted"))
-        show(t("news.chat", { name: isolate(cause.name), text: isolate(cause.text) }));
+        show(t("news.chat", { name: nameInText(cause), text: isolate(cause.text) }));
     },
     signal,
   );

@@ -1,8 +1,9 @@
 /** A room's finished races, for a page that shows them while the next is being set up. */
 
-import { formatList, isolate, t } from "../i18n/index.js";
+import { formatList, t } from "../i18n/index.js";
 import { after } from "../lib/timers.js";
 import { linkButton } from "../ui/buttons.js";
+import { nameInText } from "../ui/names.js";
 import { h } from "../ui/render.js";
 import { dealLabel } from "./labels.js";
 import { entrantsOf, racersOf, recordedEntrants } from "./racers.js";
@@ -66,9 +67,12 @@ export class LatestResult {
 }
 
 /** "Ada won". @param {PastRace} race */
-export const whoWon = ({ winners }) =>
+export const whoWon = ({ winners, programs = [] }) =>
   winners.length > 0
-    ? t("pastRaces.won", { names: formatList(winners.map(isolate)), count: winners.length })
+    ? t("pastRaces.won", {
+        names: formatList(winners.map((name) => nameInText({ name, program: programs.includes(name) }))),
+        count: winners.length,
+      })
     : t("verdict.noWinner");
 
 /** @param {PastRace} past */

@@ -30,6 +30,7 @@ useStyles(import.meta.resolve("./race.css"));
  * @property {boolean} [connected]
  * @property {boolean} [left]
  * @property {"casual" | "steady" | "sharp" | null} [bot]
+ * @property {boolean} [program]
  * @property {string} [tag] a word to show beside the name
  */
 
@@ -119,7 +120,7 @@ export function nameplate(racer, ...more) {
     "span",
     { class: "nameplate" },
     avatar(racer),
-    playerName(racer.name),
+    playerName(racer.name, racer.program),
     tag && h("span", { class: "badge" }, tag),
     more,
   );

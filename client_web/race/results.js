@@ -1,8 +1,9 @@
 /** What the results of every kind of race share. */
 
 import { packSize } from "../games/cards.js";
-import { formatTime, isolate, ordinal, t } from "../i18n/index.js";
+import { formatTime, ordinal, t } from "../i18n/index.js";
 import { button, linkButton } from "../ui/buttons.js";
+import { nameInText } from "../ui/names.js";
 import { h } from "../ui/render.js";
 import { createChart } from "./chart.js";
 import { openLink } from "./links.js";
@@ -44,7 +45,7 @@ export function verdict(racers, total) {
   if (!best.winner) return { headline: t("verdict.noWinner"), detail: t("verdict.unearned") };
   if (best.mine) return { headline: t("verdict.youWon"), detail: detail("you", best) };
   return {
-    headline: best.player === GHOST_ID ? t("ghost.behind") : t("verdict.wins", { name: isolate(best.name) }),
+    headline: best.player === GHOST_ID ? t("ghost.behind") : t("verdict.wins", { name: nameInText(best) }),
     detail: me ? detail("placed", me) : detail("they", best),
   };
 }

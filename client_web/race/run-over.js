@@ -1,7 +1,8 @@
 /** What a racer sees when their own run has ended and others are still playing. */
 
-import { formatTime, isolate, ordinal, t } from "../i18n/index.js";
+import { formatTime, ordinal, t } from "../i18n/index.js";
 import { button, linkButton } from "../ui/buttons.js";
+import { nameInText } from "../ui/names.js";
 import { h } from "../ui/render.js";
 import { leave } from "./actions.js";
 
@@ -26,7 +27,7 @@ export function runOver(ctx, room) {
   const canWatch = room.settings.spectators !== "off" && !room.boards;
   const others =
     playing.length === 1
-      ? t("runOver.onePlaying", { name: isolate(playing[0].name) })
+      ? t("runOver.onePlaying", { name: nameInText(playing[0]) })
       : t("runOver.manyPlaying", { count: playing.length });
   const callTime = () => ctx.command({ type: "call_time", race: room.race });
   return h(

@@ -109,7 +109,7 @@ export function trackStrip(racers, total, onOpen) {
     h(
       "span",
       { class: "strip-rival" },
-      rival && [playerName(rival.name), h("b", null, formatNumber(scoreOf(rival)))],
+      rival && [playerName(rival.name, rival.program), h("b", null, formatNumber(scoreOf(rival)))],
     ),
   );
 }

@@ -9,11 +9,19 @@ import { element, h, render } from "./render.js";
 /** @import { Connection } from "../net/connection.js" */
 /** @import { Props } from "./render.js" */
 
-/** A name that is cut short if it must be, but never loses the "(2)" that tells it from another. @param {string} name */
-export function playerName(name) {
+/**
+ * A name that is cut short if it must be, but never loses the "(2)" that tells it from another, or a program's badge.
+ * @param {string} name @param {boolean} [program]
+ */
+export function playerName(name, program) {
   const [, stem, suffix] = /^(.*?)( \(\d+\))?$/s.exec(name) ?? [];
-  return h("span", { class: "whole-name", title: name }, h("bdi", { class: "name" }, stem), suffix);
+  const badge = program && h("span", { class: "badge program" }, t("racer.program"));
+  return h("span", { class: "whole-name", title: name }, h("bdi", { class: "name" }, stem), suffix, badge);
 }
+
+/** The same, for a sentence that is plain text. @param {{ name: string, program?: boolean }} player */
+export const nameInText = ({ name, program }) =>
+  program ? t("racer.programNamed", { name: isolate(name) }) : isolate(name);
 
 /** A box for a name. It has no `maxlength`, which counts code units and would cut many scripts short. @param {Props} props */
 export const nameInput = (props) =>

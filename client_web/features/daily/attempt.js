@@ -52,7 +52,7 @@ function attemptState(connection, { variant, leaderboard, league, start }, profi
   return [
     h("p", { class: "daily-score" }, describeResult(result, variant)),
     h("div", { class: "meter", "aria-hidden": true, style: { "--share": result.home / packSize(variant) } }),
-    result.left_off && h("p", { class: "note" }, t("daily.tooFast")),
+    result.left_off && h("p", { class: "note" }, t(result.program ? "daily.byProgram" : "daily.tooFast")),
     h(
       "div",
       { class: "row even" },

@@ -38,7 +38,7 @@ export function nameTags(everyone, me) {
   };
 }
 
-/** @param {string} name @param {...(string | false)} badges */
+/** @param {string} name @param {...(string | false | undefined)} badges */
 export const taggedName = (name, ...badges) =>
   h(
     "span",

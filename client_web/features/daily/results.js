@@ -38,6 +38,7 @@ export function showDailyResults(root, ctx, room, day) {
   const { variant, racers, headline, detail, chart } = outcome(ctx, room);
   const leaderboard = new LiveLeaderboard(ctx, { variant, period: day }, draw);
   const counted = !room.left_off;
+  const whyNot = t(room.players[0]?.program ? "daily.byProgram" : "daily.tooFast");
   let streak = 0;
 
   function draw() {
@@ -52,7 +53,7 @@ export function showDailyResults(root, ctx, room, day) {
     const header = verdictHeader(
       facts(t("race.daily", { game: gameName(variant) }), dayName(day)),
       { headline, detail },
-      !counted && h("p", { class: "note" }, t("daily.tooFast")),
+      !counted && h("p", { class: "note" }, whyNot),
       h(
         "div",
         { class: "row" },
@@ -97,5 +98,5 @@ export function showDailyResults(root, ctx, room, day) {
   draw();
   announce(headline);
   announce(detail);
-  if (!counted) announce(t("daily.tooFast"));
+  if (!counted) announce(whyNot);
 }

@@ -2,12 +2,13 @@
 
 import { packSize } from "../../games/cards.js";
 import { moveCount } from "../../games/results.js";
-import { facts, formatTime, gameName, isolate, t } from "../../i18n/index.js";
+import { facts, formatTime, gameName, t } from "../../i18n/index.js";
 import { pausedLabel } from "../../race/labels.js";
 import { openRecord } from "../../race/record.js";
 import { StartButton } from "../../race/start-button.js";
 import { icon, linkButton } from "../../ui/buttons.js";
 import { useStyles } from "../../ui/loading.js";
+import { nameInText } from "../../ui/names.js";
 import { showMessage, showPage } from "../../ui/page.js";
 import { h } from "../../ui/render.js";
 import { linkField, shareUrl } from "../../ui/share.js";
@@ -44,7 +45,7 @@ function invitation({ connection }, record, run, start) {
     "section",
     { class: "panel stack message ghost-invitation" },
     h("span", { class: "ghost-mark" }, icon("ghost")),
-    h("h1", null, t(`ghost.${whose}.heading`, { name: isolate(run.name) })),
+    h("h1", null, t(`ghost.${whose}.heading`, { name: nameInText(run) })),
     h(
       "p",
       null,
@@ -91,7 +92,7 @@ export async function mount(root, ctx) {
     return showMessage(root, t("ghost.unknown.title"), t("ghost.unknown.text"), ways);
   }
   const mine = run.player === ctx.connection.player;
-  const title = mine ? t("results.beatMyTime") : t("ghost.title", { name: isolate(run.name) });
+  const title = mine ? t("results.beatMyTime") : t("ghost.title", { name: nameInText(run) });
   const draw = () =>
     showPage(root, { title }, invitation(ctx, record, run, start), shareSection(ctx, record, run));
   /** @type {StartButton} */

@@ -9,7 +9,7 @@ import { h } from "../../ui/render.js";
 /** @import { Listing } from "../../net/protocol.js" */
 
 /** @param {Connection} connection @param {Listing} listing */
-function row(connection, { code, watch_code, variant, host, players, watchers }) {
+function row(connection, { code, watch_code, variant, host, host_is_program, players, watchers }) {
   const name = isolate(host);
   const about = facts(
     gameName(connection.variant(variant)),
@@ -19,7 +19,7 @@ function row(connection, { code, watch_code, variant, host, players, watchers })
   return h(
     "li",
     { key: code ?? watch_code },
-    h("div", null, playerName(host), h("small", { class: "detail" }, about)),
+    h("div", null, playerName(host, host_is_program), h("small", { class: "detail" }, about)),
     // Whoever watches by the room's own code is offered a seat there.
     watch_code &&
       linkButton(t("room.watch"), `/w/${code ?? watch_code}`, {

@@ -69,7 +69,7 @@ export function membersPanel(ctx, league) {
     return h(
       "li",
       { key: player },
-      taggedName(name, tag, player === owner && t("league.owner")),
+      taggedName(name, member.program && t("racer.program"), tag, player === owner && t("league.owner")),
       owner === me && player !== me && iconButton("close", label, () => remove(ctx, code, member)),
     );
   });

@@ -69,7 +69,7 @@ function raceLine(connection, result, entries) {
     date,
     gameName(variant),
     t(`history.kind.${kind}`),
-    left_off && t("history.tooFast"),
+    left_off && t(result.program && daily ? "history.byProgram" : "history.tooFast"),
     paused && t("pause.wasPaused"),
   );
   return h(

@@ -114,7 +114,10 @@ function showReplay(root, ctx, record, field) {
     if (playhead.ended && !stepping) return t("replay.over");
     const made = playhead.latest(followed());
     if (!made) return t("replay.deal");
-    return rich("replay.caption", { name: playerName(made.timeline.run.name), action: describeAction(made) });
+    return rich("replay.caption", {
+      name: playerName(made.timeline.run.name, made.timeline.run.program),
+      action: describeAction(made),
+    });
   }
 
   function announceStep() {

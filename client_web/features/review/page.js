@@ -2,13 +2,14 @@
 
 import { opening, positions } from "../../games/deal.js";
 import { parseMove } from "../../games/moves.js";
-import { facts, gameName, isolate, t } from "../../i18n/index.js";
+import { facts, gameName, t } from "../../i18n/index.js";
 import { openRecord, showUnavailable } from "../../race/record.js";
 import { BoardView } from "../../table/board.js";
 import { describeMove } from "../../table/describe.js";
 import { button, linkButton } from "../../ui/buttons.js";
 import { choiceField } from "../../ui/fields.js";
 import { useStyles } from "../../ui/loading.js";
+import { nameInText } from "../../ui/names.js";
 import { showMessage, showPage, showWaiting } from "../../ui/page.js";
 import { element, h } from "../../ui/render.js";
 import { Stepper } from "./stepper.js";
@@ -57,7 +58,7 @@ function showReview(root, { connection, signal }, record, run, review) {
     const summary = h(
       "section",
       { class: "panel stack review-summary" },
-      h("p", { class: "eyebrow" }, facts(isolate(run.name), gameName(variant))),
+      h("p", { class: "eyebrow" }, facts(nameInText(run), gameName(variant))),
       h("h1", null, title),
       h("p", null, text),
       review.moves.join() !== run.moves.join() && h("p", { class: "muted small" }, t("review.bestAttempt")),

@@ -2,6 +2,7 @@
 
 import { isolate, t } from "../../i18n/index.js";
 import { button } from "../../ui/buttons.js";
+import { nameInText } from "../../ui/names.js";
 import { prefs } from "../../ui/prefs.js";
 import { element, render } from "../../ui/render.js";
 
@@ -33,7 +34,7 @@ export function createUnseenChat({ chat, connection, rooms, signal }) {
     (line) => {
       if (line.type !== "chat" || line.player === connection.player || inView || prefs.get("chatMuted"))
         return;
-      const words = t("news.chat", { name: isolate(line.name), text: isolate(line.text) });
+      const words = t("news.chat", { name: nameInText(line), text: isolate(line.text) });
       render(root, button(words, goToChat, { kind: "small", icon: "chat" }));
     },
     signal,

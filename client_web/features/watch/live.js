@@ -1,7 +1,7 @@
 /** A race as spectators see it, from the first card to the result. */
 
 import { packSize } from "../../games/cards.js";
-import { gameName, isolate, rich, t } from "../../i18n/index.js";
+import { gameName, rich, t } from "../../i18n/index.js";
 import { every, oncePerFrame } from "../../lib/timers.js";
 import { playedMs } from "../../net/rooms.js";
 import { Arena } from "../../race/arena/arena.js";
@@ -17,6 +17,7 @@ import { verdict, verdictNotice } from "../../race/results.js";
 import { runOver } from "../../race/run-over.js";
 import { announce } from "../../ui/announce.js";
 import { icon, iconButton, linkButton } from "../../ui/buttons.js";
+import { nameInText } from "../../ui/names.js";
 import { setTitle } from "../../ui/page.js";
 import { openPreferences } from "../../ui/preferences.js";
 import { h } from "../../ui/render.js";
@@ -33,9 +34,7 @@ const TICK_MS = 500;
 function heldNote({ players, boards }) {
   const slowest = players.filter(({ player, status }) => status === "playing" && !boards?.[player]?.held);
   const long =
-    slowest.length === 1
-      ? t("watch.held.forOne", { name: isolate(slowest[0].name) })
-      : t("watch.held.forAll");
+    slowest.length === 1 ? t("watch.held.forOne", { name: nameInText(slowest[0]) }) : t("watch.held.forAll");
   return { short: t("watch.held"), long };
 }
 

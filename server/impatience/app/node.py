@@ -29,6 +29,7 @@ from impatience.leagues.routes import league_routes
 from impatience.leagues.service import Leagues
 from impatience.players.handlers import PlayerHandlers
 from impatience.players.online import OnlinePlayers
+from impatience.players.programs import Programs
 from impatience.profiles.deletion import PlayerDeletion
 from impatience.profiles.handlers import ProfileHandlers
 from impatience.profiles.identity import IdentityChanges
@@ -104,13 +105,14 @@ class Node:
         profiles = Profiles(stores.history, stores.attempts, stores.leaderboards, leagues, clock)
         online, room_eraser = OnlinePlayers(gateway), RoomEraser(self.rooms)
         self.deletion = PlayerDeletion(players, erasers=[room_eraser, daily_entries, leagues])
+        programs = Programs(players, rankings=[daily_entries])
         identity = IdentityChanges(runtime, players, online, visits, room_eraser, self.deletion)
         hints, reviews = Hints(short_searches, config.max_queued_hints), Reviews(runtime, records)
 
         add_handlers(
             gateway,
             waits,
-            PlayerHandlers(gateway, players, online, origin),
+            PlayerHandlers(gateway, players, online, programs, origin),
             EnteringHandlers(self.rooms, visits, waits, players, records, limits),
             LobbyHandlers(visits),
             ListingHandlers(stores.directory, follows),

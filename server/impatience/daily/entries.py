@@ -35,6 +35,6 @@ class DailyEntries:
             if not result.left_off:
                 score = Result(result.home, result.time_ms).score
                 await self._leaderboards.enter(result.variant, day, player, result.race, score)
-        # A deletion that came between those two writes has missed the entry.
-        if not await self._players.exists(player):
+        # A deletion that came between those two writes has missed the entry. So has becoming a program.
+        if not await self._players.exists(player) or await self._players.programs_among([player]):
             await self._leaderboards.erase(result.variant, [day], player)

@@ -37,7 +37,11 @@ class Leagues:
 
     async def details(self, league: League) -> LeagueDetails:
         names = await self._players.names(league.members)
-        members = [LeagueMember(player=player, name=names[player]) for player in league.members]
+        programs = await self._players.programs_among(league.members)
+        members = [
+            LeagueMember(player=player, name=names[player], program=player in programs)
+            for player in league.members
+        ]
         return LeagueDetails(code=league.code, name=league.name, owner=league.members[0], members=members)
 
     async def has_removed(self, code: str, player: str) -> bool:

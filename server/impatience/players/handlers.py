@@ -8,6 +8,7 @@ from impatience.gateway.session import Gateway, Session
 from impatience.players import tokens
 from impatience.players.model import Player, generated_name
 from impatience.players.online import OnlinePlayers
+from impatience.players.programs import Programs
 from impatience.players.store import PlayerStore
 from impatience.protocol import replies, requests
 from impatience.protocol.codes import new_id
@@ -16,10 +17,16 @@ from impatience.protocol.refusals import Refusal, RefusedError, require
 
 class PlayerHandlers:
     def __init__(
-        self, gateway: Gateway, players: PlayerStore, online: OnlinePlayers, origin: str | None
+        self,
+        gateway: Gateway,
+        players: PlayerStore,
+        online: OnlinePlayers,
+        programs: Programs,
+        origin: str | None,
     ) -> None:
         self._runtime, self._limits = gateway.runtime, gateway.limits
         self._players, self._online, self._origin = players, online, origin
+        self._programs = programs
 
     @handles(requests.Hello)
     async def hello(self, session: Session, request: requests.Hello) -> None:
@@ -34,6 +41,8 @@ class PlayerHandlers:
             name = None if token_was == "deleted" else request.name
             player = Player(guest, name or generated_name(guest))
             token = await self._players.create(player)
+        if request.bot and not player.program:
+            await self._programs.declare(player.id)
         session.player = player.id
         self._online.note(session, player.name)
         welcome = replies.Welcome(
@@ -44,6 +53,7 @@ class PlayerHandlers:
             variants=list(VARIANTS.values()),
             origin=self._origin,
             token_was=token_was,
+            program=player.program or request.bot,
         )
         session.send(welcome, request.id)
         if not self._runtime.health.available:

@@ -15,6 +15,8 @@ class Player:
     id: str
     """Public, and never changes."""
     name: str
+    program: bool = False
+    """Whether they have ever said `bot: true`."""
 
 
 def generated_name(player: str) -> str:

@@ -34,6 +34,9 @@ def record_script(module_file: str, name: str) -> Script:
     return Script(_CHANGE.source.replace("--[[ the change ]]", Script.beside(module_file, name).source))
 
 
+_MARK_PROGRAM = record_script(__file__, "mark_program")
+
+
 @contextlib.contextmanager
 def unless_deleted() -> Iterator[None]:
     """Skip the rest of the block if it turns out that its player no longer exists."""
@@ -49,7 +52,7 @@ class PlayerStore:
         self._database, self._guest_ttl = database, guest_ttl
         self.changes_channel = f"{database.keys.prefix}:players"
         """Carries the id of each player who has been renamed or deleted."""
-        self._parts = ("name", "token", *feature_parts)
+        self._parts = ("name", "program", "token", *feature_parts)
 
     def key(self, player: str, part: str) -> str:
         return self._database.keys.name(f"player:{player}", part)
@@ -69,8 +72,10 @@ class PlayerStore:
         player = tokens.claimed_player(token)
         if player is None:
             return None
-        name, digest = await self._database.get_many(self._keys(player, "name", "token"))
-        return Player(player, name) if name and digest and tokens.matches(token, digest) else None
+        name, program, digest = await self._database.get_many(self._keys(player, "name", "program", "token"))
+        return (
+            Player(player, name, bool(program)) if name and digest and tokens.matches(token, digest) else None
+        )
 
     async def exists(self, player: str) -> bool:
         return bool(await self._database.command("EXISTS", self.key(player, "name")))
@@ -84,11 +89,19 @@ class PlayerStore:
         names = await self._database.get_many([self.key(player, "name") for player in wanted])
         return dict(zip(wanted, names, strict=True))
 
+    async def programs_among(self, players: Iterable[str]) -> set[str]:
+        wanted = list(set(players))
+        marks = await self._database.get_many([self.key(player, "program") for player in wanted])
+        return {player for player, mark in zip(wanted, marks, strict=True) if mark}
+
+    async def mark_as_program(self, player: str) -> None:
+        await self.change(_MARK_PROGRAM, player, ["program"])
+
     async def visit(self, player: str) -> Player:
         """The player as they are now, with a guest's lifetime begun afresh. Refuses one who was deleted."""
-        name = await self._database.script(_RENEW, self._keys(player, *self._parts), self._guest_ttl)
+        name, program = await self._database.script(_RENEW, self._keys(player, *self._parts), self._guest_ttl)
         require(name is not None, Refusal.PLAYER_DELETED)
-        return Player(player, name)
+        return Player(player, name, bool(program))
 
     async def change(self, script: Script, player: str, parts: Sequence[str], *args: str | int) -> Any:
         """Run a `record_script` on these parts. Refuses a player who does not exist."""

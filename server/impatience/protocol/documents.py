@@ -7,7 +7,7 @@ from pydantic import BaseModel, Field
 
 from impatience.engine import Card, Variant
 from impatience.protocol.refusals import ErrorCode, RefusedError
-from impatience.protocol.terms import DealState, GradeChoice, Phase, RaceKind, RunStatus, Undo
+from impatience.protocol.terms import DealState, GradeChoice, IsProgram, Phase, RaceKind, RunStatus, Undo
 from impatience.solver.levels import Grade, Level
 
 
@@ -42,6 +42,7 @@ class RunRecord(BaseModel):
     removed: bool = False
     cut_short: bool = False
     winner: bool | None = Field(default=None, description="Null in a record from before winners were stored.")
+    program: IsProgram = False
 
 
 class GhostRecord(BaseModel):
@@ -79,6 +80,7 @@ class Listing(BaseModel):
     host: str
     players: int
     watchers: int
+    host_is_program: IsProgram = False
 
 
 class Listings(BaseModel):
@@ -101,6 +103,7 @@ class RaceResult(BaseModel):
     left_off: str | None
     # Written only if true: a node of 243c8f3 knows a result that is already in a history by its exact text.
     paused: bool = Field(default=False, exclude_if=lambda paused: not paused)
+    program: IsProgram = False
 
 
 class Attempt(BaseModel):
@@ -170,6 +173,7 @@ class DayLeaderboard(Leaderboard):
 class LeagueMember(BaseModel):
     player: str
     name: str
+    program: IsProgram = False
 
 
 class LeagueDetails(BaseModel):

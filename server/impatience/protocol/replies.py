@@ -13,6 +13,7 @@ from impatience.protocol.terms import (
     Ghost,
     GradeChoice,
     GradeStep,
+    IsProgram,
     LeftReason,
     Phase,
     RequestId,
@@ -50,6 +51,7 @@ class Welcome(Reply):
     variants: list[Variant]
     origin: str | None
     token_was: Literal["deleted", "unknown"] | None = _ONLY_IF_SET
+    program: IsProgram = False
 
 
 class Pong(Reply):
@@ -152,12 +154,14 @@ class Player(BaseModel):
     removed: bool = False
     winner: bool = False
     bot: Level | None
+    program: IsProgram = False
 
 
 class Waiting(BaseModel):
     player: str
     name: str
     connected: bool
+    program: IsProgram = False
 
 
 class GhostResult(BaseModel):
@@ -171,6 +175,8 @@ class PastResult(BaseModel):
     round: int
     variant: str
     winners: list[str]
+    programs: list[str] = Field(default=[], exclude_if=lambda names: not names)
+    """Those of `winners` that are programs."""
 
 
 class Settings(BaseModel):
@@ -192,6 +198,7 @@ class Chat(Reply):
     text: str
     at: int
     spectator: bool
+    program: IsProgram = False
 
 
 class _RosterFields(Reply):

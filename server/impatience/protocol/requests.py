@@ -47,6 +47,7 @@ class Hello(Request):
     protocol: Literal[1]
     name: Name | None = None
     token: Annotated[str, Field(max_length=200)] | None = None
+    bot: bool = Field(default=False, description="Marks the player as a program, for good.")
 
 
 class Ping(Request):

@@ -1,7 +1,9 @@
 """The words that messages and models have in common."""
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import Annotated, Literal
+
+from pydantic import Field
 
 from impatience.solver.levels import Grade
 
@@ -15,6 +17,8 @@ Undo = Literal["free", "safe", "none"]
 Spectators = Literal["live", "fair", "off"]
 GradeChoice = Grade | Literal["any"]
 LeftReason = Literal["left", "removed", "expired", "not_watchable", "racing"]
+IsProgram = Annotated[bool, Field(exclude_if=lambda is_program: not is_program)]
+"""Marks a player who has said `bot: true`. It is written only if true. The server's own bots have a `bot`."""
 
 
 @dataclass(frozen=True, slots=True)

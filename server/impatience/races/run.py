@@ -24,6 +24,7 @@ class Run:
     bot: Level | None
     undo: Undo
     game: Game
+    program: bool = False
     status: RunStatus = "playing"
     ended_ms: int | None = None
     best_home: int = 0

@@ -41,7 +41,9 @@ class LiveRoom:
     ) -> Member:
         await self._context.mentions.note(player.id, self.state.code)
         await self.replica.command(
-            lambda room: commands.join(room, player.id, player.name, next_race=next_race)
+            lambda room: commands.join(
+                room, player.id, player.name, next_race=next_race, program=player.program
+            )
         )
         return await self._connect_to_seat(Member(session, session.player, self.state.code), reply_to)
 

@@ -70,7 +70,9 @@ class RoomRegistry:
         while not await self._context.directory.set_watch_code(watch_code, code):
             watch_code = new_code(WATCH_CODE_LENGTH)
         await self._context.archive.reserve(race)
-        opened = Opened(code, watch_code, race, host.id, host.name, options, solo, daily=daily)
+        opened = Opened(
+            code, watch_code, race, host.id, host.name, options, solo, daily=daily, program=host.program
+        )
         if ghost:
             opened = replace(
                 opened,

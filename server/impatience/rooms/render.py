@@ -38,7 +38,11 @@ def snapshot(room: Room, viewer: Viewer, now: int) -> replies.Room:
         step=room.step,
         results=[
             replies.PastResult(
-                race=past.race, round=past.round, variant=past.variant, winners=list(past.winners.values())
+                race=past.race,
+                round=past.round,
+                variant=past.variant,
+                winners=list(past.winners.values()),
+                programs=[past.winners[player] for player in past.programs],
             )
             for past in room.results
         ],
@@ -63,7 +67,7 @@ def roster(room: Room) -> replies.Roster:
         starting=room.starting,
         watchers=sum(room.watchers.values()),
         waiting=[
-            replies.Waiting(player=who, name=seat.name, connected=bool(seat.connection))
+            replies.Waiting(player=who, name=seat.name, connected=bool(seat.connection), program=seat.program)
             for who, seat in room.seats.items()
             if who not in racers
         ],
@@ -110,6 +114,7 @@ def listing(room: Room) -> Listing | None:
         variant=options.variant,
         phase=race.phase,
         host=room.seats[room.host].name,
+        host_is_program=room.seats[room.host].program,
         players=len(room.seats),
         watchers=sum(room.watchers.values()),
     )
@@ -154,6 +159,7 @@ def _player(room: Room, player: str, place: int | None, is_winner: bool) -> repl
             wins=wins,
             connected=connected,
             bot=seat.bot,
+            program=seat.program,
         )
     is_over = room.race.phase == "finished"
     return replies.Player(
@@ -174,4 +180,5 @@ def _player(room: Room, player: str, place: int | None, is_winner: bool) -> repl
         removed=player in room.race.removed,
         winner=is_winner,
         bot=run.bot,
+        program=run.program,
     )

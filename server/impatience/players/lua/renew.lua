@@ -1,5 +1,5 @@
 #!lua flags=allow-oom
--- Begins a guest's lifetime afresh, and answers with their name, which is the first part.
+-- Begins a guest's lifetime afresh, and answers with the first two parts: their name, and a program's mark.
 -- A record with no expiry stays that way.
 local kept_for_good = redis.call('TTL', KEYS[1]) == -1
 for _, part in ipairs(KEYS) do
@@ -9,4 +9,4 @@ for _, part in ipairs(KEYS) do
     redis.call('EXPIRE', part, ARGV[1])
   end
 end
-return redis.call('GET', KEYS[1])
+return redis.call('MGET', KEYS[1], KEYS[2])

@@ -29,7 +29,13 @@ class ChatHandlers:
             await self._mentions.note(player.id, room.state.code)
         await room.replica.commit(
             lambda state: commands.say(
-                state, line, player.id, player.name, request.text, watching=member.watching
+                state,
+                line,
+                player.id,
+                player.name,
+                request.text,
+                watching=member.watching,
+                program=player.program,
             )
         )
         return replies.Done()

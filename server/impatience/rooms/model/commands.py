@@ -62,18 +62,18 @@ def act(
     return e.Acted(player, seq, action, run.check(action))
 
 
-def join(room: Room, player: str, name: str, *, next_race: bool) -> e.Event | None:
+def join(room: Room, player: str, name: str, *, next_race: bool, program: bool = False) -> e.Event | None:
     if player in room.seats:
-        return rename(room, player, name)
+        return rename(room, player, name, program=program)
     access.enforce(access.why_not_sit(room, player, next_race=next_race))
-    return e.Seated(player, _distinct_name(room, player, name))
+    return e.Seated(player, _distinct_name(room, player, name), program=program)
 
 
-def rename(room: Room, player: str, name: str) -> e.Event | None:
+def rename(room: Room, player: str, name: str, *, program: bool = False) -> e.Event | None:
     if player not in room.seats:
         return None
-    name = _distinct_name(room, player, name)
-    return None if room.seats[player].name == name else e.Renamed(player, name)
+    seat, name = room.seats[player], _distinct_name(room, player, name)
+    return e.Renamed(player, name, program) if seat.name != name or (program and not seat.program) else None
 
 
 def erase(room: Room, player: str) -> e.Event | None:
@@ -190,13 +190,17 @@ def rematch(
     return e.Reopened(next_id, seed=room.seed) if same else e.Reopened(next_id, secret_seed=secret_seed)
 
 
-def say(room: Room, line_id: str, player: str, name: str, text: str, *, watching: bool) -> e.Event | None:
+def say(
+    room: Room, line_id: str, player: str, name: str, text: str, *, watching: bool, program: bool = False
+) -> e.Event | None:
     seat = room.seats.get(player)
     access.enforce(access.why_not_chat(room, player))
     if any(said.id == line_id for _, said in room.chat):
         return None
     spectator = watching or (room.race.phase == "running" and player not in room.race.runs)
-    return e.Said(line_id, player, seat.name if seat else _distinct_name(room, player, name), text, spectator)
+    return e.Said(
+        line_id, player, seat.name if seat else _distinct_name(room, player, name), text, spectator, program
+    )
 
 
 def deal(room: Room, race_id: str, kind: str, seed: str) -> e.Event | None:

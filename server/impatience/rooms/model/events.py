@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from impatience.protocol.terms import Achievement, Ghost
+from impatience.protocol.terms import Achievement, Ghost, IsProgram
 from impatience.races.model import DailyDeal
 from impatience.rooms.model.options import Options
 from impatience.solver.levels import Level
@@ -20,6 +20,7 @@ class Opened:
     ghost: Ghost | None = None
     daily: DailyDeal | None = None
     ghost_result: Achievement | None = None
+    program: IsProgram = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,6 +28,7 @@ class Seated:
     player: str
     name: str
     bot: Level | None = None
+    program: IsProgram = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,6 +48,8 @@ class Barred:
 class Renamed:
     player: str
     name: str
+    program: IsProgram = False
+    """Whether they have declared themselves a program since they sat down."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -187,6 +191,7 @@ class Said:
     name: str
     text: str
     spectator: bool
+    program: IsProgram = False
 
 
 Note = Connected | Disconnected | WatchersCounted | Said

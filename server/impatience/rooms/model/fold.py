@@ -28,7 +28,7 @@ def opened(event: e.Opened, at: int) -> Room:
         ghost_result=event.ghost_result,
         daily=event.daily,
         race=Race(event.race),
-        seats={event.host: Seat(event.name, None, at)},
+        seats={event.host: Seat(event.name, None, at, program=event.program)},
     )
 
 
@@ -87,8 +87,8 @@ def _apply_to_race(room: Room, event: e.Event, at: int) -> None:
 
 def _apply_seating(room: Room, event: e.Event, at: int) -> None:
     match event:
-        case e.Seated(player, name, bot):
-            room.seats[player] = Seat(name, bot, at)
+        case e.Seated(player, name, bot, program):
+            room.seats[player] = Seat(name, bot, at, program=program)
             if bot:
                 _unready(room)  # A bot is always ready, so it could set the countdown off.
         case e.Unseated(player, removed):
@@ -96,8 +96,10 @@ def _apply_seating(room: Room, event: e.Event, at: int) -> None:
         case e.Barred(player):
             room.removed = _remembered(room.removed, player)
             _disqualify(room.race, player, at)
-        case e.Renamed(player, name):
+        case e.Renamed(player, name, program):
             _rename(room, player, name)
+            if program:
+                _mark_as_program(room, player)
         case e.Erased(player):
             _erase(room, player)
         case e.Promoted(player):
@@ -178,6 +180,13 @@ def _rename(room: Room, player: str, name: str) -> None:
             result.winners[player] = name
 
 
+def _mark_as_program(room: Room, player: str) -> None:
+    room.seats[player].program = True
+    # Once the last run has ended the result is final.
+    if room.race.playing() and (run := room.race.runs.get(player)):
+        run.program = True
+
+
 def _erase(room: Room, player: str) -> None:
     _rename(room, player, FORMER_PLAYER)
     room.chat = [(at, said) for at, said in room.chat if said.player != player]
@@ -189,7 +198,8 @@ def _begin_countdown(room: Room, at: int) -> None:
     dealt, room.former_host = deal(options.variant, seed), None
     race.phase, race.starts_at = "countdown", at + round(options.countdown * 1000)
     race.runs = {
-        player: Run(seat.name, seat.bot, options.undo, Game(dealt)) for player, seat in room.seats.items()
+        player: Run(seat.name, seat.bot, options.undo, Game(dealt), seat.program)
+        for player, seat in room.seats.items()
     }
 
 
@@ -226,9 +236,9 @@ def _close(room: Room) -> None:
     for player in winners:
         room.wins[player] = room.wins.pop(player, 0) + 1
     room.wins = dict(list(room.wins.items())[-PLAYERS_REMEMBERED:])
-    room.results = [*room.results, PastResult(race.id, race.round, room.options.variant, winners)][
-        -RESULTS_KEPT:
-    ]
+    programs = [player for player in winners if race.runs[player].program]
+    result = PastResult(race.id, race.round, room.options.variant, winners, programs)
+    room.results = [*room.results, result][-RESULTS_KEPT:]
 
 
 def _reopen(room: Room, race_id: str, known_seed: str | None, secret_seed: str | None) -> None:

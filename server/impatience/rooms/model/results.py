@@ -9,8 +9,11 @@ from impatience.protocol.documents import GhostRecord, RaceRecord, RaceResult, R
 from impatience.protocol.terms import RaceKind
 from impatience.races.model import Play, RaceFinished
 from impatience.races.pace import too_fast
+from impatience.races.run import Run
 from impatience.rooms.model import standings
 from impatience.rooms.model.state import Race, Room
+
+_PLAYED_BY_A_PROGRAM = "A program's results go on no leaderboard."
 
 
 def summary(room: Room) -> RaceRecord:
@@ -26,6 +29,7 @@ def summary(room: Room) -> RaceRecord:
             player=player,
             name=run.name,
             bot=run.bot,
+            program=run.program,
             status=run.status,
             place=place_of[player],
             home=run.best_home,
@@ -78,7 +82,8 @@ def race_finished(room: Room, fastest_action_ms: int) -> RaceFinished:
             home=run.best_home,
             time_ms=run.best_ms,
             paused=race.paused_ms > 0,
-            left_off=None if kind == "known" else too_fast(run, fastest_action_ms),
+            left_off=_why_left_off(run, kind, fastest_action_ms),
+            program=run.program,
         )
         for player, run in race.runs.items()
         if not run.bot
@@ -89,6 +94,12 @@ def race_finished(room: Room, fastest_action_ms: int) -> RaceFinished:
 def left_off(finished: RaceFinished) -> str | None:
     """Why a daily attempt is on no leaderboard."""
     return next((result.left_off for result in finished.results.values() if result.daily), None)
+
+
+def _why_left_off(run: Run, kind: RaceKind, fastest_action_ms: int) -> str | None:
+    if kind == "daily" and run.program:
+        return _PLAYED_BY_A_PROGRAM
+    return None if kind == "known" else too_fast(run, fastest_action_ms)
 
 
 def _counts_as(room: Room) -> RaceKind:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from impatience.protocol.terms import Achievement, DealState, Ghost, GradeStep, Phase
+from impatience.protocol.terms import Achievement, DealState, Ghost, GradeStep, IsProgram, Phase
 from impatience.races.model import DailyDeal
 from impatience.races.run import Run
 from impatience.rooms.model.events import ConnectionId, Said
@@ -20,6 +20,7 @@ class Seat:
     connection_changed_at: int
     connection: ConnectionId | None = None
     ready: bool = False
+    program: IsProgram = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,6 +37,8 @@ class PastResult:
     variant: str
     winners: dict[str, str]
     """Their names, by id."""
+    programs: list[str] = field(default_factory=list)
+    """The ids of those that are programs."""
 
 
 @dataclass(slots=True)

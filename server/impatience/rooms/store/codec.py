@@ -139,6 +139,7 @@ def _copy_of(run: Run) -> Run:
 def _encode_run(run: Run) -> dict[str, Any]:
     game = run.game
     return {field: getattr(run, field) for field in _RUN_FIELDS} | {
+        "program": run.program,
         "actions": ",".join(run.actions),
         "times": list(run.times),
         "homes": run.homes.hex(),
@@ -163,6 +164,7 @@ def _decode_run(stored: dict[str, Any], dealt: Deal) -> Run:
     return Run(
         **{field: stored[field] for field in _RUN_FIELDS},
         game=game,
+        program=stored.get("program", False),
         actions=list(map(sys.intern, stored["actions"].split(","))) if stored["actions"] else [],
         times=array("q", stored["times"]),
         homes=bytearray.fromhex(stored["homes"]),

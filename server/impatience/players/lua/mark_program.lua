@@ -1,0 +1,1 @@
+redis.call('SET', parts[1], 1)
