@@ -9,8 +9,10 @@ from collections import defaultdict
 from pathlib import Path
 
 import pytest
+from typer.testing import CliRunner
 
 from impatience import client, engine, solver
+from impatience.cli import app
 from impatience.protocol.parsing import REQUESTS
 from impatience.protocol.schema import json_schema
 from impatience.runtime.config import Config
@@ -28,6 +30,11 @@ def table_cells(pages, heading):
     return [row.split(" | ")[0] for table in tables for row in table.splitlines()]
 
 
+def example_bot():
+    (code,) = re.findall(r"```python\n(.*?)```", PAGES[ROOT / "docs/python.md"], re.DOTALL)
+    return code
+
+
 def test_the_engine_example_runs():
     result = doctest.testfile(str(ROOT / "docs/python.md"), module_relative=False, encoding="utf-8")
     assert result.attempted > 0
@@ -35,7 +42,7 @@ def test_the_engine_example_runs():
 
 
 async def test_the_example_bot_races(server):
-    (code,) = re.findall(r"```python\n(.*?)```", PAGES[ROOT / "docs/python.md"], re.DOTALL)
+    code = f"import random; random.seed(1)\n{example_bot()}"
     (ada,) = await lobby(server, 1)
     await ada.ready()
     bot = await asyncio.create_subprocess_exec(
@@ -44,7 +51,19 @@ async def test_the_example_bot_races(server):
     await ada.phase("running")
     await ada.finish()
     said, _ = await bot.communicate()
-    assert re.fullmatch(r"2 Ada 0\n1 Simple Simon [1-9]\d*\n", said.decode())
+    assert re.fullmatch(r"2 Ada 0\n1 Guesser [1-9]\d*\n", said.decode())
+
+
+def test_the_example_bot_enters_the_arena(tmp_path, monkeypatch):
+    page = PAGES[ROOT / "docs/python.md"]
+    monkeypatch.chdir(tmp_path)
+    Path("bot.py").write_text(example_bot())
+    command = re.search(r"bin/impatience (arena .*?) +#", page)[1]
+    result = CliRunner().invoke(app, [*command.split(), "--deals", "2"])
+    assert result.exit_code == 0, result.output
+    heading, *rows = result.stdout.splitlines()[2:]
+    assert " ".join(heading.split()) in " ".join(page.split())
+    assert {row.split()[0] for row in rows} == set(command.split()[1:])
 
 
 def test_the_schema_is_the_models():

@@ -3,6 +3,7 @@
 import typer
 
 from impatience.cli import moderate
+from impatience.cli.arena import arena
 from impatience.cli.backup import backup, restore
 from impatience.cli.deal import deal
 from impatience.cli.schema import schema
@@ -16,7 +17,7 @@ app = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,
 )
-for command in (serve, deal, verify, solve, backup, restore, schema):
+for command in (serve, deal, verify, solve, arena, backup, restore, schema):
     app.command()(command)
 app.add_typer(moderate.app, name="moderate")
 

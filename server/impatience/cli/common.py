@@ -6,6 +6,8 @@ from pathlib import Path
 from typing import Annotated, Any, NoReturn
 
 import typer
+from rich.console import Console
+from rich.progress import MofNCompleteColumn, Progress
 
 from impatience.engine import RecordError, read_records
 from impatience.runtime.unpacking import DamagedFileError, unpacked
@@ -30,6 +32,18 @@ def say_json(value: object) -> None:
 def fail(message: str, code: int = 1) -> NoReturn:
     say(f"impatience: {message}", err=True)
     raise typer.Exit(code)
+
+
+def progress_bar(steps: int) -> Progress:
+    return Progress(
+        *Progress.get_default_columns(),
+        MofNCompleteColumn(),
+        console=Console(stderr=True, soft_wrap=True),
+        transient=True,
+        # Results that share the terminal must go above the bar. Piped ones must stay in their pipe.
+        redirect_stdout=sys.stdout.isatty(),
+        disable=steps < 2 or not sys.stderr.isatty(),
+    )
 
 
 def load_records(file: str) -> list[tuple[str, Any]]:

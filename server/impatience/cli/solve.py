@@ -1,13 +1,10 @@
 import math
-import sys
 from typing import Annotated, Any
 
 import typer
-from rich.console import Console
-from rich.progress import MofNCompleteColumn, Progress
 
 from impatience import solver
-from impatience.cli.common import JsonFlag, RecordsFile, fail, load_records, say, say_json
+from impatience.cli.common import JsonFlag, RecordsFile, fail, load_records, progress_bar, say, say_json
 from impatience.engine import Replay, replay
 
 
@@ -24,7 +21,7 @@ def solve(
         fail(f"--seconds must be a number above 0, not {seconds:g}.", 2)
     records = load_records(file)
     all_valid = True
-    with _progress_bar(len(records)) as bar:
+    with progress_bar(len(records)) as bar:
         task = bar.add_task("Solving", total=len(records))
         for title, record in records:
             result = replay(record, title, check_result=False)
@@ -36,18 +33,6 @@ def solve(
                 say(_for_people(result, solution, seconds))
             bar.advance(task)
     raise typer.Exit(0 if all_valid else 1)
-
-
-def _progress_bar(records: int) -> Progress:
-    return Progress(
-        *Progress.get_default_columns(),
-        MofNCompleteColumn(),
-        console=Console(stderr=True, soft_wrap=True),
-        transient=True,
-        # Results that share the terminal must go above the bar. Piped ones must stay in their pipe.
-        redirect_stdout=sys.stdout.isatty(),
-        disable=records < 2 or not sys.stderr.isatty(),
-    )
 
 
 def _for_programs(result: Replay, solution: solver.Solution | None) -> dict[str, Any]:

@@ -1,10 +1,8 @@
-"""An async client for bots, tests and benchmarks. docs/python.md has an example.
-
-Messages are the plain dicts of docs/protocol.md. `__all__` is the public API.
-"""
+"""One player's conversation with a server."""
 
 import asyncio
 import contextlib
+import itertools
 import json
 import random
 from collections import deque
@@ -15,39 +13,29 @@ from websockets.asyncio.client import ClientConnection
 from websockets.asyncio.client import connect as open_socket
 from websockets.exceptions import ConnectionClosed, InvalidHandshake
 
-from impatience.engine import Move
+from impatience.client.messages import ClosedError, Message, ServerError
+from impatience.client.updates import OwnBoard, updated
+from impatience.engine import Bot, Move, Sight
+from impatience.engine.bots import moves_in
 from impatience.protocol import VERSION
 from impatience.protocol.codes import parse_code
 from impatience.protocol.links import is_this_machine, socket_url
 
-__all__ = ["Client", "ClosedError", "Message", "ServerError", "connect"]
-
-Message = dict[str, Any]
-
 _UNREAD_KEPT = 10_000
-
-
-class ServerError(Exception):
-    """The server refused a request."""
-
-    def __init__(self, message: Message) -> None:
-        super().__init__(message["message"])
-        self.code: str = message["code"]
-        self.reason: str | None = message.get("reason")
-
-
-class ClosedError(ConnectionError):
-    """The connection has ended. `Client.reconnect` resumes it."""
-
-    def __init__(self, code: int | None) -> None:
-        super().__init__(f"The connection closed with code {code}.")
-        self.code = code
+_RETRY_SECONDS = 0.25
+_TOO_LATE = ("run_has_ended", "time_is_up", "not_current_race", "not_in_a_room")
+"""The refusals of a move that was on its way when the run ended."""
 
 
 @contextlib.asynccontextmanager
-async def connect(url: str, *, name: str | None = None, token: str | None = None) -> AsyncIterator["Client"]:
-    """Connect to the server at an address such as `http://127.0.0.1:8040`, and say hello."""
-    client = Client(url, name, token)
+async def connect(
+    url: str, *, name: str | None = None, token: str | None = None, bot: bool = False
+) -> AsyncIterator["Client"]:
+    """Connect to the server at an address such as `http://127.0.0.1:8040`, and say hello.
+
+    A program that plays passes `bot=True`. It is then shown as one, and counts on no leaderboard or rating.
+    """
+    client = Client(url, name, token, bot)
     try:
         yield await client._open()
     finally:
@@ -57,8 +45,8 @@ async def connect(url: str, *, name: str | None = None, token: str | None = None
 class Client:
     """One player's connection. Get one from `connect`, and use it from one task at a time."""
 
-    def __init__(self, url: str, name: str | None, token: str | None) -> None:
-        self.url, self.name, self.token = url, name, token
+    def __init__(self, url: str, name: str | None, token: str | None, bot: bool = False) -> None:
+        self.url, self.name, self.token, self._is_bot = url, name, token, bot
         self.player = ""
         self.room: Message = {}
         """The latest `room`, kept up to date by `roster`, `progress`, `ranks` and `board`."""
@@ -69,6 +57,20 @@ class Client:
         self._reader: asyncio.Task[None] | None = None
         self._unread: deque[Message] = deque(maxlen=_UNREAD_KEPT)
         self._arrived = asyncio.Event()
+        self._board: OwnBoard | None = None
+        # Unlike any id that a caller would give to `send`.
+        self._ids = (f"~{number}" for number in itertools.count(1))
+        self._answers: dict[str, Message | None] = {}
+        self._server_echoes_ids = False
+
+    @property
+    def board(self) -> Sight:
+        """Your own board, as of the latest action that was acknowledged."""
+        if self._board is None:
+            raise LookupError('You have no board yet. Take a seat, and wait for phase("running").')
+        if self._board.seq < self.seq:
+            raise LookupError("The board does not follow moves that went by send(). Call sync() first.")
+        return self._board.sight()
 
     async def send(self, type: str, **fields: Any) -> None:  # noqa: A002
         """Send any message, without waiting for an answer."""
@@ -85,6 +87,12 @@ class Client:
         """
         wanted = fields.items() if type is None else {"type": type, **fields}.items()
         return await self._take(lambda message: wanted <= message.items())
+
+    async def request(self, type: str, **fields: Any) -> Message:  # noqa: A002
+        """Send any message, and return its own answer: `done`, if it has no other."""
+        if not self._server_echoes_ids:
+            raise NotImplementedError("This server is too old for request(). Use send() and receive().")
+        return await self._ask(type, lambda message: False, **fields)
 
     async def until(self, condition: Callable[[Message], object]) -> Message:
         """Wait until `condition(self.room)` is true, and return the room."""
@@ -137,7 +145,11 @@ class Client:
 
     async def move(self, *moves: Move | str) -> Message:
         """Play these moves as one action. Returns the `ack`, whose `card` is what a draw turned."""
-        return await self._act("move", moves=[str(move) for move in moves])
+        notation = [str(move) for move in moves]
+        ack = await self._act("move", moves=notation)
+        if self._board and ack["race"] == self.room["race"]:
+            self._board.acknowledge(notation, ack)
+        return ack
 
     async def undo(self) -> Message:
         return await self._act("undo")
@@ -147,6 +159,20 @@ class Client:
 
     async def finish(self) -> None:
         await self.send("finish", race=self.room["race"])
+
+    async def play(self, bot: Bot) -> None:
+        """Wait for the cards, and play what `bot(board)` answers until the run ends.
+
+        The bot thinks in a thread, so that the connection stays alive.
+        """
+        race = (await self.until(lambda room: room.get("board")))["race"]
+        while self._is_playing(race):
+            moves = await asyncio.to_thread(_consult, bot, self.board)
+            if not moves and self._is_playing(race):
+                await self.finish()
+                await self.until(lambda room: not self._is_playing(race))
+            for move in moves:
+                await self._move_while_playing(race, move)
 
     async def reconnect(self, url: str | None = None, *, patience: float = 30) -> None:
         """Connect again as the same player, here or at another node, and go back into the room.
@@ -180,22 +206,63 @@ class Client:
         socket = await open_socket(url, proxy=proxy, compression=None, max_size=None, close_timeout=1)
         self._socket, self._reader = socket, asyncio.create_task(self._read(socket))
         self._unread.clear()
-        await self.send("hello", protocol=VERSION, name=self.name, token=self.token)
-        welcome = await self.receive("welcome")
+        self._answers.clear()
+        self._server_echoes_ids = False
+        hello: Message = {"protocol": VERSION, "name": self.name, "token": self.token}
+        if self._is_bot:
+            hello["bot"] = True
+        welcome = await self._ask("hello", lambda message: message["type"] == "welcome", **hello)
         self.player, self.name, self.token = welcome["player"], welcome["name"], welcome["token"]
         return self
 
     async def _enter(self, kind: str, is_answer: Callable[[Message], object], **fields: Any) -> Message:
         for stale in [message for message in self._unread if message["type"] == "room"]:
             self._unread.remove(stale)
-        await self.send(kind, **fields)
-        await self._take(lambda message: message["type"] == "room" and is_answer(message))
+        await self._ask(kind, lambda message: message["type"] == "room" and is_answer(message), **fields)
         return self.room
 
     async def _act(self, kind: str, **fields: Any) -> Message:
         action = {"race": self.room["race"], "seq": self.seq + 1}
-        await self.send(kind, **action, **fields)
-        return await self.receive("ack", **action)
+        ack = {"type": "ack", **action}.items()
+        return await self._ask(kind, lambda message: ack <= message.items(), **action, **fields)
+
+    def _is_playing(self, race: str) -> bool:
+        return self.room.get("race") == race and any(
+            racer["player"] == self.player and racer["status"] == "playing" for racer in self.room["players"]
+        )
+
+    async def _move_while_playing(self, race: str, move: Move) -> None:
+        seq = self.seq
+        while self._is_playing(race) and self.seq == seq:
+            try:
+                await self.move(move)
+            except ServerError as error:
+                if error.key in _TOO_LATE:
+                    await self.until(lambda room: not self._is_playing(race))
+                elif error.code == "unavailable" or error.key == "sending_too_fast":
+                    await asyncio.sleep(_RETRY_SECONDS)
+                else:
+                    raise
+
+    async def _ask(self, kind: str, looks_right: Callable[[Message], object], /, **fields: Any) -> Message:
+        """Send a request with an id, and take its answer.
+
+        A server of 243c8f3 sends no id back. There the answer is the first message that `looks_right`.
+        """
+        request = next(self._ids)
+
+        def is_answer(message: Message) -> object:
+            return message is self._answers.get(request) if self._server_echoes_ids else looks_right(message)
+
+        self._answers[request] = None
+        try:
+            await self.send(kind, **fields | {"id": request})
+            answer = await self._take(is_answer)
+        finally:
+            self._answers.pop(request, None)
+        if answer["type"] == "error":
+            raise ServerError(answer)
+        return answer
 
     async def _take(self, is_wanted: Callable[[Message], object]) -> Message:
         while True:
@@ -229,38 +296,32 @@ class Client:
             self._arrived.set()
 
     def _note(self, message: Message) -> None:
-        # Each change makes new dicts, so that rooms and messages handed out earlier stay as they were.
-        room, kind = self.room, message["type"]
-        if kind == "room":
-            self.room = message
-            if message["phase"] == "finished":
-                self._last_finished = {message["code"]: message["race"]}
-            self.seq = next(
-                (racer["seq"] for racer in message["players"] if racer["player"] == self.player), 0
-            )
-        elif kind == "left":
-            self.room = {}
-        elif not room or message.get("race") != room["race"]:
+        kind = message["type"]
+        if message.get("reply_to") in self._answers:
+            # The id is ours, and no business of the caller's.
+            self._answers[message.pop("reply_to")], self._server_echoes_ids = message, True
+        if kind in ("room", "left"):
+            self._note_room(message if kind == "room" else {})
+        elif not self.room or message.get("race") != self.room["race"]:
             return
         elif kind == "ack":
             self.seq = max(self.seq, message["seq"])
-        elif kind == "roster":
-            self.room = room | message | {"type": "room"}
-        elif kind == "progress":
-            counts = {
-                key: message[key] for key in ("seq", "home", "best", "stock", "status") if key in message
-            }
-            players = [
-                racer | counts if racer["player"] == message["player"] else racer for racer in room["players"]
-            ]
-            self.room = room | {"players": players}
-        elif kind == "ranks":
-            players = [racer | {"rank": message["ranks"].get(racer["player"])} for racer in room["players"]]
-            self.room = room | {"players": players}
-        elif kind == "board" and "boards" in room:
-            self.room = room | {"boards": room["boards"] | {message["player"]: message["board"]}}
-        elif kind == "board":
-            self.room = room | {"board": message["board"]}
+        else:
+            self.room = updated(self.room, message)
+            if kind == "board" and "boards" not in self.room:
+                self._board = OwnBoard(self.room["variant"], message["board"])
+
+    def _note_room(self, room: Message) -> None:
+        self.room = room
+        self._board = OwnBoard(room["variant"], room["board"]) if room.get("board") else None
+        if room:
+            self.seq = next((racer["seq"] for racer in room["players"] if racer["player"] == self.player), 0)
+            if room["phase"] == "finished":
+                self._last_finished = {room["code"]: room["race"]}
+
+
+def _consult(bot: Bot, board: Sight) -> list[Move]:
+    return moves_in(bot(board)) if board.status == "playing" else []
 
 
 def _names(code: str, room: Message) -> bool:
