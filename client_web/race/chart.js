@@ -1,6 +1,7 @@
 /** The chart of cards home over time, with a line for each racer. */
 
-import { formatClock, formatNumber, isolate, t } from "../i18n/index.js";
+import { formatClock, formatNumber, t } from "../i18n/index.js";
+import { nameInText } from "../ui/names.js";
 import { element, h, render } from "../ui/render.js";
 import { initial, ranked } from "./racers.js";
 
@@ -53,7 +54,7 @@ function axes(state) {
 }
 
 /** @param {ChartState} state @param {Racer} racer @param {number} rank from 0 */
-function line(state, { player, name, hue, mine, status }, rank) {
+function line(state, { player, name, program, hue, mine, status }, rank) {
   const { x, y } = scaleOf(state);
   const curve = state.curves[player] ?? [];
   const [lastMs, lastHome] = curve.at(-1) ?? [0, 0];
@@ -63,7 +64,7 @@ function line(state, { player, name, hue, mine, status }, rank) {
   return h(
     "g",
     { key: player, class: ["chart-line", mine && "mine", faint && "faint"], style: { "--hue": hue } },
-    h("title", null, isolate(name)),
+    h("title", null, nameInText({ name, program })),
     h("path", { d: `M${x(0)} ${y(0)}${steps}H${end.x}` }),
     !faint && [
       h("circle", { cx: end.x, cy: end.y, r: 9 }),

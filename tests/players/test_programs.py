@@ -1,22 +1,12 @@
 """A player who says `bot: true` is shown as a program, and is on no leaderboard."""
 
-import functools
-
-from impatience.client import Client
 from tests.support.daily import ask, board, column, nearly_win, win_daily
 from tests.support.races import WIN, eventually, play, racer
 
 
-async def program(server, monkeypatch, **hello):
-    send = Client.send
-    with monkeypatch.context() as patch:
-        patch.setattr(Client, "send", functools.partialmethod(send, bot=True))
-        return await server.client(**hello)
-
-
-async def test_a_program_is_marked_wherever_it_is_named(start_server, monkeypatch):
+async def test_a_program_is_marked_wherever_it_is_named(start_server):
     here, there = await start_server(), await start_server()
-    robot, ada = await program(here, monkeypatch, name="Robot"), await there.client("Ada")
+    robot, ada = await here.client(name="Robot", bot=True), await there.client("Ada")
     room = await robot.create("big-forty", seed=WIN["seed"], countdown=0, listed=True)
     await robot.send("chat", text="beep")
     assert (await robot.receive("chat"))["program"]
@@ -45,26 +35,26 @@ async def test_a_program_is_marked_wherever_it_is_named(start_server, monkeypatc
     assert [member.get("program") for member in league["members"]] == [None, True]
 
 
-async def test_the_mark_is_for_good_and_keeps_a_daily_off_the_leaderboard(daily_server, monkeypatch):
-    robot = await daily_server.client(token=(await program(daily_server, monkeypatch)).token)
+async def test_the_mark_is_for_good_and_keeps_a_daily_off_the_leaderboard(daily_server):
+    robot = await daily_server.client(token=(await daily_server.client(bot=True)).token)
     assert "program" in (await win_daily(daily_server, robot))["left_off"]
     assert (await ask(robot, "profile"))["recent"][0]["program"]
     assert (await board(daily_server))["total"] == 0
 
 
-async def test_a_player_who_becomes_a_program_leaves_the_leaderboards(daily_server, monkeypatch):
+async def test_a_player_who_becomes_a_program_leaves_the_leaderboards(daily_server):
     ada, bo = await daily_server.client("Ada"), await daily_server.client("Bo")
     for client in (ada, bo):
         await win_daily(daily_server, client)
-    await program(daily_server, monkeypatch, token=ada.token)
+    await daily_server.client(token=ada.token, bot=True)
     assert column(await board(daily_server), "name") == ["Bo"]
     assert column(await board(daily_server, "/2046-01"), "name") == ["Bo"]
 
 
-async def test_a_program_that_takes_over_a_run_marks_it(daily_server, monkeypatch):
+async def test_a_program_that_takes_over_a_run_marks_it(daily_server):
     ada = await daily_server.client("Ada")
     last = await nearly_win(daily_server, ada)
-    robot = await program(daily_server, monkeypatch, token=ada.token)
+    robot = await daily_server.client(token=ada.token, bot=True)
     assert racer(await robot.daily("big-forty"), robot)["program"]
     await robot.move(*last)
     await robot.phase("finished")

@@ -1,8 +1,8 @@
 /** The home page's listed rooms: seats to take, and races to watch. */
 
-import { facts, gameName, isolate, t } from "../../i18n/index.js";
+import { facts, gameName, t } from "../../i18n/index.js";
 import { linkButton } from "../../ui/buttons.js";
-import { playerName } from "../../ui/names.js";
+import { nameInText, playerName } from "../../ui/names.js";
 import { h } from "../../ui/render.js";
 
 /** @import { Connection } from "../../net/connection.js" */
@@ -10,7 +10,7 @@ import { h } from "../../ui/render.js";
 
 /** @param {Connection} connection @param {Listing} listing */
 function row(connection, { code, watch_code, variant, host, host_is_program, players, watchers }) {
-  const name = isolate(host);
+  const name = nameInText({ name: host, program: host_is_program });
   const about = facts(
     gameName(connection.variant(variant)),
     t("listings.players", { count: players }),

@@ -1,6 +1,6 @@
 /** The lobby: the invite, who is in, the settings, and Ready. */
 
-import { isolate, rich, t } from "../../i18n/index.js";
+import { rich, t } from "../../i18n/index.js";
 import { leave } from "../../race/actions.js";
 import { BOT_LEVELS } from "../../race/labels.js";
 import { openInviteLink, openWatchLink } from "../../race/links.js";
@@ -10,7 +10,7 @@ import { createSettingsDraft, settingsPanel } from "../../race/settings.js";
 import { announce } from "../../ui/announce.js";
 import { button, iconButton } from "../../ui/buttons.js";
 import { useStyles, withStyles } from "../../ui/loading.js";
-import { createNamePrompt } from "../../ui/names.js";
+import { createNamePrompt, nameInText } from "../../ui/names.js";
 import { showPage } from "../../ui/page.js";
 import { h } from "../../ui/render.js";
 import { copyButton, qrCode, shareUrl } from "../../ui/share.js";
@@ -84,7 +84,7 @@ function hostMoved({ host, former_host, players }, me) {
   const heir = players.find(({ player }) => player === host);
   if (!former_host || former_host === host || !heir) return "";
   if (me === host) return t("lobby.hostMoved.toYou");
-  return me === former_host ? t("lobby.hostMoved.fromYou", { name: isolate(heir.name) }) : "";
+  return me === former_host ? t("lobby.hostMoved.fromYou", { name: nameInText(heir) }) : "";
 }
 
 /** What the race is waiting for. @param {Room} room @param {string} me */
@@ -93,7 +93,7 @@ function waitingFor({ players, starting }, me) {
   if (starting || (players.length > 1 && !late.length)) return t("lobby.starting");
   if (players.length < 2) return t("lobby.alone");
   if (late.some(({ player }) => player === me)) return t("lobby.waitingForYou");
-  if (late.length === 1) return t("lobby.waitingForOne", { name: isolate(late[0].name) });
+  if (late.length === 1) return t("lobby.waitingForOne", { name: nameInText(late[0]) });
   return t("lobby.waitingForMany", { count: late.length });
 }
 
@@ -123,9 +123,9 @@ function readyBar(ctx, room, command, unseenChat) {
 function announceArrivals(ctx, first) {
   let before = first.players;
   followRace(ctx, first, ({ players }) => {
-    for (const { player, name } of players) {
-      if (before.some((each) => each.player === player)) continue;
-      announce(t("lobby.joined", { name }));
+    for (const arrival of players) {
+      if (before.some((each) => each.player === arrival.player)) continue;
+      announce(t("lobby.joined", { name: nameInText(arrival) }));
       sound("join");
     }
     before = players;

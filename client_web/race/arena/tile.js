@@ -1,7 +1,8 @@
 /** One racer's board, under their name and count. */
 
-import { isolate, rich, t } from "../../i18n/index.js";
+import { rich, t } from "../../i18n/index.js";
 import { BoardView } from "../../table/board.js";
+import { nameInText } from "../../ui/names.js";
 import { element, h } from "../../ui/render.js";
 import { nameplate, scoreOf } from "../racers.js";
 import { runStatus } from "../track.js";
@@ -99,11 +100,12 @@ export class Tile {
    * @param {RacerBoard} board @param {Role} role
    */
   view({ racer, note }, role) {
-    const { player, name, hue, status } = racer;
+    const { player, hue, status } = racer;
+    const name = nameInText(racer);
     const words = runStatus({ ...racer, stock: undefined });
     const shows = [role, player, name, hue, status, scoreOf(racer), words, note?.short, note?.long].join();
     if (this.#cached?.shows === shows) return this.#cached.description;
-    const label = t(role === "large" ? "arena.shrink" : "arena.enlarge", { name: isolate(name) });
+    const label = t(role === "large" ? "arena.shrink" : "arena.enlarge", { name });
     const description = h(
       "div",
       {
