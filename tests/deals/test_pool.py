@@ -40,23 +40,25 @@ async def test_trying_the_settings_does_not_drain_the_pool(server):
     assert (await ada.until(lambda room: room["deal"] == "proved"))["commitment"] == first
 
 
-async def test_the_pool_fills_to_its_bound_and_then_rests(start_server, monkeypatch):
+async def test_the_pool_keeps_a_reserve_rests_and_grows_only_where_it_is_used(start_server, monkeypatch):
     monkeypatch.setattr("impatience.deals.pool._KINDS", [("big-forty", grade) for grade in GRADES])
     # Choosing the dailies would take from the pool just as it is seen to be full.
     monkeypatch.setattr("impatience.daily.deals.DailyDeals.start", lambda deals: None)
-    server = await start_server(pool_size=3)
+    server = await start_server(pool_size=4)
 
-    async def is_full():
+    async def holds(hard):
         text = (await server.get("/metrics")).body.decode()
-        return text.count('variant="big-forty"} 3.0') == len(GRADES)
+        sizes = dict.fromkeys(GRADES, 2) | {"hard": hard}
+        return all(f'grade="{grade}",variant="big-forty"}} {size}.0' in text for grade, size in sizes.items())
 
-    await eventually(is_full, 90)
+    await eventually(lambda: holds(2), 90)
     searches, search = [], SearchWorker.run
     monkeypatch.setattr(SearchWorker, "run", lambda *args: searches.append(args) or search(*args))
     await asyncio.sleep(0.5)
     assert searches == []
-    assert (await (await server.client()).create("big-forty", grade="hard"))["deal"] == "proved"
-    await eventually(lambda: searches)
+    for hard in (3, 4):
+        assert (await (await server.client()).create("big-forty", grade="hard"))["deal"] == "proved"
+        await eventually(lambda hard=hard: holds(hard), 90)
 
 
 @pytest.mark.parametrize(

@@ -3,6 +3,7 @@
 import asyncio
 import contextlib
 import time
+from collections import Counter
 from collections.abc import Awaitable, Callable
 
 from impatience.deals.kinds import deal_kind
@@ -16,6 +17,8 @@ from impatience.solver.levels import GRADES, Grade
 RETRY_SECONDS = 0.2
 """How often someone who found the pool empty asks again."""
 
+_RESERVE = 2
+"""Kept of a kind that nobody has asked for. Each request raises that by one, up to the pool's size."""
 _REST_SECONDS = 5
 _BETWEEN_SEARCHES_SECONDS = 0.02
 _KINDS = [(variant, grade) for variant in VARIANTS for grade in GRADES]
@@ -27,6 +30,7 @@ class DealPool:
         self._worker = runtime.search_worker(niceness=10)
         self._missed_at: dict[tuple[str, Grade], float] = {}
         """When someone last asked for a kind of deal that was out of stock."""
+        self._requests = Counter[tuple[str, Grade]]()
         self._taken = asyncio.Event()
 
     def start(self) -> None:
@@ -66,6 +70,7 @@ class DealPool:
         if grade == "any":
             return new_seed()
         seed = await self._store.take(deal_kind(variant, grade))
+        self._requests[variant, grade] += 1
         if seed is None:
             self._missed_at[variant, grade] = time.monotonic()
         self._taken.set()
@@ -74,13 +79,16 @@ class DealPool:
     async def _add(self, variant: str, grade: Grade, seeds: list[str]) -> None:
         await self._store.add(deal_kind(variant, grade), seeds, self._capacity(variant))
 
-    def _target(self, variant: str) -> int:
-        """How many of each grade to keep ready. Longer games are dealt less often, and cost more to find."""
+    def _most(self, variant: str) -> int:
+        """Longer games are dealt less often, and cost more to find."""
         return -(-self._runtime.config.pool_size // VARIANTS[variant].decks)
+
+    def _target(self, variant: str, grade: Grade) -> int:
+        return min(_RESERVE + self._requests[variant, grade], self._most(variant))
 
     def _capacity(self, variant: str) -> int:
         """Even a pool that keeps nothing ready must hold the seed that someone is waiting for."""
-        return max(self._target(variant), 1)
+        return max(self._most(variant), 1)
 
     async def _stock(self) -> dict[tuple[str, Grade], int]:
         stock = dict(zip(_KINDS, await self._store.sizes([deal_kind(*kind) for kind in _KINDS]), strict=True))
@@ -93,11 +101,9 @@ class DealPool:
         lately = time.monotonic() - 5 * RETRY_SECONDS
         for variant, grade in _KINDS:
             if self._missed_at.get((variant, grade), lately) > lately and not stock[variant, grade]:
-                return variant, {grade: self._capacity(variant)}
-        short = [
-            (variant, grade) for variant, grade in _KINDS if stock[variant, grade] < self._target(variant)
-        ]
+                return variant, {grade: max(self._target(variant, grade), 1)}
+        short = [kind for kind in _KINDS if stock[kind] < self._target(*kind)]
         if not short:
             return None
         variant, _ = min(short, key=stock.__getitem__)
-        return variant, {grade: self._target(variant) - stock[variant, grade] for grade in GRADES}
+        return variant, {grade: self._target(variant, grade) - stock[variant, grade] for grade in GRADES}
