@@ -5,9 +5,17 @@ import sys
 
 import rattler
 
+RUST = "1.96.0"
+"""The compiler that built core.wasm. Another gives other bytes."""
+
 
 async def install(prefix: str) -> None:
-    wanted = ["docker-compose >=2", "nginx >=1.28"]
+    wanted = [
+        "docker-compose >=2",
+        "nginx >=1.28",
+        f"rust =={RUST}",
+        f"rust-std-wasm32-unknown-unknown =={RUST}",
+    ]
     records = await rattler.solve(["conda-forge"], wanted, virtual_packages=rattler.VirtualPackage.detect())
     await rattler.install(records, prefix, show_progress=False)
 

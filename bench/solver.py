@@ -1,7 +1,8 @@
 """Measures the solver, the grades, the bots and the review. docs/solver.md holds the figures.
 
-Run `python -m bench.solver [solve] [grades] [bots] [review]`. Budgets and costs are in CPU time, so other
-load on the machine matters little. Seeds are `<prefix>:<part>:<number>`: pass a new `--prefix` for new deals.
+Run `python -m bench.solver [solve] [grades] [bots] [contest] [review]`. Budgets and costs are in CPU time,
+so other load on the machine matters little. Seeds are `<prefix>:<part>:<number>`.
+Pass a new `--prefix` for new deals.
 """
 
 import argparse
@@ -11,11 +12,15 @@ import sys
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from functools import cache
+from math import sqrt
+from random import Random
 from statistics import mean, median
 from time import process_time
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
-from impatience.engine import VARIANTS, Game, Sight, Variant
+from bench import careless
+from impatience.engine import FOUNDATION, VARIANTS, Game, Sight, Variant
+from impatience.solver import core
 from impatience.solver.bots import pause_ms, plan
 from impatience.solver.budget import Budget
 from impatience.solver.exact import joins_are_forced
@@ -28,6 +33,19 @@ T = TypeVar("T")
 Row = tuple[object, ...]
 
 SECONDS = 10
+HEAD_START = 1.25
+"""How much faster than the sharp bot the steady one moves in their races."""
+
+
+class Run(NamedTuple):
+    game: Game
+    seconds: float
+    """How long it took to get its last card home."""
+
+    @property
+    def standing(self) -> tuple[int, float]:
+        """As in a race: more cards home, then sooner."""
+        return -self.game.home, self.seconds
 
 
 def timed(work: Callable[..., T], *arguments: object) -> tuple[T, float]:
@@ -47,20 +65,39 @@ def minutes(seconds: float) -> str:
     return "{}:{:02}".format(*divmod(round(seconds), 60))
 
 
+def wilson(count: int, trials: int) -> tuple[float, float]:
+    """The 95% range of a share, by Wilson's score."""
+    z = 1.96
+    middle, reach = count + z * z / 2, z * sqrt(count * (trials - count) / trials + z * z / 4)
+    return (middle - reach) / (trials + z * z), (middle + reach) / (trials + z * z)
+
+
 def solving(variants: list[Variant], prefix: str, scale: float) -> Iterator[Row]:
-    yield "Game", "Deals", "Won in 1 s", f"Won in {SECONDS} s", "Lost", "Median", "Longest", "Moves"
+    yield (
+        "Game",
+        "Deals",
+        "Won in 1 s",
+        f"Won in {SECONDS} s",
+        "Lost",
+        "Winnable",
+        "Median",
+        "Longest",
+        "Moves",
+    )
     for variant in variants:
-        deals = sized(10_000 if joins_are_forced(variant) else 100, scale)
+        deals = sized(10_000 if joins_are_forced(variant) else 200, scale)
         games = (Game.from_seed(variant, f"{prefix}:solve:{number}") for number in range(deals))
         runs = [timed(solve_within, game, budget()) for game in games]
         won = [(len(solution.moves), seconds) for solution, seconds in runs if solution.moves]
+        lost = sum(solution.verdict == "lost" for solution, _ in runs)
         times = [seconds for _, seconds in runs]
         yield (
             variant.name,
             deals,
             f"{sum(seconds <= 1 for _, seconds in won) / deals:.1%}",
             f"{len(won) / deals:.1%}",
-            f"{sum(solution.verdict == 'lost' for solution, _ in runs) / deals:.1%}",
+            f"{lost / deals:.1%}",
+            f"{wilson(len(won), deals)[0]:.1%} to {wilson(deals - lost, deals)[1]:.1%}",
             duration(median(times)),
             duration(max(times)),
             round(median(length for length, _ in won)) if won else "-",
@@ -83,7 +120,7 @@ def graded(prefix: str, variant: Variant, grade: Grade, count: int) -> tuple[lis
 
 
 def graded_deals(variant: Variant, scale: float) -> int:
-    return sized(100 if joins_are_forced(variant) else 20, scale)
+    return sized(100 if variant.decks <= 2 else 50, scale)
 
 
 def grading(variants: list[Variant], prefix: str, scale: float) -> Iterator[Row]:
@@ -91,20 +128,22 @@ def grading(variants: list[Variant], prefix: str, scale: float) -> Iterator[Row]
     for variant, grade in itertools.product(variants, GRADES):
         seeds, costs = graded(prefix, variant, grade, graded_deals(variant, scale))
         share, cost = len(seeds) / len(costs), sum(costs) / len(seeds)
-        yield variant.name, grade, f"{share:.0%}", duration(cost), duration(max(costs))
+        yield variant.name, grade, f"{share:.1%}", duration(cost), duration(max(costs))
 
 
-def bot_game(variant: Variant, seed: str, level: Level, run: int, costs: list[float]) -> tuple[Game, float]:
-    """A game played as the server plays it, and the seconds that it would take. Notes each plan's cost."""
-    game, pauses = Game.from_seed(variant, seed), 0
+def bot_game(variant: Variant, seed: str, level: Level, costs: list[float], pace: Level | None = None) -> Run:
+    """A game played as the server plays it, or at another level's pace. Notes each plan's cost."""
+    game, pauses, last_home = Game.from_seed(variant, seed), 0, 0
     while True:
-        moves, seconds = timed(plan, Sight.of(game), level, f"{seed}:bot:{run}:{len(game.history)}")
+        moves, seconds = timed(plan, Sight.of(game), level, f"{seed}:{level}:{len(game.history)}")
         costs.append(seconds)
         if not moves:
-            return game, pauses / 1000
+            return Run(game, last_home / 1000)
         for move in moves:
-            pauses += pause_ms(level, move, f"{seed}:bot:{run}:{len(game.history)}")
+            pauses += pause_ms(pace or level, move, f"{seed}:{level}:{len(game.history)}")
             game.push(move)
+            if move.target == FOUNDATION:
+                last_home = pauses
 
 
 def bots(variants: list[Variant], prefix: str, scale: float) -> Iterator[Row]:
@@ -116,7 +155,7 @@ def bots(variants: list[Variant], prefix: str, scale: float) -> Iterator[Row]:
         for name, seeds in groups.items():
             cells, costs = [], list[float]()
             for level in LEVELS:
-                games = [bot_game(variant, seed, level, run, costs) for seed in seeds for run in range(3)]
+                games = [bot_game(variant, seed, level, costs) for seed in seeds]
                 times = [seconds for game, seconds in games if game.status == "won"]
                 cells.append(
                     f"{len(times) / len(games):.0%}" + (f" in {minutes(median(times))}" if times else "")
@@ -124,18 +163,40 @@ def bots(variants: list[Variant], prefix: str, scale: float) -> Iterator[Row]:
             yield variant.name, name, *cells, duration(mean(costs)), duration(max(costs))
 
 
+def contest(variants: list[Variant], prefix: str, scale: float) -> Iterator[Row]:
+    yield "Game", "Grade", "Deals", "Sharp wins", "Careless wins", "Sharp beats a faster steady"
+    grades: tuple[Grade, ...] = ("contest", "medium")
+    for variant, grade in itertools.product(variants, grades):
+        seeds, _ = graded(prefix, variant, grade, 2 * graded_deals(variant, scale))
+        counts = Counter[str]()
+        for seed in seeds:
+            sharp = bot_game(variant, seed, "sharp", [])
+            steady = bot_game(variant, seed, "steady", [], pace="sharp")
+            careless.play(rushed := Game.from_seed(variant, seed), Random(seed))
+            counts.update(
+                sharp=int(sharp.game.status == "won"),
+                careless=int(rushed.status == "won"),
+                race=int(sharp.standing < Run(steady.game, steady.seconds / HEAD_START).standing),
+            )
+        yield variant.name, grade, len(seeds), *(f"{count / len(seeds):.0%}" for count in counts.values())
+
+
 def reviewing(variants: list[Variant], prefix: str, scale: float) -> Iterator[Row]:
-    yield "Game", "Lost games", "Line found", "Blunder proved", "Median", "Longest"
+    yield "Game", "Lost games", "Line found", "Blunder proved", "With a mistake marked", "Median", "Longest"
     for variant in variants:
         seeds, _ = graded(prefix, variant, "medium", graded_deals(variant, scale))
-        games = (bot_game(variant, seed, "casual", 0, [])[0] for seed in seeds)
+        games = (bot_game(variant, seed, "casual", []).game for seed in seeds)
         lost = [game for game in games if game.status != "won"][
-            : sized(50 if joins_are_forced(variant) else 5, scale)
+            : sized(50 if joins_are_forced(variant) else 20, scale)
         ]
         counts, times = Counter[str](), []
         for game in lost:
             review, seconds = timed(review_within, game, budget())
-            counts.update(found=int(review.line is not None), proved=int(review.proved))
+            counts.update(
+                found=int(review.line is not None),
+                proved=int(review.proved),
+                marked=int(bool(review.mistakes)),
+            )
             times.append(seconds)
         if lost:
             yield (
@@ -143,6 +204,7 @@ def reviewing(variants: list[Variant], prefix: str, scale: float) -> Iterator[Ro
                 len(lost),
                 counts["found"],
                 counts["proved"],
+                counts["marked"],
                 duration(median(times)),
                 duration(max(times)),
             )
@@ -160,7 +222,7 @@ def print_table(rows: Iterable[Row]) -> None:
     print()
 
 
-PARTS = {"solve": solving, "grades": grading, "bots": bots, "review": reviewing}
+PARTS = {"solve": solving, "grades": grading, "bots": bots, "contest": contest, "review": reviewing}
 
 
 def main() -> None:
@@ -173,6 +235,7 @@ def main() -> None:
     if unknown := [part for part in options.parts if part not in PARTS]:
         parser.error(f"there is no part called {unknown[0]!r}. Choose from {', '.join(PARTS)}.")
     variants = [VARIANTS[game] for game in options.game or VARIANTS]
+    core.load()
     for part in options.parts or PARTS:
         print_table(PARTS[part](variants, options.prefix, options.scale))
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * (1 if sys.platform == "darwin" else 1024)

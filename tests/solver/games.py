@@ -4,8 +4,9 @@ import heapq
 import itertools
 from random import Random
 
-from impatience.engine import Deal, Game, Variant
+from impatience.engine import Deal, Game, Sight, Variant
 from impatience.engine.cards import DECK, RANK
+from impatience.solver.bots import plan
 from impatience.solver.budget import Budget
 
 # Rows that no part of the solver has heard of, with few enough piles for a brute-force search.
@@ -70,3 +71,11 @@ def brute_force(game, limit):
                 heapq.heappush(frontier, (-game.home, len(seen), game.copy()))
             game.pop()
     return "lost"
+
+
+def bot_game(variant, seed, level):
+    game = Game.from_seed(variant, seed)
+    while moves := plan(Sight.of(game), level, f"{seed}:{len(game.history)}"):
+        for move in moves:
+            game.push(move)
+    return game

@@ -1,24 +1,27 @@
 import math
+from itertools import count, islice
+from random import Random
 
 import pytest
 
-from impatience.engine import VARIANTS, Game, NotationError, Sight
+from bench import careless
+from impatience.engine import VARIANTS, Game, NotationError
 from impatience.solver import grading, solve
-from impatience.solver.bots import plan
 from impatience.solver.grading import grade_seed
 from impatience.solver.levels import GRADES
-from tests.solver.games import played
+from tests.solver.games import bot_game
 
+PLAIN = ("easy", "medium", "hard")
 SEEDS = [f"grade-{number}" for number in range(150)]
 
 
 @pytest.fixture(scope="module")
 def grades():
-    return {seed: grade_seed("big-forty", seed, GRADES) for seed in SEEDS}
+    return {seed: grade_seed("big-forty", seed, PLAIN) for seed in SEEDS}
 
 
 def test_only_winnable_deals_get_a_grade(grades):
-    assert set(grades.values()) == {None, *GRADES}
+    assert set(grades.values()) == {None, *PLAIN}
     for seed in filter(grades.get, SEEDS):
         assert solve(Game.from_seed("big-forty", seed), math.inf).verdict == "won"
 
@@ -30,20 +33,32 @@ def test_what_is_wanted_filters_a_grade_and_never_changes_it(grades, wanted):
 
 
 def test_a_bot_wins_more_of_the_easier_deals(grades):
-    def bot_wins(seed):
-        game = Game.from_seed("big-forty", seed)
-        while moves := plan(Sight.of(game), "casual", f"{seed}:{len(game.history)}"):
-            game = played(game, moves)
-        return game.status == "won"
+    def share(grade):
+        seeds = [seed for seed in SEEDS if grades[seed] == grade]
+        return sum(bot_game("big-forty", seed, "casual").status == "won" for seed in seeds) / len(seeds)
 
-    results = {grade: [bot_wins(seed) for seed in SEEDS if grades[seed] == grade] for grade in GRADES}
-    easy, medium, _, hard = (sum(results[grade]) / len(results[grade]) for grade in GRADES)
-    assert easy > medium > hard
+    assert share("easy") > share("medium") > share("hard")
 
 
 @pytest.mark.parametrize("variant", VARIANTS)
-def test_every_game_has_graded_deals(variant):
-    assert any(grade_seed(variant, seed, GRADES) for seed in SEEDS[:20])
+@pytest.mark.parametrize("grade", PLAIN)
+def test_every_game_has_every_grade(variant, grade):
+    assert any(grade_seed(variant, seed, [grade]) for seed in SEEDS)
+
+
+@pytest.mark.parametrize(
+    ("variant", "deals"), [("big-forty", 10), ("forty-thieves", 4), ("forty-thieves-4", 3)]
+)
+def test_care_wins_a_contest_and_carelessness_loses_it(variant, deals):
+    seeds = (f"contest-{number}" for number in count())
+    contests = list(islice((seed for seed in seeds if grade_seed(variant, seed, ["contest"])), deals))
+    careful = [bot_game(variant, seed, "sharp") for seed in contests]
+    rushed = [Game.from_seed(variant, seed) for seed in contests]
+    for game in rushed:
+        careless.play(game, Random(0))
+    assert sum(game.status != "won" for game in careful) <= deals // 3
+    assert sum(game.status == "won" for game in rushed) <= deals // 3
+    assert grade_seed(variant, contests[0], GRADES) == "contest"
 
 
 def test_a_win_that_the_engine_rejects_earns_no_grade(grades, monkeypatch):

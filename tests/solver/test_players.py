@@ -2,6 +2,7 @@
 
 import pickle
 from dataclasses import replace
+from itertools import permutations
 from random import Random
 from statistics import mean
 
@@ -127,10 +128,14 @@ def test_hints_do_not_go_round_even_if_the_advice_behind_them_does(monkeypatch):
         """Always moves a card that can move back, if there is one."""
 
         def __init__(self, variant, *_):
-            self.variant = variant
+            self.piles = range(variant.piles)
 
-        def turn(self, position, can_draw):
-            steps = hints.legal_steps(self.variant, position)
+        def turn(self, position):
+            steps = [
+                (source, target, 1)
+                for source, target in permutations(self.piles, 2)
+                if position[source] and position[target][-1:] in (b"", bytes([position[source][-1] + 1]))
+            ]
             return [step for step in steps if not hints.commits(position, step)][:1]
 
     monkeypatch.setattr(hints, "BlindPlayer", Ditherer)

@@ -1,93 +1,129 @@
-import math
 import pickle
+from dataclasses import replace
+from functools import cache
+from itertools import count, islice, pairwise
 from random import Random
+from statistics import mean
 
 import pytest
 
-from impatience.engine import DRAW, Game, IllegalMoveError
-from impatience.solver import Solution, solve
-from impatience.solver import review as reviewing
+from impatience.engine import DRAW, Game, IllegalMoveError, Sight
+from impatience.solver.blind import BlindPlayer
+from impatience.solver.budget import UNLIMITED
+from impatience.solver.chances import CAREFUL, estimate
+from impatience.solver.position import position_of
 from impatience.solver.review import Review, review, review_within
-from tests.solver.games import played, ticks, wander
+from impatience.solver.smoothing import smooth
+from tests.solver.games import bot_game, played, ticks
 from tests.support.cases import win
 
-AMPLE = 3600
+
+@cache
+def thrown_away():
+    """Reviews of Big Forty deals that the casual bot lost and the sharp one won."""
+    seeds = (f"thrown-{number}" for number in count())
+    games = (
+        bot_game("big-forty", seed, "casual")
+        for seed in seeds
+        if bot_game("big-forty", seed, "sharp").home == 52
+    )
+    return [
+        (game, review_within(game, UNLIMITED))
+        for game in islice((game for game in games if game.home < 52), 8)
+    ]
 
 
-def verdict(game):
-    return solve(game, math.inf).verdict
+def after(game, moves):
+    return played(Game(game.deal), game.history[:moves])
 
 
-def test_big_forty_names_the_very_move_that_lost():
-    blunders = 0
-    for number in range(60):
-        seed = f"review-{number}"
-        start = Game.from_seed("big-forty", seed)
-        moves = wander(start, 60, Random(number)).history
-        result = review("big-forty", seed, list(map(str, moves)), AMPLE)
-        if result.winnable_until is None:
-            assert (result, verdict(start)) == (Review(None, None, None, proved=True), "lost")
-            continue
-        last = played(start, moves[: result.winnable_until])
-        assert played(last, result.line).status == "won"
-        if result.blunder:
-            assert (result.blunder, result.proved) == (moves[result.winnable_until], True)
-            assert verdict(played(last, [result.blunder])) == "lost"
-            blunders += 1
-    assert blunders >= 10
+def test_the_chart_runs_from_the_deal_to_the_end_of_a_lost_game():
+    for game, result in thrown_away():
+        moves = [point.moves for point in result.chances]
+        assert moves == sorted(set(moves))
+        assert (moves[0], moves[-1]) == (0, len(game.history))
+        assert all(0 <= point.chance <= 1 for point in result.chances)
+        assert result.chances[-1].chance == 0
+        assert pickle.loads(pickle.dumps(result)) == result
 
 
-@pytest.mark.parametrize("variant", ["big-forty", "forty-thieves-4"])
-def test_a_won_game_has_no_blunder(variant):
-    case = win(variant)
-    assert review(variant, case["seed"], case["moves"], AMPLE) == Review(len(case["moves"]), (), None, False)
+def test_a_mistakes_better_moves_are_legal_and_win_more_in_other_shuffles():
+    def wins(game):
+        shuffled = (Sight.of(game).sample(number) for number in range(60))
+        player = BlindPlayer(game.variant, CAREFUL, "another")
+        return sum(
+            player.play_out(position_of(played(other, [DRAW] if other.stock_left else []))) is not None
+            for other in shuffled
+        )
+
+    found = [(game, mistake) for game, result in thrown_away() for mistake in result.mistakes]
+    clear = [(game, mistake) for game, mistake in found if mistake.before - mistake.after > 0.3]
+    assert len(clear) >= 4
+    for game, mistake in clear:
+        advised = played(after(game, mistake.moves), [move for move in mistake.better if move != DRAW])
+        assert wins(advised) > wins(after(game, mistake.until))
 
 
-@pytest.mark.parametrize("moves", [0, 30])
-def test_a_game_given_up_too_soon_gets_the_rest_of_a_win(moves):
+def test_only_the_turn_that_holds_a_proved_blunder_is_called_proved():
+    proved = [
+        (result, mistake) for _, result in thrown_away() for mistake in result.mistakes if mistake.proved
+    ]
+    assert proved
+    for result, mistake in proved:
+        assert result.proved
+        assert mistake.moves <= result.winnable_until <= mistake.until
+
+
+def test_luck_is_always_a_draw():
+    swings = [(game, swing) for game, result in thrown_away() for swing in result.luck]
+    assert swings
+    assert {game.history[swing.moves] for game, swing in swings} == {DRAW}
+
+
+def test_the_order_of_the_cards_not_yet_drawn_makes_no_difference():
+    game = after(bot_game("big-forty", "win-0", "casual"), 12)
+    stock = game.deal.stock
+    other = Game(replace(game.deal, stock=stock[: game.drawn] + stock[game.drawn :][::-1]))
+    assert game.stock_left > 3
+    assert estimate(game, UNLIMITED) == estimate(played(other, game.history), UNLIMITED)
+
+
+def test_in_four_decks_drawing_past_every_move_is_found_out_within_the_budget():
+    game, budget = (
+        played(Game.from_seed("forty-thieves-4", win("forty-thieves-4")["seed"]), [DRAW] * 6),
+        ticks(150),
+    )
+    result = estimate(game, budget)
+    assert budget.clock() < 200
+    assert result.chances[0].chance > result.chances[-1].chance
+    assert result.mistakes
+    assert all(mistake.moves == mistake.until and len(mistake.better) > 1 for mistake in result.mistakes)
+
+
+def test_a_won_game_ends_at_certainty():
     case = win("big-forty")
-    result = review("big-forty", case["seed"], case["moves"][:moves], AMPLE)
-    assert (result.winnable_until, result.blunder, result.proved) == (moves, None, False)
-    start = Game.from_seed("big-forty", case["seed"])
-    assert played(start, [*case["moves"][:moves], *result.line]).status == "won"
-    assert pickle.loads(pickle.dumps(result)) == result
+    result = review("big-forty", case["seed"], case["moves"], 3600)
+    assert (result.chances[-1].moves, result.chances[-1].chance) == (len(case["moves"]), 1)
+    assert not any(mistake.proved for mistake in result.mistakes)
 
 
-def test_with_several_decks_a_line_is_found_within_the_budget():
-    case, budget = win("forty-thieves-4"), ticks(4000)
-    start = Game.from_seed(case["variant"], case["seed"])
-    game = played(start, [DRAW] * start.stock_left)
-    result = review_within(game, budget)
-    assert budget.clock() < 4100
-    assert result.blunder == DRAW
-    assert played(start, [*game.history[: result.winnable_until], *result.line]).status == "won"
+def test_a_game_with_no_moves_has_the_deals_own_chance():
+    result = review("big-forty", "win-0", [], 3600)
+    assert ([point.moves for point in result.chances], result.mistakes, result.luck) == ([0], (), ())
 
 
 def test_nothing_is_claimed_when_there_is_no_time():
     assert review("forty-thieves-4", "1", ["draw"], 0) == Review(None, None, None, proved=False)
 
 
-def test_a_harmless_move_is_not_blamed_when_the_solver_falls_short(monkeypatch):
-    start = Game.from_seed("big-forty", "win-0")
-    line = solve(start, math.inf).moves
-    game = played(start, line[:40])
-    shuffle = next(
-        move
-        for move in game.legal_moves()
-        if min(move.source, move.target) >= 0 and len(game.tableau[move.source]) == move.count
-    )
-    game.push(shuffle)
-
-    def only_from_the_deal(game, budget):
-        budget.clock()
-        return Solution("unknown", None) if game.history else Solution("won", line)
-
-    monkeypatch.setattr(reviewing, "solve_within", only_from_the_deal)
-    result = review_within(game, ticks(1000))
-    assert (result.winnable_until, result.blunder) == (41, None)
-    assert played(game, result.line).status == "won"
-
-
 def test_an_illegal_game_is_refused():
     with pytest.raises(IllegalMoveError, match="waste is empty"):
-        review("big-forty", "1", ["w>f"], AMPLE)
+        review("big-forty", "1", ["w>f"], 1)
+
+
+def test_smoothing_takes_out_noise_and_keeps_a_known_jump():
+    rng, truth = Random(0), [0.8] * 40 + [0.2] * 40
+    readings = [(value + rng.gauss(0, 0.1), 0.01) for value in truth]
+    values = smooth(readings, [0.0004] + [0.0004 if a == b else 1 for a, b in pairwise(truth)])
+    assert mean(abs(value - true) for value, true in zip(values, truth, strict=True)) < 0.04
+    assert values[39] - values[40] > 0.5

@@ -56,7 +56,7 @@ def test_endgames_of_new_variants_agree_with_brute_force(variant):
 @pytest.mark.parametrize("variant", ["forty-thieves", "forty-thieves-4"])
 def test_games_with_several_decks_are_won_from_the_deal(variant):
     games = [Game.from_seed(variant, f"fresh-{number}") for number in range(12)]
-    solved = ((game, solve_within(game, ticks(500)).moves) for game in games)
+    solved = ((game, solve_within(game, ticks(100)).moves) for game in games)
     results = (played(game, moves).status for game, moves in solved if moves)
     assert list(islice(results, 2)) == ["won", "won"]
 

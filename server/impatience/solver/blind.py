@@ -1,79 +1,58 @@
-"""A player who cannot see the stock. Bots, hints and grades all rest on it."""
+"""A player who cannot see the stock. Bots, hints, grades and the review's chances all rest on it."""
 
 from dataclasses import dataclass
-from operator import attrgetter
-from random import Random
+from hashlib import blake2b
 
-from impatience.engine import STOCK, Variant
-from impatience.solver.explore import Explorer
+from impatience.engine import Variant
+from impatience.solver import core
 from impatience.solver.levels import Level
-from impatience.solver.nodes import Node
-from impatience.solver.position import Position, Step, unwind
-from impatience.solver.weights import BLIND
-
-_cost = attrgetter("cost")
+from impatience.solver.position import Position, Step
+from impatience.solver.weights import Weights, tuned
 
 
 @dataclass(frozen=True, slots=True)
 class Skill:
     foresight: int
-    """How many positions the player weighs at a time."""
+    """How many positions the player weighs at a time. With 0 they play whatever fits, at random."""
     whim: float
-    """How far the player's weights stray from the best."""
+    """How far the player's weights stray from one turn to the next."""
+    counts: bool = False
+    """Whether they consider which cards are still to come."""
 
 
 SKILLS: dict[Level, Skill] = {
     "casual": Skill(foresight=5, whim=0.8),
     "steady": Skill(foresight=10, whim=0.45),
-    "sharp": Skill(foresight=100, whim=0.15),
+    "sharp": Skill(foresight=150, whim=0.05, counts=True),
 }
+CARELESS = Skill(foresight=0, whim=0)
 
 
 class BlindPlayer:
-    def __init__(self, variant: Variant, skill: Skill, rng: Random) -> None:
-        self._explorer = Explorer(variant, BLIND.shaken(rng, skill.whim))
-        self._foresight = skill.foresight
+    """The core tells its player only which cards a position's stock holds, until it turns them."""
 
-    def turn(self, position: Position, *, can_draw: bool) -> list[Step]:
-        """The steps to play before drawing. With no draw left, none means that the player gives up."""
-        node = self._explorer.nodes.start(position)
-        return unwind((self._tidy(node) if can_draw else self._press_on(node)).trail)
+    def __init__(self, variant: Variant, skill: Skill, seed: str, weights: Weights | None = None) -> None:
+        weights = weights or tuned("counting" if skill.counts else "plain", variant)
+        luck = blake2b(seed.encode(errors="surrogatepass"), digest_size=8).digest()
+        self._variant = variant
+        self._self = weights.packed + core.numbers(skill.foresight) + core.reals(skill.whim) + luck
+
+    def turn(self, position: Position) -> list[Step]:
+        """What to play before drawing. With no draw left, no steps means that the player gives up."""
+        return self._call("turn", position).steps
+
+    def appraise(self, position: Position) -> float:
+        """Lower looks better. It compares only positions with the same stock."""
+        return self._call("appraise", position).number
 
     def play_out(self, start: Position) -> list[Step] | None:
         """Play a whole game, and return its steps if it is won."""
-        node = self._explorer.nodes.start(start)
-        for card in reversed(start[STOCK]):
-            node = self._explorer.nodes.drawn(self._tidy(node), card)
-        while (following := self._press_on(node)) is not node:
-            node = following
-        return unwind(node.trail) if not node.key else None
+        work_left, steps = self._call("play_out", start)
+        return None if work_left else steps
 
-    def _tidy(self, node: Node) -> Node:
-        """Improve the position until nothing better is in sight."""
-        for _ in range(4):
-            found = self._explorer.explore([node], self._foresight)
-            node = min(found, key=_cost)
-            if node is found[0] or len(found) < self._foresight:
-                break
-        return node
+    def wins(self, start: Position, games: int, *, draws_first: bool = False) -> int:
+        """How many games are won with the stock shuffled. The same seed gives the same shuffles."""
+        return int(self._call("sample", start, games, draws_first).number)
 
-    def _press_on(self, node: Node) -> Node:
-        """The best position in sight from which there is no way back, even if it looks worse."""
-        work = _work_left(node)
-        for limit, thorough in ((self._foresight, False), (3 * self._foresight + 30, True)):
-            found = self._explorer.explore([node], limit, thorough=thorough)
-            ahead = [other for other in found if _work_left(other) < work]
-            best = min(ahead, key=_cost, default=node)
-            if best.cost < node.cost:
-                break
-        return best
-
-
-def _work_left(node: Node) -> int:
-    """Falls with every step that cannot be undone, and stays the same with any other."""
-    work = 2 * len(node.waste.cards)
-    for pile in node.piles:
-        work += len(pile.cards)
-        while (pile := pile.base).top:
-            work += 1
-    return work
+    def _call(self, function: str, position: Position, *numbers: int) -> core.Answer:
+        return core.call(function, core.table(self._variant, position), self._self, core.numbers(*numbers))

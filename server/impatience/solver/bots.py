@@ -20,8 +20,7 @@ def plan(sight: Sight, level: Level, rng_seed: str) -> tuple[Move, ...]:
     plans goes round in a circle, whatever their seeds and wherever the first one starts.
     """
     position = visible(sight)
-    player = BlindPlayer(sight.variant, SKILLS[level], Random(rng_seed))
-    steps = player.turn(position, can_draw=sight.stock > 0)
+    steps = BlindPlayer(sight.variant, SKILLS[level], rng_seed).turn(position)
     moves = as_moves(shorten(sight.variant, position, steps, UNLIMITED))
     return (*moves, DRAW) if sight.stock else moves
 

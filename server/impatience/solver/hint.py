@@ -1,19 +1,16 @@
 """A good next move, from the visible cards alone."""
 
-from collections import deque
-from random import Random
-
 from impatience.engine import Move, Sight, Variant
+from impatience.solver import core
 from impatience.solver.blind import BlindPlayer, Skill
 from impatience.solver.budget import UNLIMITED
-from impatience.solver.exact import legal_steps, settle
 from impatience.solver.lines import shorten
-from impatience.solver.position import DRAW_STEP, Position, Step, after, commits, identity, unwind, visible
+from impatience.solver.position import DRAW_STEP, Position, Step, after, commits, visible
 
-_SKILL = Skill(foresight=60, whim=0)
+_SKILL = Skill(foresight=150, whim=0, counts=True)
 _MAX_PREPARATION = 40
 """The most moves that advice may take to reach one that cannot be undone."""
-_MAX_POSITIONS = 5000
+_MAX_POSITIONS = 50_000
 
 
 def hint(sight: Sight) -> Move | None:
@@ -33,8 +30,8 @@ def _sound_advice(variant: Variant, position: Position, *, can_draw: bool) -> St
     followed: list[Step] = []
     visited: list[Position] = []
     while position not in visited and len(visited) < _MAX_PREPARATION:
-        forced = unwind(settle(variant, position.copy(), None))[:1]
-        steps = forced or BlindPlayer(variant, _SKILL, Random(0)).turn(position, can_draw=can_draw)
+        forced = core.call("forced_step", core.table(variant, position)).steps
+        steps = forced or BlindPlayer(variant, _SKILL, "hint").turn(position)
         line = shorten(variant, position, steps, UNLIMITED)
         if not line:
             return followed[0] if followed and can_draw else None
@@ -48,15 +45,5 @@ def _sound_advice(variant: Variant, position: Position, *, can_draw: bool) -> St
 
 def _towards_progress(variant: Variant, start: Position) -> Step | None:
     """The first step of a shortest way to a move that cannot be undone."""
-    queue: deque[tuple[Position, Step | None]] = deque([(start, None)])
-    seen = {identity(start)}
-    while queue and len(seen) < _MAX_POSITIONS:
-        position, first = queue.popleft()
-        for step in legal_steps(variant, position):
-            if commits(position, step):
-                return first or step
-            following = after(position, step)
-            if (key := identity(following)) not in seen:
-                seen.add(key)
-                queue.append((following, first or step))
-    return None
+    steps = core.call("towards_progress", core.table(variant, start), core.numbers(_MAX_POSITIONS)).steps
+    return steps[0] if steps else None

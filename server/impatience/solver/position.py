@@ -19,9 +19,6 @@ Position = list[bytes]
 Step = tuple[int, int, int]
 """Source, target and count, as in a `Move`. A step may carry a run that the rules move card by card."""
 
-Trail = tuple["Trail", Step] | None
-"""The steps so far, latest outermost, so that positions share their common past."""
-
 DRAW_STEP: Step = (STOCK, WASTE, 1)
 
 CODES: dict[Card, int] = {card: 16 * SUITS.index(card[1]) + RANK[card] for card in DECK}
@@ -32,13 +29,13 @@ def encode(cards: Iterable[Card]) -> bytes:
 
 
 def visible(sight: Sight) -> Position:
-    """The position as a player knows it: with no stock."""
+    """The position as a player knows it: its stock holds the unseen cards, sorted."""
     home = bytearray(64)
     for suit, heights in enumerate(sight.foundations):
         for height in heights:
             for card in range(16 * suit, 16 * suit + height + 1):
                 home[card] += 1
-    return [*map(encode, sight.tableau), b"", encode(sight.waste), bytes(home)]
+    return [*map(encode, sight.tableau), encode(sight.unseen), encode(sight.waste), bytes(home)]
 
 
 def position_of(game: Game) -> Position:
@@ -89,11 +86,3 @@ def commits(position: Position, step: Step) -> bool:
     source, target, count = step
     cards = position[source]
     return source < 0 or target < 0 or (count < len(cards) and cards[-count - 1] != cards[-count] + 1)
-
-
-def unwind(trail: Trail) -> list[Step]:
-    steps = []
-    while trail:
-        trail, step = trail
-        steps.append(step)
-    return steps[::-1]

@@ -1,26 +1,26 @@
-"""Where a game went wrong: the last position from which a win is found, and the move played there."""
+"""What a game has to teach: where it was lost with all cards known, and where its chances fell without."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
-from itertools import accumulate
+from dataclasses import dataclass, replace
 
-from impatience.engine import Game, Move
+from impatience.engine import DRAW, Game
+from impatience.solver import core
 from impatience.solver.budget import Budget
-from impatience.solver.lines import as_step, wins
-from impatience.solver.position import after, commits, position_of
-from impatience.solver.solving import solve_within, winning_line
+from impatience.solver.chances import MOST_MISTAKES, Chance, Mistake, Swing, estimate
+from impatience.solver.last_win import LastWin, last_win
+
+__all__ = ["Chance", "Mistake", "Review", "Swing", "review", "review_within"]
+
+_SHARE_FOR_PROOF = 0.4
+_LONGEST_ADVICE = 12
 
 
 @dataclass(frozen=True, slots=True)
-class Review:
-    winnable_until: int | None
-    """After how many of the player's moves a win was last found. None if not even from the deal."""
-    line: tuple[Move, ...] | None
-    """A win from there."""
-    blunder: Move | None
-    """What the player did there instead, if they moved again."""
-    proved: bool
-    """Whether the position after the blunder is proved lost; or the deal, if no win was found at all."""
+class Review(LastWin):
+    chances: tuple[Chance, ...] = ()
+    mistakes: tuple[Mistake, ...] = ()
+    """The biggest, in the order played."""
+    luck: tuple[Swing, ...] = ()
 
 
 def review(variant_id: str, seed: str, moves: Sequence[str], seconds: float) -> Review:
@@ -28,81 +28,37 @@ def review(variant_id: str, seed: str, moves: Sequence[str], seconds: float) -> 
     game = Game.from_seed(variant_id, seed)
     for move in moves:
         game.push(move)
+    core.load()
     return review_within(game, Budget.of(seconds))
 
 
 def review_within(game: Game, budget: Budget) -> Review:
-    """Bisect the game, and again with more patience for as long as the answer is not proved."""
-    search, end = budget.sparing(0.1), len(game.history)
-    bounds, patience = _Bounds(game), search.left / 100
-    # A player who gave up or ran out of time may have made no mistake.
-    bounds.probe(end, search.part(patience))
-    if bounds.won < 0 < bounds.lost:
-        bounds.probe(0, search.part(search.left / 2))
-    while bounds.lost - bounds.won > 1 and not search.spent:
-        doubted = bounds.lost
-        while doubted - bounds.won > 1 and not search.spent:
-            middle = (bounds.won + doubted) // 2
-            if not bounds.probe(middle, search.part(patience)):
-                doubted = min(middle, bounds.lost)
-        patience *= 2
-    won, proved = bounds.won, bounds.won + 1 == bounds.lost <= end
-    if won < 0:
-        return Review(None, None, None, proved)
-    line = winning_line(_rewound(game, won), list(map(as_step, bounds.line)), budget)
-    return Review(won, line, game.history[won] if won < end else None, proved)
+    known = last_win(game, budget.part(budget.left * _SHARE_FOR_PROOF))
+    guessed = estimate(game, budget.sparing(0.1))
+    chances, mistakes = guessed.chances, [_with_proof(mistake, known) for mistake in guessed.mistakes]
+    if chances and not game.stock_left:
+        ending, blunders = _ending(game, known)
+        chances, mistakes = (*chances, *ending), mistakes[: MOST_MISTAKES - len(blunders)] + blunders
+    return Review(
+        known.winnable_until, known.line, known.blunder, known.proved, chances, tuple(mistakes), guessed.luck
+    )
 
 
-class _Bounds:
-    """What is known of a game: it could be won after `won` moves, by `line`, and could not after `lost`.
-
-    Every position before a winnable one is winnable, and every position after a lost one is lost. A move
-    that can be undone changes neither, so it never gets the blame.
-    """
-
-    def __init__(self, game: Game) -> None:
-        self._game = game
-        steps = list(map(as_step, game.history))
-        positions = accumulate(steps, after, initial=position_of(Game(game.deal)))
-        self._commits = list(map(commits, positions, steps))
-        self.won, self.lost = -1, len(steps) + 1
-        self.line: list[Move] = []
-
-    def probe(self, moves: int, budget: Budget) -> bool:
-        """Solve the position after so many moves, and say whether a win was found."""
-        game = _rewound(self._game, moves)
-        solution = solve_within(game, budget)
-        if solution.moves is not None:
-            self.won, self.line = moves, list(solution.moves)
-            self._follow_the_player(game)
-        elif solution.verdict == "lost":
-            self.lost = moves
-            while self.lost and not self._commits[self.lost - 1]:
-                self.lost -= 1
-        return solution.moves is not None
-
-    def _follow_the_player(self, game: Game) -> None:
-        """Carry the win past each move that can be undone, or that the line makes anyway."""
-        for move in self._game.history[self.won :]:
-            game.push(move)
-            if self.line[0] == move:
-                del self.line[0]
-            elif not self._commits[self.won]:
-                self.line.insert(0, Move(move.target, move.source, move.count))
-            elif move in self.line and wins(game, rest := _without(self.line, move)):
-                self.line = rest
-            else:
-                return
-            self.won += 1
+def _with_proof(mistake: Mistake, known: LastWin) -> Mistake:
+    """The draw that ends a turn counts as part of it."""
+    turned_at = known.winnable_until if known.proved else None
+    return replace(mistake, proved=turned_at is not None and mistake.moves <= turned_at <= mistake.until)
 
 
-def _without(line: list[Move], move: Move) -> list[Move]:
-    index = line.index(move)
-    return line[:index] + line[index + 1 :]
-
-
-def _rewound(game: Game, moves: int) -> Game:
-    earlier = game.copy()
-    while len(earlier.history) > moves:
-        earlier.pop()
-    return earlier
+def _ending(game: Game, known: LastWin) -> tuple[list[Chance], list[Mistake]]:
+    """Once the stock is empty nothing is hidden, so the chance is whether a win can be found."""
+    end, won = len(game.history), -1 if known.winnable_until is None else known.winnable_until
+    opened = end - game.history[::-1].index(DRAW)
+    chances = [
+        Chance(moves, float(moves <= won))
+        for moves in sorted({opened, won, won + 1, end})
+        if opened <= moves <= end
+    ]
+    if not opened <= won < end:
+        return chances, []
+    return chances, [Mistake(won, won + 1, 1.0, 0.0, (known.line or ())[:_LONGEST_ADVICE], known.proved)]

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from impatience.engine import Game, Move, Variant
-from impatience.solver import beam
+from impatience.solver import beam, core
 from impatience.solver.budget import Budget
 from impatience.solver.exact import ExactSearch, joins_are_forced
 from impatience.solver.lines import as_moves, shorten, wins
@@ -23,6 +23,7 @@ class Solution:
 
 def solve(game: Game, seconds: float) -> Solution:
     """Look for a win from where `game` stands, seeing the stock. The game is left as it is."""
+    core.load()
     return solve_within(game, Budget.of(seconds))
 
 
@@ -42,12 +43,13 @@ def winning_line(game: Game, steps: list[Step], budget: Budget) -> tuple[Move, .
 
 def _search(variant: Variant, start: Position, budget: Budget) -> tuple[Verdict, list[Step]]:
     """The verdict, with the steps of a win as they were found."""
-    exact = ExactSearch(variant, start)
+    running = core.Core()
+    exact = ExactSearch(running, variant, start)
     if joins_are_forced(variant):
         steps = exact.run(budget)
     else:
-        for weights, width in beam.attempts():
-            steps = beam.sweep(variant, start, weights, width, budget)
+        for weights, width in beam.attempts(variant):
+            steps = beam.sweep(running, variant, start, weights, width, budget)
             if steps is None:
                 # A sweep gets cheaper as the stock runs down, so the proof's share of the time grows.
                 steps = exact.run(budget, 10 * width)

@@ -1,0 +1,97 @@
+"""Calls the inner loops in `core.wasm`, which `scripts/build-core` compiles from `solver_core/`.
+
+A request and its answer are bytes. `solver_core/src/wire.rs` is the other side.
+"""
+
+import atexit
+import struct
+from functools import cache
+from importlib.resources import files
+from typing import TYPE_CHECKING, Any, NamedTuple, cast
+
+from impatience.engine import Variant
+from impatience.solver.position import Position, Step
+
+if TYPE_CHECKING:
+    import wasmtime
+
+_MAX_REQUEST = 4096
+
+
+class Answer(NamedTuple):
+    """`solver_core/src/lib.rs` says what each function means by these."""
+
+    number: float
+    steps: list[Step]
+
+
+class Core:
+    """A running copy of the module. Its memory only grows, so a large search gets one to itself."""
+
+    def __init__(self) -> None:
+        import wasmtime
+
+        engine, module = _compiled()
+        self._store = wasmtime.Store(engine)
+        exports = cast("Any", wasmtime.Instance(self._store, module, []).exports(self._store))
+        self._exports, self._memory = exports, exports["memory"]
+        self._requests_at = exports["reserve"](self._store, _MAX_REQUEST)
+
+    def call(self, function: str, *request: bytes) -> Answer:
+        store, memory = self._store, self._memory
+        memory.write(store, bytearray().join(request), self._requests_at)
+        address, size = divmod(self._exports[function](store) % 2**64, 2**32)
+        answer = memory.read(store, address, address + size)
+        return Answer(struct.unpack_from("<f", answer)[0], list(struct.iter_unpack("3b", answer[4:])))
+
+
+@cache
+def _compiled() -> tuple["wasmtime.Engine", "wasmtime.Module"]:
+    # Imported only now: a server's own process never searches, and should not pay for it at start-up.
+    import wasmtime
+
+    config = wasmtime.Config()
+    config.parallel_compilation = False
+    engine = wasmtime.Engine(config)
+    return engine, wasmtime.Module(engine, files(__package__).joinpath("core.wasm").read_bytes())
+
+
+def load() -> None:
+    """Compile the module now. It takes a moment once in each process, which is no part of a search's time."""
+    _compiled()
+
+
+_idle: list[Core] = []
+
+
+def call(function: str, *request: bytes) -> Answer:
+    """For a function that needs little memory, and keeps nothing between calls."""
+    # A copy is taken out while in use: no two threads share one, and one whose call failed is dropped.
+    try:
+        core = _idle.pop()
+    except IndexError:
+        core = Core()
+    answer = core.call(function, *request)
+    _idle.append(core)
+    return answer
+
+
+@atexit.register
+def _release() -> None:
+    """Wasmtime cannot free its objects once the interpreter has begun to take it apart."""
+    _idle.clear()
+    _compiled.cache_clear()
+
+
+def numbers(*values: int) -> bytes:
+    return struct.pack(f"<{len(values)}I", *values)
+
+
+def reals(*values: float) -> bytes:
+    return struct.pack(f"<{len(values)}f", *values)
+
+
+def table(variant: Variant, position: Position) -> bytes:
+    full_stock = variant.cards - variant.piles * variant.depth
+    rules = numbers(variant.decks, variant.piles, variant.moves_runs, full_stock)
+    return rules + b"".join(numbers(len(cards)) + cards for cards in position)
