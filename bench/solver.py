@@ -12,7 +12,6 @@ import sys
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from functools import cache
-from math import sqrt
 from random import Random
 from statistics import mean, median
 from time import process_time
@@ -28,6 +27,7 @@ from impatience.solver.grading import grade_seed
 from impatience.solver.levels import GRADES, LEVELS, Grade, Level
 from impatience.solver.review import review_within
 from impatience.solver.solving import solve_within
+from impatience.win_rates.model import wilson_interval
 
 T = TypeVar("T")
 Row = tuple[object, ...]
@@ -65,13 +65,6 @@ def minutes(seconds: float) -> str:
     return "{}:{:02}".format(*divmod(round(seconds), 60))
 
 
-def wilson(count: int, trials: int) -> tuple[float, float]:
-    """The 95% range of a share, by Wilson's score."""
-    z = 1.96
-    middle, reach = count + z * z / 2, z * sqrt(count * (trials - count) / trials + z * z / 4)
-    return (middle - reach) / (trials + z * z), (middle + reach) / (trials + z * z)
-
-
 def solving(variants: list[Variant], prefix: str, scale: float) -> Iterator[Row]:
     yield (
         "Game",
@@ -97,7 +90,7 @@ def solving(variants: list[Variant], prefix: str, scale: float) -> Iterator[Row]
             f"{sum(seconds <= 1 for _, seconds in won) / deals:.1%}",
             f"{len(won) / deals:.1%}",
             f"{lost / deals:.1%}",
-            f"{wilson(len(won), deals)[0]:.1%} to {wilson(deals - lost, deals)[1]:.1%}",
+            f"{wilson_interval(len(won), deals)[0]:.1%} to {wilson_interval(deals - lost, deals)[1]:.1%}",
             duration(median(times)),
             duration(max(times)),
             round(median(length for length, _ in won)) if won else "-",

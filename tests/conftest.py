@@ -12,7 +12,8 @@ from hypothesis import HealthCheck, settings
 
 from tests.support.browser import missing
 from tests.support.daily import begin_day
-from tests.support.redis import RedisServer
+from tests.support.races import eventually
+from tests.support.redis import RedisServer, free_port
 from tests.support.released import RELEASES, NoHistoryError, export
 from tests.support.servers import Server, ServerProcess
 
@@ -66,6 +67,17 @@ def own_redis():
     """A persistent Redis that this test may kill or reconfigure."""
     with _redis("--appendonly", "yes", "--appendfsync", "always") as redis:
         yield redis
+
+
+@pytest.fixture
+async def cluster_url():
+    """A cluster of one shard, which refuses whatever crosses hash tags as a larger one does."""
+    port = free_port()
+    options = f"--port {port} --cluster-port {free_port()} --bind 127.0.0.1 --cluster-announce-ip 127.0.0.1"
+    with _redis("--cluster-enabled", "yes", *options.split()) as redis:
+        redis.command("CLUSTER", "ADDSLOTSRANGE", 0, 16383)
+        await eventually(lambda: "cluster_state:ok" in redis.command("CLUSTER", "INFO"))
+        yield f"redis://127.0.0.1:{port}"
 
 
 @pytest.fixture

@@ -1,27 +1,6 @@
 """A cluster refuses any script or command that crosses hash tags, even with a single shard."""
 
-import tempfile
-from pathlib import Path
-
-import pytest
-
 from tests.support.daily import GAME, MONDAY, ask, begin_day, board, column, give_up, win_daily
-from tests.support.races import eventually
-from tests.support.redis import RedisServer, free_port
-
-
-@pytest.fixture
-async def cluster_url():
-    port = free_port()
-    options = f"--port {port} --cluster-port {free_port()} --bind 127.0.0.1 --cluster-announce-ip 127.0.0.1"
-    with tempfile.TemporaryDirectory(prefix="redis-") as folder:
-        redis = RedisServer(Path(folder), "--cluster-enabled", "yes", *options.split()).start()
-        try:
-            redis.command("CLUSTER", "ADDSLOTSRANGE", 0, 16383)
-            await eventually(lambda: "cluster_state:ok" in redis.command("CLUSTER", "INFO"))
-            yield f"redis://127.0.0.1:{port}"
-        finally:
-            redis.kill()
 
 
 async def test_the_daily_works_on_a_cluster(start_server, cluster_url):

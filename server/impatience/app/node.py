@@ -80,7 +80,9 @@ class Node:
         self.records = records = Records(runtime, stores.archive, players, chores)
 
         daily_entries = DailyEntries(stores.attempts, stores.leaderboards, players)
-        self.finished = FinishedRaces(runtime, consumers=[HistoryConsumer(stores.history), daily_entries])
+        self.finished = FinishedRaces(
+            runtime, consumers=[HistoryConsumer(stores.history), daily_entries, stores.win_rates]
+        )
 
         self.pool = DealPool(runtime, stores.deals)
         short_searches = runtime.search_worker(niceness=5)

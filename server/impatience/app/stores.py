@@ -11,6 +11,7 @@ from impatience.rooms.store import mentions
 from impatience.rooms.store.directory import RoomDirectory
 from impatience.runtime.config import Config
 from impatience.runtime.storage.database import Database
+from impatience.win_rates.store import WinRateStore
 
 _PLAYER_PARTS = (*history.PARTS, *attempts.PARTS, MEMBERSHIPS, mentions.PART)
 """What features keep in a player's record. These parts live, and are deleted, with the player."""
@@ -28,3 +29,4 @@ class Stores:
         self.attempts = attempts.AttemptStore(database, players)
         self.leaderboards = LeaderboardStore(database, config.board_ttl)
         self.leagues = LeagueStore(database, players, config.board_ttl)
+        self.win_rates = WinRateStore(database, config.board_ttl)

@@ -10,6 +10,7 @@ from impatience.cli.schema import schema
 from impatience.cli.serve import serve
 from impatience.cli.solve import solve
 from impatience.cli.verify import verify
+from impatience.cli.win_rates import win_rates
 
 app = typer.Typer(
     help="Multiplayer solitaire races.",
@@ -17,7 +18,7 @@ app = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,
 )
-for command in (serve, deal, verify, solve, arena, backup, restore, schema):
+for command in (serve, deal, verify, solve, arena, backup, restore, win_rates, schema):
     app.command()(command)
 app.add_typer(moderate.app, name="moderate")
 

@@ -1,9 +1,10 @@
 """What is said of a race once it is over."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from impatience.protocol.documents import RaceRecord, RaceResult, RunRecord
 from impatience.protocol.refusals import Refusal, RefusedError
+from impatience.protocol.terms import GradeChoice
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,6 +23,21 @@ class RaceFinished:
     race: str
     results: dict[str, RaceResult]
     """For each person in the race. Bots have none."""
+    grade: GradeChoice | None = None
+    """None for a known deal."""
+    aided: bool = False
+    """Whether the room allowed hints, or undoing a draw."""
+    idle: list[str] = field(default_factory=list)
+    """The people who never began: they made no action."""
+    removed: list[str] = field(default_factory=list)
+
+    def contenders(self) -> dict[str, RaceResult]:
+        """The results that say something of a person: they began, and played at a person's pace."""
+        return {
+            player: result
+            for player, result in self.results.items()
+            if player not in self.idle and not result.left_off and not result.program
+        }
 
 
 @dataclass(frozen=True, slots=True)

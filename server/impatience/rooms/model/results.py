@@ -6,7 +6,7 @@ from datetime import date
 
 from impatience.engine import commitment, deal
 from impatience.protocol.documents import GhostRecord, RaceRecord, RaceResult, RunRecord
-from impatience.protocol.terms import RaceKind
+from impatience.protocol.terms import GradeChoice, RaceKind
 from impatience.races.model import Play, RaceFinished
 from impatience.races.pace import too_fast
 from impatience.races.run import Run
@@ -49,7 +49,7 @@ def summary(room: Room) -> RaceRecord:
         seed=seed,
         commitment=commitment(seed),
         deal=room.deal_state,
-        grade=None if room.deal_state == "known" else room.options.grade,
+        grade=_grade(room),
         undo=room.options.undo,
         daily=room.daily.date if room.daily else None,
         started_at=race.starts_at or 0,
@@ -88,7 +88,14 @@ def race_finished(room: Room, fastest_action_ms: int) -> RaceFinished:
         for player, run in race.runs.items()
         if not run.bot
     }
-    return RaceFinished(race.id, results)
+    return RaceFinished(
+        race.id,
+        results,
+        grade=_grade(room),
+        aided=room.policy.allows("hint") or room.options.undo == "free",
+        idle=[player for player in results if not race.runs[player].seq],
+        removed=list(race.removed),
+    )
 
 
 def left_off(finished: RaceFinished) -> str | None:
@@ -100,6 +107,10 @@ def _why_left_off(run: Run, kind: RaceKind, fastest_action_ms: int) -> str | Non
     if kind == "daily" and run.program:
         return _PLAYED_BY_A_PROGRAM
     return None if kind == "known" else too_fast(run, fastest_action_ms)
+
+
+def _grade(room: Room) -> GradeChoice | None:
+    return None if room.deal_state == "known" else room.options.grade
 
 
 def _counts_as(room: Room) -> RaceKind:
