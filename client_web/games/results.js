@@ -32,25 +32,31 @@ export const winners = (results) =>
     return place === 1 && !own.removed && Boolean(own.won || beatThem);
   });
 
-/** The moves that no `undo` or `restart` took back. @param {string[]} actions */
-export function standingMoves(actions) {
-  /** @type {string[]} */
+/** The indexes of the actions that no `undo` or `restart` took back. @param {string[]} actions */
+function standingIndexes(actions) {
+  /** @type {number[]} */
   const standing = [];
-  for (const action of actions) {
+  for (const [index, action] of actions.entries()) {
     if (action === "undo") standing.pop();
     else if (action === "restart") standing.length = 0;
-    else standing.push(action);
+    else standing.push(index);
   }
-  return standing.flatMap((action) => action.split(" "));
+  return standing;
 }
 
+/** @param {string[]} actions @param {number[]} indexes */
+const movesAt = (actions, indexes) => indexes.flatMap((index) => actions[index].split(" "));
+
+/** The moves that no `undo` or `restart` took back. @param {string[]} actions */
+export const standingMoves = (actions) => movesAt(actions, standingIndexes(actions));
+
 /**
- * The moves that a run's result rests on. Restarts divide a run into attempts. The best is the one that first had
- * the most cards home, up to its last position with that many. If no card ever went home, it is the moves that
- * stand at the end.
+ * The indexes of the actions that a run's result rests on. Restarts divide a run into attempts. The best is the one
+ * that first had the most cards home, up to its last position with that many. If no card ever went home, it is the
+ * actions that stand at the end.
  * @param {string[]} actions
  */
-export function bestAttempt(actions) {
+export function bestAttemptIndexes(actions) {
   // The cards home at the deal, and after each action that stands.
   const homes = [0];
   let [most, end, inBestAttempt] = [0, actions.length, false];
@@ -62,8 +68,11 @@ export function bestAttempt(actions) {
     if (home > most) [most, inBestAttempt] = [home, true];
     if (inBestAttempt && home === most) end = index + 1;
   }
-  return standingMoves(actions.slice(0, end));
+  return standingIndexes(actions.slice(0, end));
 }
+
+/** The moves that a run's result rests on. @param {string[]} actions */
+export const bestAttempt = (actions) => movesAt(actions, bestAttemptIndexes(actions));
 
 /** How many moves a recorded run is credited with. Its record may be malformed. @param {import("../net/protocol.js").RunRecord} run */
 export const moveCount = ({ timeline }) =>

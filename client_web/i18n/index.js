@@ -36,6 +36,7 @@ export { language };
 /** @type {Record<string, Message>} */
 const catalogue = messages;
 const numbers = new Intl.NumberFormat(language.locale);
+const percents = new Intl.NumberFormat(language.locale, { style: "percent" });
 const cardinals = new Intl.PluralRules(language.locale);
 const ordinals = new Intl.PluralRules(language.locale, { type: "ordinal" });
 
@@ -93,6 +94,9 @@ export const ordinal = (place) =>
 
 /** @param {number} number */
 export const formatNumber = (number) => numbers.format(number);
+
+/** "62%". @param {number} share from 0 to 1 */
+export const formatPercent = (share) => percents.format(share);
 
 /** @param {number | string} date @param {Intl.DateTimeFormatOptions} options */
 export const formatDate = (date, options) => new Date(date).toLocaleString(language.locale, options);

@@ -19,6 +19,7 @@ export type Protocol =
   | CallTime
   | Cancel
   | CancelStart
+  | Chance
   | Chat
   | Configure
   | Create
@@ -61,6 +62,7 @@ export type Protocol =
   | Left
   | LeftLeague
   | Listing
+  | Mistake
   | PastResult
   | Pause
   | Peek
@@ -68,6 +70,8 @@ export type Protocol =
   | Play
   | Player
   | Pong
+  | PracticeChoice
+  | PracticeOrigin
   | Profile
   | Progress
   | Promote
@@ -92,6 +96,7 @@ export type Protocol =
   | Standing
   | Start
   | Streak
+  | Swing
   | Sync
   | TakeBack
   | Variant
@@ -296,10 +301,21 @@ export interface Create {
   variant: string;
   solo?: boolean | null;
   ghost?: GhostChoice | null;
+  practice?: PracticeChoice | null;
 }
 export interface GhostChoice {
   race: string;
   player: string;
+}
+/**
+ * A position: the run's best attempt, or its board after `seq` actions, cut to `moves`, then `line`.
+ */
+export interface PracticeChoice {
+  race: string;
+  player: string;
+  seq?: number | null;
+  moves?: number | null;
+  line?: string[];
 }
 export interface Configure {
   type: "configure";
@@ -752,6 +768,7 @@ export interface Room {
   left_off?: string | null;
   ghost: Ghost | null;
   ghost_result: GhostResult | null;
+  practice: PracticeOrigin | null;
   results: PastResult[];
   step: GradeStep | null;
   chat: Chat[];
@@ -810,6 +827,14 @@ export interface GhostResult {
   home: number;
   time_ms: number;
   place: number | null;
+}
+/**
+ * The run that a practice game takes its position from, and how many moves from the deal that is.
+ */
+export interface PracticeOrigin {
+  race: string;
+  player: string;
+  moves: number;
 }
 export interface PastResult {
   race: string;
@@ -930,6 +955,41 @@ export interface Review {
   line: string[] | null;
   blunder: string | null;
   proved: boolean;
+  chances: Chance[];
+  mistakes: Mistake[];
+  luck: Swing[];
+}
+/**
+ * The chance of winning after so many moves, from 0 to 1, as estimated without seeing the stock.
+ */
+export interface Chance {
+  moves: number;
+  chance: number;
+}
+export interface Mistake {
+  moves: number;
+  before: number;
+  after: number;
+  /**
+   * The player's moves from index `moves` up to this one caused it.
+   */
+  until: number;
+  /**
+   * What to play in their place.
+   */
+  better: string[];
+  /**
+   * With the real stock, the game could be won before and is lost after.
+   */
+  proved: boolean;
+}
+/**
+ * A change in the chance of winning, which began after `moves` moves.
+ */
+export interface Swing {
+  moves: number;
+  before: number;
+  after: number;
 }
 export interface ReviewQueued {
   type: "review_queued";
@@ -980,6 +1040,7 @@ export interface RaceRecord {
   stock: string[];
   players: RunRecord[];
   ghost?: GhostRecord | null;
+  practice?: PracticeOrigin | null;
 }
 export interface RunRecord {
   player: string;

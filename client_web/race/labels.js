@@ -8,9 +8,14 @@ import { facts, formatClock, t } from "../i18n/index.js";
 export const GRADES = /** @type {const} */ (["easy", "medium", "contest", "hard", "any"]);
 export const BOT_LEVELS = /** @type {const} */ (["casual", "steady", "sharp"]);
 
-/** What kind of deal a room has. @param {{ deal: Room["deal"], settings: Pick<Room["settings"], "grade"> }} room */
-export const dealLabel = ({ deal, settings }) =>
-  deal === "proved" ? t(`deal.proved.${settings.grade}`) : t(`deal.${deal}`);
+/**
+ * What kind of deal a room has.
+ * @param {{ deal: Room["deal"], settings: Pick<Room["settings"], "grade">, practice?: Room["practice"] }} room
+ */
+export function dealLabel({ deal, settings, practice }) {
+  if (practice) return t("position.label", { number: practice.moves + 1 });
+  return deal === "proved" ? t(`deal.proved.${settings.grade}`) : t(`deal.${deal}`);
+}
 
 /** Empty unless the game was paused. @param {{ paused_ms?: number }} race */
 export const pausedLabel = ({ paused_ms }) =>

@@ -35,6 +35,11 @@ async def test_a_review_waits_for_the_seed_and_then_proves_the_blunder(server):
     for move in [*moves[: review["winnable_until"]], *review["line"]]:
         game.push(move)
     assert (game.status, review["blunder"], review["proved"]) == ("won", moves[-1], True)
+    charted = [point["moves"] for point in review["chances"]]
+    assert (charted[0], charted[-1], charted) == (0, len(moves), sorted(set(charted)))
+    for mistake in review["mistakes"]:
+        assert mistake["before"] > mistake["after"]
+        assert mistake["proved"] == (mistake["moves"] <= review["winnable_until"] <= mistake["until"])
 
 
 async def test_only_solo_play_has_hints(server):

@@ -2,6 +2,7 @@
 
 import pytest
 
+from impatience.analysis.store import KEPT_SECONDS
 from impatience.solver.review import review
 from tests.support.addresses import BEHIND_A_PROXY, ask, receive, socket_at
 from tests.support.races import eventually, refusal, refused
@@ -73,3 +74,20 @@ async def test_a_review_is_made_once_and_each_asking_counts_as_a_request(start_s
             await ada.send("review", race=race)
             await ada.receive("review")
     assert len(searches.begun) == 1
+
+
+async def test_another_node_gives_the_same_review_without_searching_and_it_is_not_kept_for_good(
+    start_server, searches
+):
+    one, other = await start_server(**QUICK), await start_server(**QUICK)
+    (ada, _), race = await finished_race(one)
+    searches.may_run.set()
+    bo = await other.client("Bo")
+    reviews = []
+    for client in (ada, bo):
+        await client.send("review", race=race, player=ada.player)
+        reviews.append(await client.receive("review"))
+    assert (reviews[1], len(searches.begun)) == (reviews[0], 1)
+    database = one.node.stores.database
+    (key,) = await database.command("KEYS", database.keys.name(f"race:{race}", "review", "*"))
+    assert 0 < await database.command("TTL", key) <= KEPT_SECONDS

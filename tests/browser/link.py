@@ -12,6 +12,8 @@ class Link:
         self.round_trip = 0.0
         self.alter = lambda message: message
         """Changes a message on its way to the server, or returns None to lose it."""
+        self.alter_answer = lambda message: message
+        """The same, on the way to the page."""
         self.up, self.down = asyncio.Event(), asyncio.Event()
         """Clear one to hold back the messages that go that way."""
         self._news = asyncio.Event()
@@ -94,7 +96,9 @@ class Link:
         self._sockets = (page_end, server_end)
         self._pumps = [
             self._pipe(page_end, server_end, self.sent, self.up, lambda message: self.alter(message)),
-            self._pipe(server_end, page_end, self.received, self.down, lambda message: message),
+            self._pipe(
+                server_end, page_end, self.received, self.down, lambda message: self.alter_answer(message)
+            ),
         ]
 
     def _pipe(self, source, sink, log, gate, alter):

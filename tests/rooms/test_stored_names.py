@@ -5,7 +5,7 @@ from typing import get_args
 import pytest
 
 from impatience.protocol.terms import Ghost
-from impatience.races.model import DailyDeal
+from impatience.races.model import DailyDeal, Practice
 from impatience.rooms.model import events as e
 from impatience.rooms.model.options import Options
 from impatience.rooms.store.codec import decode_event, encode_event
@@ -39,6 +39,10 @@ LINES = [
     (e.Resigned("p"), 'Resigned {"player":"p"}'),
     (e.TimeCalled(60_000), 'TimeCalled {"left_ms":60000}'),
     (e.TimeRanOut(early=True), 'TimeRanOut {"early":true}'),
+    (
+        e.PositionSet(Practice("r", "p", ("draw",))),
+        'PositionSet {"practice":{"race":"r","player":"p","moves":["draw"]}}',
+    ),
     (e.StartCancelled(), "StartCancelled {}"),
     (e.Barred("p"), 'Barred {"player":"p"}'),
     (e.Erased("p"), 'Erased {"player":"p"}'),

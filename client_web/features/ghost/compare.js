@@ -1,15 +1,9 @@
 /** Two runs of one deal, side by side. It touches no DOM. */
 
-import { formatTime, t } from "../../i18n/index.js";
+import { t } from "../../i18n/index.js";
+import { formatGap } from "../../race/splits.js";
 
-/** @import { Curve } from "../../race/chart.js" */
 /** @import { Entrant } from "../../race/racers.js" */
-
-/** "0.04 s", "4.2 s", or "1:07.0" from a minute up. @param {number} ms */
-export const formatGap = (ms) =>
-  ms < 60_000
-    ? t("ghost.seconds", { seconds: ms < 100 ? ms / 1000 : Math.round(ms / 100) / 10 })
-    : formatTime(ms);
 
 /**
  * Puts the server's places into words, with the margin.
@@ -26,16 +20,4 @@ export function compare(mine, ghost) {
   const margin = cards ? "byCards" : byTime;
   const figures = { count: mine.home, cards: Math.abs(cards), time: formatGap(Math.abs(ms)) };
   return { headline: t(`ghost.${side}`), detail: t(`ghost.${side}.${margin}`, figures) };
-}
-
-/**
- * When each first had so many cards home, at the first card and at each quarter of the pack that either reached.
- * @param {Curve} mine @param {Curve} ghost @param {number} total
- */
-export function splits(mine, ghost, total) {
-  /** @param {Curve} curve @param {number} count */
-  const reached = (curve, count) => curve.find(([, home]) => home >= count)?.[0] ?? null;
-  return [1, total / 4, total / 2, (3 * total) / 4, total]
-    .map((home) => ({ home, mine: reached(mine, home), ghost: reached(ghost, home) }))
-    .filter((split) => split.mine !== null || split.ghost !== null);
 }

@@ -84,12 +84,13 @@ export async function mount(root, ctx) {
   const record = await openRecord(root, ctx, "ghost");
   if (!record) return;
   const run = record.players.find(({ player }) => player === ctx.params.player.toLowerCase());
-  if (!run) {
+  if (!run || record.practice) {
     const ways = [
       linkButton(t("results.replay"), `/replay/${record.race}`),
       linkButton(t("common.home"), "/"),
     ];
-    return showMessage(root, t("ghost.unknown.title"), t("ghost.unknown.text"), ways);
+    const why = t(run ? "error.practice_has_no_ghost" : "ghost.unknown.text");
+    return showMessage(root, t("ghost.unknown.title"), why, ways);
   }
   const mine = run.player === ctx.connection.player;
   const title = mine ? t("results.beatMyTime") : t("ghost.title", { name: nameInText(run) });

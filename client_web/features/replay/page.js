@@ -12,7 +12,7 @@ import { verdict, verdictNotice } from "../../race/results.js";
 import { aloud, describeMove } from "../../table/describe.js";
 import { openShortcuts } from "../../table/dialogs.js";
 import { announce } from "../../ui/announce.js";
-import { iconButton } from "../../ui/buttons.js";
+import { button, iconButton } from "../../ui/buttons.js";
 import { useStyles } from "../../ui/loading.js";
 import { playerName } from "../../ui/names.js";
 import { setTitle } from "../../ui/page.js";
@@ -21,6 +21,7 @@ import { prefersReducedMotion } from "../../ui/prefs.js";
 import { element, h, render } from "../../ui/render.js";
 import { audit } from "./audit.js";
 import { Field } from "./field.js";
+import { playFromHere } from "./play-from-here.js";
 import { Playhead } from "./playhead.js";
 import { auditAlarm, recordPane } from "./record-pane.js";
 import { shortcuts, Transport } from "./transport.js";
@@ -104,6 +105,7 @@ function showReplay(root, ctx, record, field) {
   const clock = element("p", { class: "clock", role: "timer", "aria-label": t("clock.label") });
   const followed = () => field.timelines.find((timeline) => field.idOf(timeline) === arena.featured);
   const transport = new Transport(playhead, { onMove, followed, caption, signal });
+  const practise = playFromHere(ctx, { record, field, playhead, transport, followed });
   const ending = element("div");
   const trusted = findings.every(({ passed }) => passed);
   let drawnMoment = "";
@@ -146,9 +148,19 @@ function showReplay(root, ctx, record, field) {
   const share = () => openReplayLink(ctx, record, transport.playing || playhead.ended ? 0 : playhead.ms);
   arena.showContent({
     title: record.daily ? t("race.daily", { game }) : game,
-    detail: facts(t("results.replay"), dateOf(record), pausedLabel(record)),
+    detail: facts(
+      t("results.replay"),
+      record.practice && t("position.title"),
+      dateOf(record),
+      pausedLabel(record),
+    ),
     clock,
     tools: [
+      button(t("position.open"), practise, {
+        kind: "small replay-practise",
+        icon: "cards",
+        title: t("position.open"),
+      }),
       iconButton("keyboard", t("keys.title"), () => openShortcuts(shortcuts(), signal), {
         kind: "replay-keys",
       }),

@@ -14,8 +14,8 @@ import { h } from "../../ui/render.js";
 /** @import { PageContext } from "../../ui/page.js" */
 /** @import { Finding } from "./audit.js" */
 
-/** @param {string} race @param {import("../../race/racers.js").Racer} racer */
-function runLinks(race, { player, name, mine }) {
+/** @param {RaceRecord} record @param {import("../../race/racers.js").Racer} racer */
+function runLinks({ race, practice }, { player, name, mine }) {
   /** @param {string} page @param {string} action */
   const link = (page, action) =>
     h(
@@ -29,15 +29,15 @@ function runLinks(race, { player, name, mine }) {
   return h(
     "span",
     { class: "run-links" },
-    link("ghost", t(mine ? "results.beatMyTime" : "replay.beatThisTime")),
+    !practice && link("ghost", t(mine ? "results.beatMyTime" : "replay.beatThisTime")),
     link("review", t("results.review")),
   );
 }
 
-/** @param {PageContext} ctx @param {string} race @param {Entrant[]} entrants */
-function openResults({ connection, signal }, race, entrants) {
+/** @param {PageContext} ctx @param {RaceRecord} record @param {Entrant[]} entrants */
+function openResults({ connection, signal }, record, entrants) {
   const table = standings(racersOf(entrants, connection.player), {
-    more: (racer) => racer.player !== GHOST_ID && runLinks(race, racer),
+    more: (racer) => racer.player !== GHOST_ID && runLinks(record, racer),
   });
   openDialog(t("results.title"), table, { kind: "replay-results", signal });
 }
@@ -56,7 +56,7 @@ export function recordPane(ctx, record, entrants, findings) {
   const actions = h(
     "div",
     { class: "row replay-actions" },
-    button(t("replay.results"), () => openResults(ctx, record.race, entrants), { kind: "primary small" }),
+    button(t("replay.results"), () => openResults(ctx, record, entrants), { kind: "primary small" }),
     linkButton(t("replay.download"), recordUrl(record.race), {
       kind: "small",
       icon: "download",

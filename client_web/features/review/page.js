@@ -1,123 +1,207 @@
-/** /review/<race>/<player>: where a game went wrong, with its moves and a winning line to step through. */
+/** /review/<race>/<player>: a game to step through, with what decided it. `?move=` opens it before that move. */
 
-import { opening, positions } from "../../games/deal.js";
-import { parseMove } from "../../games/moves.js";
-import { facts, gameName, t } from "../../i18n/index.js";
-import { openRecord, showUnavailable } from "../../race/record.js";
+import { facts, t } from "../../i18n/index.js";
+import { currentPath, replaceAddress } from "../../lib/site.js";
+import { Refusal } from "../../net/refusal.js";
+import { practiceOpener } from "../../race/practice.js";
+import { openRecord } from "../../race/record.js";
 import { BoardView } from "../../table/board.js";
-import { describeMove } from "../../table/describe.js";
+import { announce } from "../../ui/announce.js";
 import { button, linkButton } from "../../ui/buttons.js";
-import { choiceField } from "../../ui/fields.js";
 import { useStyles } from "../../ui/loading.js";
-import { nameInText } from "../../ui/names.js";
-import { showMessage, showPage, showWaiting } from "../../ui/page.js";
+import { showMessage, showPage } from "../../ui/page.js";
+import { prefersReducedMotion } from "../../ui/prefs.js";
 import { element, h } from "../../ui/render.js";
+import { pausesPanel, winnerOf, winnerPanel } from "./against.js";
+import { dockView, spokenCaption } from "./dock.js";
+import { findingsOf, isMistake } from "./findings.js";
+import { playedLine } from "./lines.js";
+import { momentsPanel } from "./moments.js";
 import { Stepper } from "./stepper.js";
-import { verdict } from "./verdict.js";
+import { hindsightPanel, summaryPanel, verdictOf, verdictPanel } from "./summary.js";
+import { lesson } from "./verdict.js";
 
 useStyles(import.meta.resolve("./review.css"));
 
-/** @import { RaceRecord, Review, RunRecord, Variant } from "../../net/protocol.js" */
+/** @import { PracticeChoice, RaceRecord, Review, RunRecord } from "../../net/protocol.js" */
 /** @import { PageContext } from "../../ui/page.js" */
-/** @import { Line } from "./stepper.js" */
+/** @import { Child } from "../../ui/render.js" */
+/** @import { Findings } from "./findings.js" */
+/** @import { Visit } from "./moments.js" */
+/** @import { Motion } from "./stepper.js" */
 
-/**
- * The best attempt as it was played, and a win that branches off it after `fork` moves, if the solver found one.
- * @param {Variant} variant @param {RaceRecord} record @param {Review} review
- */
-function linesOf(variant, record, { moves, winnable_until, line, blunder }) {
-  /** @param {string[]} texts @param {boolean} wins @returns {Line} */
-  function lineOf(texts, wins) {
-    const parsed = texts.map(parseMove);
-    return { moves: parsed, positions: positions(record, opening(variant, record), parsed), wins };
-  }
-  const fork = winnable_until ?? 0;
-  return {
-    fork,
-    played: { ...lineOf(moves, line?.length === 0), blunder: blunder ? fork : undefined },
-    winning: line?.length ? lineOf([...moves.slice(0, fork), ...line], true) : null,
-  };
-}
+/** The game can be stepped through at once. The solver's findings join it when they come. */
+class ReviewPage {
+  /** @type {Findings | null} */
+  #findings = null;
+  /** How many reviews are before this one. */
+  #ahead = 0;
+  #failure = "";
+  /** Whether the viewer has chosen a place, which the findings should then leave alone. */
+  #steered = false;
+  /** @type {Child} */
+  #winnerPanel = null;
+  #shownAt = 0;
+  #root;
+  #ctx;
+  #variant;
+  #game;
+  #felt;
+  #board;
+  #stepper;
+  #openPractice;
+  #pausesPanel;
 
-/** @param {HTMLElement} root @param {PageContext} ctx @param {RaceRecord} record @param {RunRecord} run @param {Review} review */
-function showReview(root, { connection, signal }, record, run, review) {
-  const variant = connection.variant(record.variant);
-  const { fork, played, winning } = linesOf(variant, record, review);
-  /** @param {Line | null} line */
-  const moveAtFork = (line) =>
-    line?.moves[fork] ? describeMove(line.positions[fork], line.moves[fork]) : "";
-  const { title, text } = verdict(review, { played: moveAtFork(played), better: moveAtFork(winning) });
-
-  const felt = element("div", { class: ["review-felt", variant.piles > 10 && "review-crowded"] });
-  const board = new BoardView(felt, variant, { label: t("review.board"), longest: variant.depth + 8 });
-  const stepper = new Stepper(board, draw, signal);
-  /** @param {"played" | "winning"} name */
-  const follow = (name) => stepper.follow((name === "winning" && winning) || played, played.wins ? 0 : fork);
-
-  function draw() {
-    const summary = h(
-      "section",
-      { class: "panel stack review-summary" },
-      h("p", { class: "eyebrow" }, facts(nameInText(run), gameName(variant))),
-      h("h1", null, title),
-      h("p", null, text),
-      review.moves.join() !== run.moves.join() && h("p", { class: "muted small" }, t("review.bestAttempt")),
-    );
-    const choice = choiceField({
-      name: "line",
-      label: t("review.lines"),
-      options: /** @type {const} */ (["played", "winning"]),
-      describe: (name) => t(`review.line.${name}`),
-      value: stepper.line === winning ? "winning" : "played",
-      onChange: follow,
+  /** @param {HTMLElement} root @param {PageContext} ctx @param {RaceRecord} record @param {RunRecord} run */
+  constructor(root, ctx, record, run) {
+    const { connection, signal } = ctx;
+    const variant = connection.variant(record.variant);
+    this.#root = root;
+    this.#ctx = ctx;
+    this.#variant = variant;
+    this.#game = playedLine(variant, record, run);
+    this.#felt = element("div", { class: ["review-felt", variant.piles > 10 && "review-crowded"] });
+    this.#board = new BoardView(this.#felt, variant, {
+      label: t("review.board"),
+      longest: variant.depth + 6,
     });
-    const controls = h("div", { class: "review-controls" }, winning && choice, stepper.view());
-    const footnote = h(
-      "div",
-      { class: "stack review-footnote" },
-      h("p", { class: "muted small" }, t("review.caveat")),
-      history.length > 1 && button(t("review.back"), () => history.back(), { kind: "small" }),
-    );
-    showPage(
-      root,
-      { title: t("review.title") },
-      h("div", { class: "review" }, summary, felt, controls, footnote),
+    this.#stepper = new Stepper(this.#game, (motion) => this.#onMove(motion), signal);
+    this.#openPractice = practiceOpener(ctx, variant.id);
+    this.#pausesPanel = pausesPanel(this.#game, this.#visit);
+
+    signal.addEventListener("abort", () => this.#board.destroy());
+    connection.on(
+      "review_queued",
+      ({ race, player, ahead }) => {
+        if (race === record.race && player === run.player) this.#ahead = ahead;
+        this.#draw();
+      },
+      signal,
     );
   }
 
-  signal.addEventListener("abort", () => board.destroy());
-  follow(review.blunder ? "played" : "winning");
+  async start() {
+    const { query, signal } = this.#ctx;
+    const asked = Math.round(Number(query.get("move")));
+    this.#stepper.open(asked ? asked - 1 : (this.#game.record.practice?.moves ?? 0));
+    this.#steered = Boolean(asked);
+    this.#ask();
+    const winner = await winnerOf(this.#variant, this.#game, signal);
+    this.#winnerPanel = winner && winnerPanel(this.#variant, this.#game, winner, this.#visit);
+    this.#draw();
+  }
+
+  async #ask() {
+    const { connection, signal } = this.#ctx;
+    const { record, run } = this.#game;
+    [this.#ahead, this.#failure] = [0, ""];
+    this.#draw();
+    try {
+      this.#take(
+        await connection.request({ type: "review", race: record.race, player: run.player }, { signal }),
+      );
+    } catch (error) {
+      if (signal.aborted) return;
+      if (!(error instanceof Refusal)) throw error;
+      this.#failure = error.message;
+      announce(error.message);
+      this.#draw();
+    }
+  }
+
+  /** @param {Review} review */
+  #take(review) {
+    this.#findings = findingsOf(this.#game, review);
+    announce(facts(t("review.title"), verdictOf(this.#game, this.#findings).title));
+    const turningPoint = lesson(this.#findings)?.at ?? (review.line?.length ? review.winnable_until : null);
+    if (this.#steered || turningPoint === null) this.#onMove("play");
+    else this.#stepper.open(turningPoint);
+  }
+
+  /** @type {Visit} */
+  #visit = (at, aside) => {
+    this.#stepper.open(at, aside);
+    this.#felt.parentElement?.scrollIntoView({
+      block: "nearest",
+      behavior: prefersReducedMotion() ? "instant" : "smooth",
+    });
+  };
+
+  /** @param {PracticeChoice} position */
+  #practise = (position) => {
+    // So that Back returns to this move.
+    replaceAddress(`${currentPath()}?move=${this.#stepper.atInGame + 1}`);
+    this.#openPractice(position);
+  };
+
+  /** @param {Motion} motion */
+  #onMove(motion) {
+    const { line, at, aside } = this.#stepper;
+    const moment = aside ? null : this.#findings?.momentAt(at);
+    const review = aside ? null : this.#findings?.review;
+    const atFault = (moment && isMistake(moment)) || (review?.blunder && review.winnable_until === at);
+    this.#board.show(line.positions[at], {
+      animate: motion !== "jump" && Math.abs(at - this.#shownAt) === 1,
+    });
+    if (at < line.moves.length) this.#board.markMove(line.moves[at], atFault ? "fault" : "source");
+    [this.#shownAt, this.#steered] = [at, true];
+    if (motion === "step" || motion === "jump") announce(spokenCaption(this.#dock));
+    this.#draw();
+  }
+
+  get #dock() {
+    return {
+      variant: this.#variant,
+      stepper: this.#stepper,
+      findings: this.#findings,
+      visit: this.#visit,
+      practise: this.#practise,
+    };
+  }
+
+  #summary() {
+    const [variant, game, count] = [this.#variant, this.#game, this.#ahead];
+    if (this.#findings) return verdictPanel(variant, game, this.#findings, this.#visit);
+    if (this.#failure) {
+      const again = button(t("common.tryAgain"), () => this.#ask(), { kind: "small" });
+      return summaryPanel(variant, game, t("record.failed.review"), h("p", null, this.#failure), again);
+    }
+    const wait = count ? t("review.queued", { count }) : t("review.waiting");
+    const status = h("p", { role: "status" }, h("span", { class: "spinner" }), " ", wait);
+    return summaryPanel(variant, game, t("record.loading.review"), status);
+  }
+
+  #draw() {
+    if (this.#ctx.signal.aborted) return;
+    const findings = this.#findings;
+    const notes = h(
+      "div",
+      { class: "stack review-notes" },
+      findings && momentsPanel(this.#game, findings, this.#stepper.atInGame, this.#visit),
+      findings && hindsightPanel(this.#game, findings, this.#visit),
+      this.#winnerPanel,
+      this.#pausesPanel,
+      h(
+        "div",
+        { class: "row" },
+        history.length > 1 && button(t("review.back"), () => history.back(), { kind: "small" }),
+        linkButton(t("results.replay"), `/replay/${this.#game.record.race}`, { kind: "small" }),
+      ),
+    );
+    const stage = h("div", { class: "review-stage" }, this.#felt, dockView(this.#dock));
+    showPage(
+      this.#root,
+      { title: t("review.title") },
+      h("div", { class: "review" }, this.#summary(), stage, notes),
+    );
+  }
 }
 
 /** @param {HTMLElement} root @param {PageContext} ctx */
 export async function mount(root, ctx) {
-  const { connection, params, signal } = ctx;
   const record = await openRecord(root, ctx, "review");
   if (!record) return;
-  const run = record.players.find(({ player }) => player === params.player);
-  if (!run)
-    return showMessage(
-      root,
-      t("review.noPlayer.title"),
-      t("review.noPlayer.text"),
-      linkButton(t("common.home"), "/"),
-    );
-
-  /** @param {number} count how many reviews are before this one */
-  const wait = (count) =>
-    showWaiting(
-      root,
-      t("record.loading.review"),
-      count ? t("review.queued", { count }) : t("review.waiting"),
-    );
-  wait(0);
-  connection.on(
-    "review_queued",
-    ({ race, player, ahead }) => race === record.race && player === run.player && wait(ahead),
-    signal,
-  );
-  await connection.request({ type: "review", race: record.race, player: run.player }, { signal }).then(
-    (review) => showReview(root, ctx, record, run, review),
-    (refusal) => signal.aborted || showUnavailable(root, ctx, "review", refusal),
-  );
+  const run = record.players.find(({ player }) => player === ctx.params.player.toLowerCase());
+  if (run) return new ReviewPage(root, ctx, record, run).start();
+  showMessage(root, t("review.noPlayer.title"), t("review.noPlayer.text"), linkButton(t("common.home"), "/"));
 }

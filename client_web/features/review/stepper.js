@@ -1,128 +1,93 @@
-/** Steps a board through a line of moves, highlighting the move that comes next. */
+/** A place in a game, or in a line beside it, and the ways to move it: by steps, by keys and by playing on. */
 
-import { rich, t } from "../../i18n/index.js";
-import { describeMove } from "../../table/describe.js";
-import { icon } from "../../ui/buttons.js";
-import { h } from "../../ui/render.js";
+import { every } from "../../lib/timers.js";
 
-/** @import { Position } from "../../games/game.js" */
-/** @import { Move } from "../../games/moves.js" */
-/** @import { BoardView } from "../../table/board.js" */
+/** @import { Line } from "./lines.js" */
 
-/**
- * @typedef {object} Line
- * @property {Move[]} moves from the deal
- * @property {Position[]} positions one more than the moves
- * @property {boolean} wins
- * @property {number} [blunder] the index of a move to highlight in red
- */
+/** A line that leaves the game: `from` is where it begins, in its own moves. @typedef {{ name: string, line: Line, from: number, note?: string }} Aside */
+
+/** How the place was reached. A `scrub` is by a slider, which speaks for itself. @typedef {"step" | "jump" | "scrub" | "play"} Motion */
 
 const PLAY_MS = 700;
 
-/** @param {import("../../ui/buttons.js").IconName} picture @param {string} label @param {() => void} onclick */
-const control = (picture, label, onclick) =>
-  h(
-    "button",
-    { type: "button", class: "button square", "aria-label": label, title: label, onclick },
-    icon(picture),
-  );
-
-/** @param {Line} line @param {number} at */
-function caption({ moves, positions, wins }, at) {
-  if (at === moves.length) return h("strong", null, t(wins ? "review.allHome" : "review.stopped"));
-  const move = h("strong", null, describeMove(positions[at], moves[at]));
-  return rich("review.caption", { number: at + 1, total: moves.length, move });
-}
-
 export class Stepper {
-  /** @type {Line} */
-  line = { moves: [], positions: [], wins: false };
   /** How many of the line's moves are made. */
-  #at = 0;
-  /** The timer that plays the line, or 0. */
-  #playing = 0;
-  #board;
-  #onChange;
+  at = 0;
+  /** @type {Aside | null} */
+  aside = null;
+  /** The place in the game. It stays while an aside is followed. */
+  atInGame = 0;
 
-  /** @param {BoardView} board @param {() => void} onChange should render `view()` again @param {AbortSignal} signal */
-  constructor(board, onChange, signal) {
-    this.#board = board;
-    this.#onChange = onChange;
+  /** @type {AbortController | null} */
+  #playing = null;
+  #game;
+  #onMove;
+
+  /** @param {Line} game @param {(motion: Motion) => void} onMove @param {AbortSignal} signal */
+  constructor(game, onMove, signal) {
+    this.#game = game;
+    this.#onMove = onMove;
     document.addEventListener("keydown", (event) => this.#keyDown(event), { signal });
     signal.addEventListener("abort", () => this.#stop());
   }
 
-  /** @param {Line} line @param {number} at how many of its moves to start after */
-  follow(line, at) {
-    this.line = line;
-    this.#goTo(at);
+  get line() {
+    return this.aside?.line ?? this.#game;
   }
 
-  view() {
-    const playing = this.#playing !== 0;
-    return h(
-      "div",
-      null,
-      // Speech could not keep up with the moves while they play.
-      h(
-        "p",
-        { class: "review-caption", role: "status", "aria-live": playing ? "off" : "polite" },
-        caption(this.line, this.#at),
-      ),
-      h(
-        "div",
-        { class: "review-buttons" },
-        control("previous", t("playback.previous"), () => this.#goTo(this.#at - 1)),
-        playing
-          ? control("pause", t("playback.pause"), () => this.#goTo(this.#at))
-          : control("play", t("playback.play"), () => this.#play()),
-        control("next", t("playback.next"), () => this.#goTo(this.#at + 1)),
-        h("input", {
-          type: "range",
-          min: 0,
-          max: this.line.moves.length,
-          value: this.#at,
-          "aria-label": t("review.slider"),
-          oninput: ({ target }) => this.#goTo(target.valueAsNumber),
-        }),
-      ),
-    );
+  get first() {
+    return this.aside?.from ?? 0;
+  }
+
+  get playing() {
+    return this.#playing !== null;
+  }
+
+  /** @param {number} atInGame @param {Aside | null} [aside] one that leaves the game there */
+  open(atInGame, aside = null) {
+    this.aside = aside;
+    this.atInGame = atInGame;
+    this.goTo(aside?.from ?? atInGame, "jump");
+  }
+
+  /** @param {number} at @param {Motion} motion */
+  goTo(at, motion) {
+    this.#stop();
+    this.#move(at, motion);
+  }
+
+  /** @param {1 | -1} direction */
+  step(direction) {
+    this.goTo(this.at + direction, "step");
+  }
+
+  togglePlaying() {
+    if (this.playing) return this.goTo(this.at, "step");
+    this.#playing = new AbortController();
+    const next = () => this.#move(this.at < this.line.moves.length ? this.at + 1 : this.first, "play");
+    every(PLAY_MS, next, this.#playing.signal);
+  }
+
+  #stop() {
+    this.#playing?.abort();
+    this.#playing = null;
+  }
+
+  /** @param {number} at @param {Motion} motion */
+  #move(at, motion) {
+    this.at = Math.max(this.first, Math.min(at, this.line.moves.length));
+    if (!this.aside) this.atInGame = this.at;
+    if (this.at === this.line.moves.length) this.#stop();
+    this.#onMove(motion);
   }
 
   /** @param {KeyboardEvent} event */
   #keyDown(event) {
     const { key, target, altKey, ctrlKey, metaKey } = event;
-    const step = { ArrowLeft: -1, ArrowRight: 1 }[key];
-    if (!step || altKey || ctrlKey || metaKey || (target instanceof Element && target.closest("dialog")))
-      return;
-    // The focus may be on the choice of line, which keeps the up and down keys.
+    if (altKey || ctrlKey || metaKey || (target instanceof Element && target.closest("dialog"))) return;
+    if (key === "Escape" && this.aside) return this.open(this.atInGame);
+    if (target instanceof HTMLInputElement || (key !== "ArrowLeft" && key !== "ArrowRight")) return;
     event.preventDefault();
-    this.#goTo(this.#at + step);
-  }
-
-  /** @param {number} at */
-  #goTo(at) {
-    this.#stop();
-    this.#show(Math.max(0, Math.min(at, this.line.moves.length)));
-  }
-
-  #play() {
-    this.#playing = setInterval(() => this.#show(this.#at + 1), PLAY_MS);
-    this.#show(this.#at < this.line.moves.length ? this.#at + 1 : 0);
-  }
-
-  #stop() {
-    clearInterval(this.#playing);
-    this.#playing = 0;
-  }
-
-  /** @param {number} at */
-  #show(at) {
-    const { moves, positions, blunder } = this.line;
-    this.#board.show(positions[at], { animate: Math.abs(at - this.#at) === 1 });
-    this.#at = at;
-    if (at < moves.length) this.#board.markMove(moves[at], at === blunder ? "fault" : "source");
-    else this.#stop();
-    this.#onChange();
+    this.step(key === "ArrowLeft" ? -1 : 1);
   }
 }

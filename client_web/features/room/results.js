@@ -16,6 +16,7 @@ import { withStyles } from "../../ui/loading.js";
 import { showMessage, showPage, showWaiting } from "../../ui/page.js";
 import { h } from "../../ui/render.js";
 import { stepOffer } from "./grade-step.js";
+import { showPracticeResults } from "./practice-results.js";
 
 /** @import { Room, ServerMessage } from "../../net/protocol.js" */
 /** @import { Screen, SeatContext } from "../../race/screens.js" */
@@ -125,7 +126,7 @@ export function showMissedResults(root, ctx, first) {
   });
 }
 
-/** A daily attempt and a ghost race each have results of their own. @type {Screen<SeatContext>} */
+/** A daily attempt, a ghost race and practice each have results of their own. @type {Screen<SeatContext>} */
 export function showResults(root, ctx, room) {
   const { daily, ghost } = room;
   if (daily) {
@@ -139,5 +140,6 @@ export function showResults(root, ctx, room) {
     withStyles(import("../ghost/results.js"))
       .then(({ showComparison }) => showComparison(root, ctx, room))
       .catch(() => ctx.signal.aborted || showStandings(root, ctx, room));
-  } else showStandings(root, ctx, room);
+  } else if (room.practice) showPracticeResults(root, ctx, room, room.practice);
+  else showStandings(root, ctx, room);
 }

@@ -109,7 +109,8 @@ class Node:
         self.deletion = PlayerDeletion(players, erasers=[room_eraser, daily_entries, leagues])
         programs = Programs(players, rankings=[daily_entries])
         identity = IdentityChanges(runtime, players, online, visits, room_eraser, self.deletion)
-        hints, reviews = Hints(short_searches, config.max_queued_hints), Reviews(runtime, records)
+        hints = Hints(short_searches, config.max_queued_hints)
+        reviews = Reviews(runtime, records, stores.reviews)
 
         add_handlers(
             gateway,

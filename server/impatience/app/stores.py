@@ -1,5 +1,6 @@
 """The features' data in Redis, for a server or for a command that works without one."""
 
+from impatience.analysis.store import ReviewStore
 from impatience.daily.store import attempts
 from impatience.daily.store.leaderboards import LeaderboardStore
 from impatience.deals.store import DealStore
@@ -23,6 +24,7 @@ class Stores:
         self.players = players = PlayerStore(database, config.guest_ttl, _PLAYER_PARTS)
         self.deals = DealStore(database)
         self.archive = RaceArchive(database, race_ttl=config.race_ttl, room_ttl=config.room_ttl)
+        self.reviews = ReviewStore(database)
         self.directory = RoomDirectory(database, config.room_ttl)
         self.mentions = mentions.RoomMentions(players, database.clock)
         self.history = history.HistoryStore(database, players)

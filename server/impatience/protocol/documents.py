@@ -7,7 +7,16 @@ from pydantic import BaseModel, Field
 
 from impatience.engine import Card, Variant
 from impatience.protocol.refusals import ErrorCode, RefusedError
-from impatience.protocol.terms import DealState, GradeChoice, IsProgram, Phase, RaceKind, RunStatus, Undo
+from impatience.protocol.terms import (
+    DealState,
+    GradeChoice,
+    IsProgram,
+    Phase,
+    PracticeOrigin,
+    RaceKind,
+    RunStatus,
+    Undo,
+)
 from impatience.solver.levels import Grade, Level
 
 
@@ -70,6 +79,7 @@ class RaceRecord(BaseModel):
     stock: list[Card]
     players: list[RunRecord]
     ghost: GhostRecord | None = None
+    practice: PracticeOrigin | None = None
 
 
 class Listing(BaseModel):

@@ -161,6 +161,10 @@ class Refusal(Enum):
     NO_SUCH_RUN = "not_found", "That player was not in this race."
     RACE_STILL_SECRET = "not_allowed", "This race is not over, so its deal is still secret."
     DAILY_STILL_SECRET = "not_allowed", "This daily deal stays secret until its day has closed."
+    NO_SUCH_POSITION = "not_found", 'That run has no such position: "{field}" can be at most {most}.'
+    POSITION_IS_OVER = "not_allowed", "The game is over in that position."
+    POSITION_TOO_DEEP = "not_allowed", "Practice can begin at most {most} moves from the deal."
+    PRACTICE_HAS_NO_GHOST = "not_allowed", "Practice from a position has no ghost."
     REVIEWS_BUSY = "rate_limited", "Too many reviews are waiting. Try again in a minute."
     HINTS_BUSY = "rate_limited", "Too many hints are waiting. Try again in a moment."
     HINTS_ARE_FOR_SOLO = "not_allowed", "Hints are for solo play only."

@@ -16,6 +16,7 @@ from impatience.protocol.terms import (
     IsProgram,
     LeftReason,
     Phase,
+    PracticeOrigin,
     RequestId,
     RunStatus,
     Spectators,
@@ -237,6 +238,7 @@ class Room(_RosterFields):
     left_off: str | None = _ONLY_IF_SET
     ghost: Ghost | None
     ghost_result: GhostResult | None
+    practice: PracticeOrigin | None
     results: list[PastResult]
     step: GradeStep | None
     chat: list[Chat]
@@ -307,6 +309,27 @@ class Hint(Reply):
     move: str | None
 
 
+class Chance(BaseModel):
+    """The chance of winning after so many moves, from 0 to 1, as estimated without seeing the stock."""
+
+    moves: int
+    chance: float
+
+
+class Swing(BaseModel):
+    """A change in the chance of winning, which began after `moves` moves."""
+
+    moves: int
+    before: float
+    after: float
+
+
+class Mistake(Swing):
+    until: int = Field(description="The player's moves from index `moves` up to this one caused it.")
+    better: list[str] = Field(description="What to play in their place.")
+    proved: bool = Field(description="With the real stock, the game could be won before and is lost after.")
+
+
 class Review(Reply):
     type: Literal["review"] = "review"
     race: str
@@ -316,6 +339,9 @@ class Review(Reply):
     line: list[str] | None
     blunder: str | None
     proved: bool
+    chances: list[Chance]
+    mistakes: list[Mistake]
+    luck: list[Swing]
 
 
 class ReviewQueued(Reply):

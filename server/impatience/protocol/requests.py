@@ -136,7 +136,7 @@ class _Settings(Request):
 
     def changes(self) -> dict[str, Any]:
         """The settings that the message names. Null is a value for the seed and the time limit alone."""
-        named = self.model_dump(exclude_unset=True, exclude={"type", "id", "solo", "ghost"})
+        named = self.model_dump(exclude_unset=True, exclude={"type", "id", "solo", "ghost", "practice"})
         return {
             key: value for key, value in named.items() if value is not None or key in ("seed", "time_limit")
         }
@@ -147,11 +147,22 @@ class GhostChoice(BaseModel):
     player: Id
 
 
+class PracticeChoice(BaseModel):
+    """A position: the run's best attempt, or its board after `seq` actions, cut to `moves`, then `line`."""
+
+    race: Id
+    player: Id
+    seq: Annotated[int, Field(ge=0)] | None = None
+    moves: Annotated[int, Field(ge=0)] | None = None
+    line: list[Annotated[str, Field(max_length=32)]] = []
+
+
 class Create(_Settings):
     type: Literal["create"]
     variant: VariantId
     solo: bool | None = None
     ghost: GhostChoice | None = None
+    practice: PracticeChoice | None = None
 
 
 class Configure(_Settings):

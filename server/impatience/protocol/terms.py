@@ -30,6 +30,15 @@ class Ghost:
 
 
 @dataclass(frozen=True, slots=True)
+class PracticeOrigin:
+    """The run that a practice game takes its position from, and how many moves from the deal that is."""
+
+    race: str
+    player: str
+    moves: int
+
+
+@dataclass(frozen=True, slots=True)
 class Achievement:
     """The most cards that a racer ever had home, and when they first had them."""
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 from impatience.protocol.documents import RaceRecord, RaceResult, RunRecord
 from impatience.protocol.refusals import Refusal, RefusedError
-from impatience.protocol.terms import GradeChoice
+from impatience.protocol.terms import GradeChoice, PracticeOrigin
 
 
 @dataclass(frozen=True, slots=True)
@@ -17,12 +17,25 @@ class DailyDeal:
 
 
 @dataclass(frozen=True, slots=True)
+class Practice:
+    """A position to play from: the moves that lead to it from the deal, and the run that it comes from."""
+
+    race: str
+    player: str
+    moves: tuple[str, ...]
+
+    @property
+    def origin(self) -> PracticeOrigin:
+        return PracticeOrigin(self.race, self.player, len(self.moves))
+
+
+@dataclass(frozen=True, slots=True)
 class RaceFinished:
     """The event that history, leaderboards and the like act on. Its field names are stored."""
 
     race: str
     results: dict[str, RaceResult]
-    """For each person in the race. Bots have none."""
+    """For each person in the race. Bots have none, and in practice from a position nobody has."""
     grade: GradeChoice | None = None
     """None for a known deal."""
     aided: bool = False

@@ -3,7 +3,7 @@
 import re
 import sys
 from array import array
-from collections.abc import MutableSequence
+from collections.abc import MutableSequence, Sequence
 from dataclasses import dataclass, field
 
 from impatience.engine import Card, Game, IllegalMoveError, Status, parse_move
@@ -34,6 +34,8 @@ class Run:
     """How deep into the stock the player has ever looked."""
     moves_made: int = 0
     """Every move, those taken back too."""
+    head_start: int = 0
+    """In practice from a position, how many of the game's moves were made for the player."""
     undoable: list[int] = field(default_factory=list)
     """The number of moves in each action that can still be undone."""
     # For each action: itself, its time, and the cards that were home and drawn after it.
@@ -50,11 +52,17 @@ class Run:
     def seq(self) -> int:
         return len(self.actions)
 
+    def begin_after(self, moves: Sequence[str]) -> None:
+        """Give a new run a head start, which no undo or restart goes behind."""
+        for move in moves:
+            self.game.perform(parse_move(move))
+        self.head_start, self.best_home, self.seen = len(moves), self.game.home, self.game.drawn
+
     def check(self, action: str) -> bool:
         """Refuse an action that cannot be taken, and tell whether it ends the run. Changes nothing."""
         if action == "undo":
             require(self.undo != "none", Refusal.UNDO_IS_OFF)
-            require(self.undoable or not self.game.history, Refusal.DRAW_IS_FINAL)
+            require(self.undoable or len(self.game.history) == self.head_start, Refusal.DRAW_IS_FINAL)
             require(self.undoable, Refusal.NOTHING_TO_UNDO)
             return False
         if action == "restart":
@@ -78,7 +86,8 @@ class Run:
             for _ in range(self.undoable.pop()):
                 game.pop()
         elif action == "restart":
-            game = self.game = Game(game.deal)
+            while len(game.history) > self.head_start:
+                game.pop()
             self.undoable.clear()
         else:
             moves = action.split()
@@ -111,9 +120,29 @@ class Run:
         if self._best_attempt_moves is None:
             reached = self.homes.find(self.best_home)
             ends_at_its_best = self.game.home == self.best_home and "restart" not in self.actions[reached:]
-            line = self.game.history if ends_at_its_best else best_attempt(self.actions)
-            self._best_attempt_moves = len(line)
+            if ends_at_its_best and not self.head_start:
+                self._best_attempt_moves = len(self.game.history)
+            else:
+                self._best_attempt_moves = len(best_attempt([action for _, action in self.timeline()]))
         return self._best_attempt_moves
+
+    def timeline(self) -> list[tuple[int, str]]:
+        """The actions with their times, for the record, which always starts from the deal.
+
+        So a head start is written as moves at 0 ms, and a restart after it as the undos that it comes to.
+        """
+        own = list(zip(self.times, self.actions, strict=True))
+        if not self.head_start:
+            return own
+        entries, standing = [(0, move.text) for move in self.game.history[: self.head_start]], 0
+        for ms, action in own:
+            if action == "restart":
+                entries += [(ms, "undo")] * standing
+                standing = 0
+            else:
+                entries.append((ms, action))
+                standing += -1 if action == "undo" else 1
+        return entries
 
     def card_turned(self, seq: int) -> Card:
         """The card that action `seq`, a draw, showed."""

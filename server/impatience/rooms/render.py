@@ -36,6 +36,7 @@ def snapshot(room: Room, viewer: Viewer, now: int) -> replies.Room:
         ghost=room.ghost,
         ghost_result=_ghost_result(room),
         step=room.step,
+        practice=room.practice.origin if room.practice else None,
         results=[
             replies.PastResult(
                 race=past.race,

@@ -12,7 +12,7 @@ from impatience.gateway.handlers import handles
 from impatience.gateway.session import Session
 from impatience.protocol import frames, requests
 from impatience.protocol.parsing import parse_action
-from impatience.protocol.refusals import Refusal, RefusedError
+from impatience.protocol.refusals import Refusal, RefusedError, require
 from impatience.rooms import render
 from impatience.rooms.context import RoomContext
 from impatience.rooms.model import commands, visibility
@@ -83,6 +83,8 @@ class _ActionWrite(Write):
     async def _acknowledge_from_record(self) -> None:
         try:
             record = await self._context.records.open(self._race, self._member.session.address)
+            # A practice game's timeline starts from the deal, so `seq` does not count along it.
+            require(not record.summary.practice, Refusal.NOT_CURRENT_RACE)
             actions = [action for _, action in record.run(self._member.player).timeline[: self._seq]]
         except RefusedError:
             actions = []

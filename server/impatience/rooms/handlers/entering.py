@@ -13,6 +13,7 @@ from impatience.protocol.codes import parse_code
 from impatience.protocol.documents import GhostRecord
 from impatience.protocol.refusals import Refusal, RefusedError, require
 from impatience.races.model import run_of
+from impatience.races.practice import chosen_position
 from impatience.races.records import Records
 from impatience.rooms import render
 from impatience.rooms.live_room import LiveRoom
@@ -38,13 +39,18 @@ class EnteringHandlers:
 
     @handles(requests.Create)
     async def create(self, session: Session, request: requests.Create) -> None:
-        changes, ghost = request.changes(), None
+        changes, ghost, practice = request.changes(), None, None
         if request.ghost:
             record = (await self._records.open(request.ghost.race, session.address)).summary
+            require(not (record.practice or request.practice), Refusal.PRACTICE_HAS_NO_GHOST)
             run = run_of(record, request.ghost.player)
             ghost = GhostRecord(race=record.race, player=run.player, home=run.home, time_ms=run.time_ms)
             changes = {"undo": record.undo} | changes | {"variant": record.variant, "seed": record.seed}
-        solo = bool(request.solo or ghost)
+        elif choice := request.practice:
+            source = await self._records.open(choice.race, session.address)
+            practice = chosen_position(source.summary, source.run(choice.player), choice)
+            changes |= {"variant": source.summary.variant, "seed": source.summary.seed}
+        solo = bool(request.solo or ghost or practice)
         policy = policy_for(solo=solo, ghost=bool(ghost), daily=False)
         options = Options.defaults(changes["variant"], policy).changed(changes)
         if options.listed:
@@ -52,6 +58,8 @@ class EnteringHandlers:
         self._limits.rooms.spend(session.address)
         player = await self._players.visit(session.player)
         async with self._rooms.use(await self._rooms.create(player, options, solo=solo, ghost=ghost)) as room:
+            if practice:
+                await room.replica.command(lambda state: commands.set_position(state, practice))
             await room.reconciler.reconcile()  # So that the first snapshot has the deal, if one is in stock.
             await self._visits.join(session, room, player, request.id)
 

@@ -10,6 +10,7 @@ from typing import Any
 from impatience.players.model import FORMER_PLAYER
 from impatience.protocol.refusals import Refusal, RefusedError, require
 from impatience.protocol.text import numbered
+from impatience.races.model import Practice
 from impatience.races.run import Run
 from impatience.rooms.model import access
 from impatience.rooms.model import events as e
@@ -210,6 +211,10 @@ def deal(room: Room, race_id: str, kind: str, seed: str) -> e.Event | None:
         if race.id == race_id and race.phase == "lobby" and kind not in race.deals
         else None
     )
+
+
+def set_position(room: Room, practice: Practice) -> e.Event | None:
+    return None if room.practice else e.PositionSet(practice)
 
 
 def connect(room: Room, player: str, connection: e.ConnectionId) -> e.Event:

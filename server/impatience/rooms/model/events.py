@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from impatience.protocol.terms import Achievement, Ghost, IsProgram
-from impatience.races.model import DailyDeal
+from impatience.races.model import DailyDeal, Practice
 from impatience.rooms.model.options import Options
 from impatience.solver.levels import Level
 
@@ -74,6 +74,13 @@ class Dealt:
     kind: str
     """See `deal_kind`."""
     seed: str
+
+
+@dataclass(frozen=True, slots=True)
+class PositionSet:
+    """A solo room's races begin from this position, for as long as it keeps its deal."""
+
+    practice: Practice
 
 
 @dataclass(frozen=True, slots=True)
@@ -207,6 +214,7 @@ Event = (
     | Promoted
     | Configured
     | Dealt
+    | PositionSet
     | Readied
     | StartAsked
     | StartCancelled

@@ -46,17 +46,25 @@ def apply(room: Room, event: e.Event, at: int) -> None:
         _apply_note(room, event, at)
     elif isinstance(event, e.Seated | e.Unseated | e.Barred | e.Renamed | e.Erased | e.Promoted | e.Readied):
         _apply_seating(room, event, at)
+    elif isinstance(event, e.Configured | e.Dealt | e.PositionSet):
+        _apply_set_up(room, event)
     else:
         _apply_to_race(room, event, at)
+
+
+def _apply_set_up(room: Room, event: e.Event) -> None:
+    match event:
+        case e.Configured(options):
+            _configure(room, options)
+        case e.Dealt(kind, seed):
+            room.race.deals[kind] = seed
+        case e.PositionSet(practice):
+            room.practice = practice
 
 
 def _apply_to_race(room: Room, event: e.Event, at: int) -> None:
     race = room.race
     match event:
-        case e.Configured(options):
-            _configure(room, options)
-        case e.Dealt(kind, seed):
-            race.deals[kind] = seed
         case e.StartAsked():
             race.start_asked = True
         case e.StartCancelled():
@@ -133,7 +141,7 @@ def _configure(room: Room, options: Options) -> None:
     if not before.is_same_race_as(options):
         _unready(room)
     if (before.variant, before.seed) != (options.variant, options.seed):
-        room.ghost = room.ghost_result = None
+        room.ghost = room.ghost_result = room.practice = None
     if (before.deal_kind, before.seed) != (options.deal_kind, options.seed):
         room.step = None
 
@@ -201,6 +209,9 @@ def _begin_countdown(room: Room, at: int) -> None:
         player: Run(seat.name, seat.bot, options.undo, Game(dealt), seat.program)
         for player, seat in room.seats.items()
     }
+    if room.practice:
+        for run in race.runs.values():
+            run.begin_after(room.practice.moves)
 
 
 def _start(room: Room, at: int) -> None:

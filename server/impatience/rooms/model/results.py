@@ -59,12 +59,13 @@ def summary(room: Room) -> RaceRecord:
         stock=list(dealt.stock),
         players=players,
         ghost=ghost,
+        practice=room.practice.origin if room.practice else None,
     )
 
 
 def plays(race: Race) -> Iterator[Play]:
     for run in race.runs.values():
-        yield Play([move.text for move in run.game.history], list(zip(run.times, run.actions, strict=True)))
+        yield Play([move.text for move in run.game.history], run.timeline())
 
 
 def race_finished(room: Room, fastest_action_ms: int) -> RaceFinished:
@@ -86,7 +87,7 @@ def race_finished(room: Room, fastest_action_ms: int) -> RaceFinished:
             program=run.program,
         )
         for player, run in race.runs.items()
-        if not run.bot
+        if not run.bot and not room.practice
     }
     return RaceFinished(
         race.id,

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from impatience.protocol.terms import Achievement, DealState, Ghost, GradeStep, IsProgram, Phase
-from impatience.races.model import DailyDeal
+from impatience.races.model import DailyDeal, Practice
 from impatience.races.run import Run
 from impatience.rooms.model.events import ConnectionId, Said
 from impatience.rooms.model.options import Options
@@ -92,6 +92,7 @@ class Room:
     step: GradeStep | None = None
     """On offer from the end of a race until the next one begins, or the host chooses another kind of deal."""
     ghost_result: Achievement | None = None
+    practice: Practice | None = None
     removed: list[str] = field(default_factory=list)
     former_seats: list[str] = field(default_factory=list)
     """Those who gave up a seat, or lost it by being away."""

@@ -29,6 +29,7 @@ _TAGS: dict[type[Event], str] = {
     e.Promoted: "Promoted",
     e.Configured: "Configured",
     e.Dealt: "Dealt",
+    e.PositionSet: "PositionSet",
     e.Readied: "Readied",
     e.StartAsked: "StartAsked",
     e.StartCancelled: "StartCancelled",
@@ -121,7 +122,8 @@ def decode_room(text: str | bytes) -> Steps[Room]:
         dealt = deal(room.options.variant, room.seed)
         for player in list(stored["runs"]):
             yield
-            room.race.runs[player] = _decode_run(stored["runs"].pop(player), dealt)
+            run = room.race.runs[player] = _decode_run(stored["runs"].pop(player), dealt)
+            run.head_start = len(room.practice.moves) if room.practice else 0
     return room
 
 
