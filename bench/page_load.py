@@ -7,9 +7,12 @@ Chromium reaches each server over plain HTTP/1.1, through bench/network.py: 150 
 context, as on a LAN. TCP's handshake is not charged, as in a browser's own throttling, unless --handshake
 adds its round trip to each connection. That costs most where a server closes after every answer.
 
-The clock is the page's own. It runs from the start of navigation to the first frame that shows the host's
-name and an enabled Ready button. A first visit has an empty cache and no identity. A second visit follows
-another invite in a new tab of the same window, with no connection left open. The window is open beforehand.
+The clock is the page's own. It runs from the start of navigation until a frame has been drawn that shows the
+host's name and an enabled Ready button, with every style sheet loaded and nothing over the button. The button
+is pressed at that moment, and the run fails unless the host is then told that the guest is ready.
+
+A first visit has an empty cache and no identity. A second visit follows another invite in a new tab of the
+same window, with no connection left open. The window is open beforehand, and the server has served a page.
 
 Requests include the WebSocket's. Bytes are all that the server sent, with headers. Both are given up to the
 usable lobby, and in all, once the page has stopped fetching.
@@ -38,13 +41,21 @@ QUIET_SECONDS = 1
 PATIENCE_SECONDS = 60
 
 WATCH_FOR_LOBBY = """
-const isReady = (button) =>
-  /I.m ready/.test(button.textContent) && !button.disabled && button.checkVisibility();
+const canBePressed = (button) => {
+  const { x, y, width, height } = button.getBoundingClientRect();
+  return !button.disabled && button.contains(document.elementFromPoint(x + width / 2, y + height / 2));
+};
+const all = (selector) => [...document.querySelectorAll(selector)];
 window.lobbyUsable = new Promise((resolve) => {
-  const look = () =>
-    [...document.querySelectorAll("button")].some(isReady) && document.body.innerText.includes("HOST_NAME")
-      ? resolve(performance.now() / 1000)
-      : requestAnimationFrame(look);
+  const look = () => {
+    const ready = all("button").find((button) => /I.m ready/.test(button.textContent));
+    const usable = ready && all("link[rel=stylesheet]").every((link) => link.sheet) && canBePressed(ready);
+    if (!usable || !document.body.innerText.includes("HOST_NAME")) return requestAnimationFrame(look);
+    setTimeout(() => {  // Runs once this frame has been drawn.
+      resolve(performance.now() / 1000);
+      ready.click();
+    });
+  };
   look();
 });
 """.replace("HOST_NAME", HOST_NAME)
@@ -68,6 +79,9 @@ async def follow_invite(context: BrowserContext, node: Node, network: Network) -
         await page.goto(f"http://{SITE}:{network.port}/r/{room['code']}", wait_until="commit")
         seconds = await page.evaluate("window.lobbyUsable")
         visit = Visit(seconds, len(traffic.exchanges), traffic.received, traffic)
+        await host.take(
+            "roster", lambda roster: any(player["status"] == "ready" for player in roster["players"])
+        )
         received = None
         while received != traffic.received:
             received = traffic.received

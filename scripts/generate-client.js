@@ -37,9 +37,10 @@ const types = await compile(JSON.parse(JSON.stringify(schema), withTuples), "Pro
   style: { printWidth: 110 },
 });
 
-const refusals = Object.entries(schema["x-refusals"]).map(
-  ([key, text]) => `  "error.${key}": ${JSON.stringify(text)},\n`,
-);
+// A `cause` is a library's English, which no catalogue could translate. en.js words those refusals without it.
+const refusals = Object.entries(schema["x-refusals"])
+  .filter(([, text]) => !text.includes("{cause}"))
+  .map(([key, text]) => `  "error.${key}": ${JSON.stringify(text)},\n`);
 
 const files = {
   "client_web/net/protocol.d.ts": types,

@@ -10,6 +10,7 @@ export const language = { tag: "en", locale: "en-GB", direction: "ltr" };
 
 export const messages = /** @type {const} */ ({
   ...refusals,
+  "error.wrong_field": "The server cannot use the value that was given for “{field}”.",
 
   "format.ordinal": { one: "{count}st", two: "{count}nd", few: "{count}rd", other: "{count}th" },
   "format.gap": "{seconds} s",
@@ -29,6 +30,10 @@ export const messages = /** @type {const} */ ({
 
   "site.name": "Impatience",
   "site.title": "Impatience · solitaire races",
+  "site.description": "Race your friends at solitaire, on the same deal. No sign-up.",
+  "site.needsJavaScript": "Impatience needs JavaScript to deal the cards.",
+  "site.tooOld":
+    "This browser is too old for Impatience, which needs Chrome or Edge 111, Firefox 115, Safari 16.4 (iOS 16.4), or later. Please update it, or open this page in another.",
   "site.pageTitle": "{page} · Impatience",
   "site.homeLink": "Impatience, home",
   "site.navigation": "Site",

@@ -7,7 +7,6 @@ export const refusals = /** @type {const} */ ({
   "error.no_type": "A message is a JSON object with a \"type\".",
   "error.unknown_type": "There is no message of type {type}.",
   "error.missing_field": "\"{type}\" needs \"{field}\".",
-  "error.wrong_field": "\"{field}\" is wrong in \"{type}\". {cause}.",
   "error.name_blank": "A name cannot be blank.",
   "error.chat_blank": "A line of chat cannot be blank.",
   "error.not_a_move": "{move} is not a move. Moves look like draw, w>f, w>t3, t3>f, t3>t7 or t3>t7x4.",

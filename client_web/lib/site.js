@@ -5,10 +5,10 @@
  * through here on their way to and from the browser.
  */
 
-const { pathname: ownPath } = new URL(import.meta.url);
+const { pathname: staticPath } = new URL(import.meta.resolve("../icon.svg"));
 
 /** "" at the root. */
-export const BASE = ownPath.slice(0, ownPath.lastIndexOf("/static/"));
+export const BASE = staticPath.slice(0, staticPath.lastIndexOf("/static/"));
 
 /** A path of the site, as the browser needs it. Any other address is left as it is. @param {string} address */
 export const withBase = (address) => (/^\/(?!\/)/.test(address) ? BASE + address : address);

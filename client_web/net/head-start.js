@@ -14,7 +14,7 @@
  * @property {number | null} closeCode
  */
 
-// A browser that cannot run the client must not take a seat.
+// A browser that cannot run the client must not take a seat. These two features mark the oldest that can.
 if (HTMLScriptElement.supports?.("importmap") && "toSorted" in Array.prototype) {
   document.documentElement.dataset.supported = "";
   try {

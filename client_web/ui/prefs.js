@@ -1,5 +1,6 @@
 /** The player's preferences: remembered where the browser allows it, and shared between tabs. */
 
+import { Emitter } from "../lib/emitter.js";
 import { scoped } from "../lib/site.js";
 import { storage } from "../lib/storage.js";
 
@@ -31,13 +32,13 @@ function read() {
 
 let current = read();
 
-/** @type {Set<(prefs: Prefs) => void>} */
-const listeners = new Set();
+/** @type {Emitter<{ change: Prefs }>} */
+const changes = new Emitter();
 
 /** @param {Prefs} next */
 function adopt(next) {
   current = next;
-  for (const listener of listeners) listener(current);
+  changes.emit("change", current);
 }
 
 addEventListener("storage", (event) => {
@@ -60,8 +61,7 @@ export const prefs = {
    * @param {(prefs: Prefs) => void} listener @param {AbortSignal} [signal]
    */
   subscribe(listener, signal) {
-    listeners.add(listener);
-    signal?.addEventListener("abort", () => listeners.delete(listener));
+    changes.on("change", listener, signal);
     listener(current);
   },
 };

@@ -9,8 +9,9 @@ import shutil
 
 import pytest
 
-from impatience.app.web_client.files import ClientFiles, client_folder, list_files
-from impatience.app.web_client.imports import read_routes
+from impatience.app.web_client.build import Build
+from impatience.app.web_client.files import client_folder, list_files
+from impatience.app.web_client.pages import read_routes
 from tests.support.http import raw
 from tests.support.races import eventually
 
@@ -47,12 +48,11 @@ async def test_static_files_cannot_escape_their_folder(server):
         assert (await raw(server, f"GET /static/{path}")).startswith(b"HTTP/1.1 404"), path
 
 
-async def page_at(server, path):
-    """The page's import map, and the names of the files that it preloads."""
+async def files_of(server, path):
+    """The hashed address of each file that the page links to, by its plain name."""
     html = (await server.get(path)).body.decode()
-    imports = json.loads(re.search('<script type="importmap">(.*?)</script>', html)[1])["imports"]
-    names = {address: name.removeprefix("/static/") for name, address in imports.items()}
-    return imports, {names[address] for address in re.findall(r'preload"[^>]* href="([^"]+)"', html)}
+    linked = re.findall(r'"(/static/([^"]+)\.[0-9a-f]{10}(\.\w+))"', html)
+    return {stem + suffix: address for address, stem, suffix in linked}
 
 
 @pytest.fixture
@@ -63,37 +63,36 @@ def checkout(tmp_path, monkeypatch):
     return folder
 
 
-async def test_the_policy_allows_exactly_the_pages_own_inline_scripts(server):
+async def test_the_policy_allows_exactly_the_pages_own_inline_script(server):
     page = await server.get("/")
-    scripts = re.findall(r"<script(?: type=\"importmap\")?>(.*?)</script>", page.body.decode(), re.S)
+    scripts = re.findall(r"<script>(.*?)</script>", page.body.decode(), re.S)
     hashes = {
         f"'sha256-{base64.b64encode(hashlib.sha256(text.encode()).digest()).decode()}'" for text in scripts
     }
     allowed = re.search("script-src ([^;]+)", page.headers["Content-Security-Policy"])[1]
-    assert len(hashes) == 2
+    assert len(hashes) == 1
     assert set(allowed.split()) == {"'self'", *hashes}
 
 
 async def test_each_page_preloads_its_own_files_and_not_those_of_another(server):
-    _, lobby = await page_at(server, "/r/K7M2QX")
-    _, daily = await page_at(server, "/Daily/big-forty/")
-    _, unknown = await page_at(server, "/no/such/page")
-    assert {"app/router.js", "features/room/lobby.js", "features/room/lobby.css", "race/chat.js"} <= lobby
+    lobby = set(await files_of(server, "/r/K7M2QX"))
+    daily = set(await files_of(server, "/Daily/big-forty/"))
+    unknown = set(await files_of(server, "/no/such/page"))
+    assert {"app/main.js", "features/room/page.js", "features/room/lobby.css"} <= lobby
     assert not [name for name in lobby if name.startswith(("table/", "features/daily/"))]
     assert "features/daily/page.js" in daily - lobby
     assert unknown == {name for name in unknown & lobby if not name.startswith("features/")}
 
 
 def test_every_route_of_the_client_is_understood():
-    files = ClientFiles(list_files(client_folder()))
-    modules = {module for _, module in read_routes(files)}
-    assert len(modules) == files.by_name["app/routes.js"].text.count("paths: [")
-    assert modules <= set(files.by_name)
+    build = Build(list_files(client_folder()))
+    modules = {module for _, module in read_routes(build)}
+    assert len(modules) == build.sources["app/routes.js"].text.count("paths: [")
+    assert modules <= set(build.bundles)
 
 
 async def test_a_hashed_address_is_cached_for_good_and_nothing_else_is(server):
-    imports, _ = await page_at(server, "/")
-    for address in imports.values():
+    for address in (await files_of(server, "/")).values():
         answer = await server.get(address)
         assert address.split(".")[-2] == hashlib.sha256(answer.body).hexdigest()[:10]
         assert answer.headers["Cache-Control"] == "public, max-age=31536000, immutable"
@@ -108,40 +107,49 @@ async def test_the_hash_of_another_release_is_not_answered_with_this_ones_file(s
 
 async def test_an_edit_shows_on_reload_even_in_a_sheet_that_is_only_imported(checkout, start_server):
     server = await start_server()
-    before, _ = await page_at(server, "/")
+    before = await files_of(server, "/")
     with (checkout / "ui/styles/text.css").open("a") as sheet:
         sheet.write(".edited { color: red }")
 
     async def changed():
-        imports, _ = await page_at(server, "/")
-        return imports != before and imports
+        files = await files_of(server, "/")
+        return files != before and files
 
     after = await eventually(changed)
-    assert {name for name in after if after[name] != before[name]} == {
-        "/static/ui/ui.css",
-        "/static/ui/styles/text.css",
-    }
-    whole = (await server.get(after["/static/ui/ui.css"])).body.decode()
+    assert {name for name in after if after[name] != before[name]} == {"ui/ui.css"}
+    whole = (await server.get(after["ui/ui.css"])).body.decode()
     assert ".edited" in whole
     assert "@import" not in whole
-    assert (await server.get(before["/static/ui/ui.css"])).status == 404
+    assert (await server.get(before["ui/ui.css"])).status == 404
 
 
-def test_jsdoc_is_left_out_and_the_code_keeps_its_lines(tmp_path):
-    lines = [
-        ("/**", ""),
-        (" * About.", ""),
-        (" */", ""),
-        *[(code, code) for code in ("/** @type {A} */ (a).run();", 'const glob = "/**"; /** B */', "run();")],
-        ("  /** C */", ""),
-    ]
-    source, sent = ("\n".join(column) for column in zip(*lines, strict=True))
-    (tmp_path / "a.js").write_text(source)
-    assert ClientFiles(list_files(tmp_path)).for_browsers("a.js").decode() == sent
+async def test_a_slip_in_a_module_is_named_until_it_is_mended(checkout, start_server, caplog):
+    module = checkout / "ui/keys.js"
+    source = module.read_text()
+    module.write_text(f"\nconst = 1;\n{source}")
+    server = await start_server()
+    answer = await server.get("/")
+    assert (answer.status, answer.body) == (500, b"ui/keys.js:2: This is not JavaScript.\n")
+    assert "ui/keys.js:2" in caplog.text
+    caplog.clear()
+    assert (await server.get("/healthz")).status == 200
+
+    module.write_text(source)
+
+    async def mended():
+        return (await server.get("/")).status == 200
+
+    await eventually(mended)
 
 
-@pytest.mark.parametrize("imported", ["a.css", "missing.css"])
-def test_a_sheet_that_cannot_be_put_together_is_named(tmp_path, imported):
-    (tmp_path / "a.css").write_text(f'@import "./{imported}";')
-    with pytest.raises(ValueError, match=f"a.css imports {imported}"):
-        ClientFiles(list_files(tmp_path))
+async def test_what_no_script_draws_is_worded_by_the_catalogue_too(checkout, start_server):
+    english = checkout / "i18n/en.js"
+    english.write_text(
+        english.read_text().replace('"site.name": "Impatience"', r'"site.name": "<Ungeduld \"ä\">"')
+    )
+    server = await start_server()
+    page = (await server.get("/")).body.decode()
+    assert 'content="&lt;Ungeduld &quot;ä&quot;&gt;"' in page
+    assert "{{" not in page
+    manifest = await server.get((await files_of(server, "/"))["manifest.json"])
+    assert json.loads(manifest.body)["name"] == '<Ungeduld "ä">'

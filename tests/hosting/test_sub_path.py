@@ -3,8 +3,9 @@
 import pytest
 from pydantic import ValidationError
 
-from impatience.app.web_client.files import ClientFiles, client_folder, list_files
-from impatience.app.web_client.imports import read_routes
+from impatience.app.web_client.build import Build
+from impatience.app.web_client.files import client_folder, list_files
+from impatience.app.web_client.pages import read_routes
 from impatience.client import connect
 from impatience.protocol.links import is_this_machine, socket_url
 from impatience.runtime.config import Config
@@ -81,7 +82,7 @@ def test_the_socket_is_found_from_any_address_of_the_site(url, socket):
 
 
 def test_the_socket_is_found_from_every_page_of_the_web_client():
-    for pattern, _ in read_routes(ClientFiles(list_files(client_folder()))):
+    for pattern, _ in read_routes(Build(list_files(client_folder()))):
         path = pattern.pattern.replace("[^/]+", "x")
         assert socket_url(f"https://example.org/cards{path}") == "wss://example.org/cards/ws", path
 

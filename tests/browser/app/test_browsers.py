@@ -31,7 +31,7 @@ async def test_a_recent_browser_is_not(visit, server):
 def test_the_page_and_the_manual_name_the_same_browsers():
     page, manual = (
         re.findall(r"(?:Edge|Firefox|Safari) \d+(?:\.\d+)?", path.read_text("utf-8"))
-        for path in (CLIENT / "index.html", CLIENT.parent / "docs/playing.md")
+        for path in (CLIENT / "i18n/en.js", CLIENT.parent / "docs/playing.md")
     )
     assert len(page) == 3
     assert page == manual

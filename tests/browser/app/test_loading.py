@@ -31,7 +31,7 @@ async def test_a_page_asks_only_for_hashed_addresses(visit, server, path):
     page.on("request", lambda request: asked.append(request.url))
     await page.goto(server.url + path, wait_until="networkidle")
     files = [url for url in asked if "/static/" in url]
-    assert len(files) > 20
+    assert len(files) > 3
     assert [url for url in files if not re.search(r"\.[0-9a-f]{10}\.\w+$", url)] == []
 
 
@@ -44,7 +44,7 @@ async def test_the_lobby_needs_no_file_that_was_not_preloaded(visit, server):
     await expect(button(page, "I’m ready")).to_be_visible()
     late = await page.evaluate("""() => performance.getEntriesByType("resource").map(({ name }) => name)
       .filter((url) => /\\.(js|css)$/.test(url))
-      .filter((url) => !document.querySelector(`[href="${new URL(url).pathname}"]`))""")
+      .filter((url) => !document.head.innerHTML.includes(new URL(url).pathname))""")
     assert late == []
 
     await ada.start()
@@ -99,12 +99,13 @@ async def test_a_wrong_code_is_tried_only_once(visit, server):
 async def test_a_table_that_does_not_load_is_offered_again(visit, server, expected_errors):
     expected_errors.append("ERR_FAILED")
     (ada,) = await lobby(server, 1)
-    page = await visit()
-    await page.route(re.compile(r"/static/table/table\.\w+\.js"), lambda route: route.abort(), times=1)
-    await page.goto(f"{server.url}/r/{ada.room['code']}")
-    await expect(button(page, "I’m ready")).to_be_visible()
+    page, table = await visit(), re.compile(r"/static/features/room/later-screens\.\w+\.js")
+    await page.route(table, lambda route: route.abort())
+    async with page.expect_event("requestfailed"):  # The lobby has tried to fetch it ahead.
+        await page.goto(f"{server.url}/r/{ada.room['code']}")
     await ada.start()
     await sees(page, "This page did not load")
+    await page.unroute(table)
     await button(page, "Try again").click()
     await at_table(page)
 

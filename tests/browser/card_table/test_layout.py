@@ -94,5 +94,5 @@ async def test_four_colours_give_each_suit_its_own_ink(visit, server):
         return {unquote(image).split('fill="')[1][:7] for image in images}
 
     assert len(await inks()) == 2
-    await page.evaluate("import('/static/ui/prefs.js').then(({ prefs }) => prefs.set('fourColour', true))")
+    await page.evaluate("$use('ui/prefs.js').prefs.set('fourColour', true)")
     assert len(await inks()) == 4

@@ -120,7 +120,7 @@ async def test_a_browsers_forced_dark_mode_leaves_black_suits_readable(visit, se
         visit, server, *fresh(BIG_FORTY), size=USUAL, reduced_motion="reduce", color_scheme=device
     )
     page = seat.page
-    await page.evaluate("import('/static/ui/prefs.js').then(({ prefs }) => prefs.set('theme', 'light'))")
+    await page.evaluate("$use('ui/prefs.js').prefs.set('theme', 'light')")
     devtools = await page.context.new_cdp_session(page)
     await devtools.send("Emulation.setAutoDarkModeOverride", {"enabled": True})
     await page.reload()

@@ -36,6 +36,8 @@ async def run(visit, server):
 
 async def test_every_key_is_used(run):
     texts = {text for path in modules() for text in literals(path)}
+    for template in ("index.html", "manifest.json"):
+        texts.update(re.findall(r"\{\{(.+?)\}\}", (CLIENT / template).read_text("utf-8")))
     patterns = [
         re.compile(r"[\w-]+".join(map(re.escape, re.split(r"\$\{.*?\}", text))))
         for text in texts
@@ -77,3 +79,10 @@ async def test_a_refusal_is_worded_by_its_key_or_else_by_the_server(run):
       return ["test", "from.a.newer.server"].map((key) => new Refusal({ ...error, key }).message);
     }""")
     assert shown == ["At most 1,000.", "From the server."]
+
+
+async def test_a_wrong_field_is_worded_without_the_servers_english(visit, server):
+    page = await visit(server.url)
+    shown = await page.evaluate("""() => new ($use("net/refusal.js").Refusal)({ key: "wrong_field",
+      params: { type: "create", field: "seats", cause: "Input should be less than 33" } }).message""")
+    assert shown == "The server cannot use the value that was given for “seats”."

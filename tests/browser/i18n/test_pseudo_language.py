@@ -10,14 +10,17 @@ from tests.support.daily import GAME, TO_FIRST_HOME, ask, begin_day, give_up
 from tests.support.races import WIN, lobby, play
 
 FULL_WIDTH = 0xFEE0
-TRANSLATE = rf"""
+# Follows each addition that a bundle makes to the catalogue.
+TRANSLATE = rf"""{{
+const {{ language, messages }} = $use("i18n/en.js");
 const translate = (text) => text.replace(/\{{\w+\}}|<\/?\w+>|[a-z]/gi,
   (found) => (found.length > 1 ? found : String.fromCharCode(found.charCodeAt(0) + {FULL_WIDTH})));
 for (const [key, message] of Object.entries(messages))
   messages[key] = typeof message === "string" ? translate(message)
     : Object.fromEntries(Object.entries(message).map(([form, text]) => [form, translate(text)]));
 Object.assign(language, {{ tag: "el", locale: "el" }});
-"""
+}}"""
+AFTER_TEXTS = re.compile(r'^(?=\$use\("app/main|//# sourceMappingURL)', re.M)
 # Whatever the page shows or says, however briefly. Keys and hashes are the same in every language.
 COLLECT = """
 const seen = new Set();
@@ -71,11 +74,12 @@ async def walk(visit, server):
 
     async def translated(route):
         response = await route.fetch()
-        await route.fulfill(response=response, body=await response.text() + TRANSLATE)
+        body = AFTER_TEXTS.sub(lambda _: TRANSLATE, await response.text(), count=1)
+        await route.fulfill(response=response, body=body)
 
     async def walker(**options):
         page = await visit(locale="el", **options)
-        await page.route(re.compile(r"/i18n/en\.(\w+\.)?js"), translated)
+        await page.route(re.compile(r"/static/.+\.js$"), translated)
         await page.expose_function("report", lambda text: shown.add(text))
         await page.add_init_script(COLLECT)
         return Walker(page, server)

@@ -110,7 +110,7 @@ async def test_moves_and_finish_are_delivered_after_the_player_has_gone_to_anoth
 ):
     ada, bo = await race(server)
     page, tap = await seated(visit, server, ada)
-    await page.evaluate("import('/static/features/home/page.js')")
+    await page.evaluate("$load('features/home/page.js')")
     await tap.sever()
     await play(page, MOVES[:3])
     await finish(page)

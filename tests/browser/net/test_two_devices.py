@@ -17,7 +17,7 @@ async def server(start_server):
 
 
 async def cut_off(page, tap):
-    await page.evaluate("import('/static/features/home/page.js')")
+    await page.evaluate("$load('features/home/page.js')")
     await tap.sever()
 
 

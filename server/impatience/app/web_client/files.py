@@ -1,10 +1,8 @@
-"""The web client's files as they were at one moment. A request can only name one that was read then."""
+"""The web client's files, and the addresses that they are served at."""
 
 import gzip
 import hashlib
 import posixpath
-import re
-from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path, PurePosixPath
@@ -16,6 +14,7 @@ STATIC = "/static/"
 _TYPES = {
     ".html": "text/html; charset=utf-8",
     ".js": "text/javascript; charset=utf-8",
+    ".map": "application/json",
     ".css": "text/css; charset=utf-8",
     ".svg": "image/svg+xml",
     ".png": "image/png",
@@ -23,22 +22,36 @@ _TYPES = {
     ".webmanifest": "application/manifest+json",
 }
 _HASH_LENGTH = 10
-_CSS_IMPORT = re.compile(r'^@import "(\.[^"]+)";$', re.MULTILINE)
-_JSDOC_LINES = re.compile(r"^ */\*\*(?:(?!\*/).)*\*/$", re.MULTILINE | re.DOTALL)
+
+
+class SourceError(ValueError):
+    """Something in the client's source that cannot be served. The message says where."""
 
 
 @dataclass(frozen=True)
 class File:
-    type: str
+    name: str
+    """A path within the client's folder, such as "app/main.js"."""
     plain: bytes
+
+    @property
+    def type(self) -> str:
+        return _TYPES[PurePosixPath(self.name).suffix]
+
+    @property
+    def text(self) -> str:
+        """The same on a checkout with Windows line ends, so that hashes are too."""
+        return self.plain.decode("utf-8-sig").replace("\r\n", "\n")
 
     @cached_property
     def gzipped(self) -> bytes:
         return gzip.compress(self.plain, mtime=0)
 
-    @property
-    def text(self) -> str:
-        return self.plain.decode()
+    @cached_property
+    def hashed_name(self) -> str:
+        """With the hash of the content: "app/main.0f3a9c1b2d.js"."""
+        stem, suffix = posixpath.splitext(self.name)
+        return f"{stem}.{hashlib.sha256(self.plain).hexdigest()[:_HASH_LENGTH]}{suffix}"
 
 
 def client_folder() -> Path:
@@ -49,7 +62,7 @@ def client_folder() -> Path:
 
 
 def list_files(folder: Path) -> dict[str, Path]:
-    """Those that may be served, by name: a path within the folder, such as "app/main.js"."""
+    """Those that may be served, by name."""
     paths = sorted(path for path in folder.rglob("*") if path.suffix in _TYPES and path.is_file())
     return {path.relative_to(folder).as_posix(): path for path in paths}
 
@@ -57,40 +70,3 @@ def list_files(folder: Path) -> dict[str, Path]:
 def resolve(importer: str, relative: str) -> str:
     """The name of the file that `importer` calls `relative`."""
     return posixpath.normpath(posixpath.join(posixpath.dirname(importer), relative))
-
-
-def _without_jsdoc(source: str) -> str:
-    """Types and their prose are a large part of a module. Lines keep their numbers, for stack traces."""
-    return _JSDOC_LINES.sub(lambda found: "\n" * found[0].count("\n"), source)
-
-
-class ClientFiles:
-    """Each file under its own name, and under one with the hash of its content: "app/main.0f3a9c1b2d.js"."""
-
-    def __init__(self, paths: Mapping[str, Path]) -> None:
-        self.by_name = {name: File(_TYPES[path.suffix], path.read_bytes()) for name, path in paths.items()}
-        self.by_hashed_name: dict[str, File] = {}
-        self.addresses: dict[str, str] = {}
-        """The hashed address of each file, by its name."""
-        for name, source in self.by_name.items():
-            file = File(source.type, self.for_browsers(name))
-            path, digest = PurePosixPath(name), hashlib.sha256(file.plain).hexdigest()[:_HASH_LENGTH]
-            hashed_name = str(path.with_suffix(f".{digest}{path.suffix}"))
-            self.by_hashed_name[hashed_name] = file
-            self.addresses[name] = STATIC + hashed_name
-
-    def for_browsers(self, name: str) -> bytes:
-        if name.endswith(".css"):
-            return self._whole_sheet(name).encode()
-        if name.endswith(".js"):
-            return _without_jsdoc(self.by_name[name].text).encode()
-        return self.by_name[name].plain
-
-    def _whole_sheet(self, name: str, importers: tuple[str, ...] = ()) -> str:
-        """With its imports written out, so that it costs one request and its hash covers its parts."""
-        if name in importers or name not in self.by_name:
-            raise ValueError(f"{importers[-1]} imports {name}, which is missing or imports it in turn.")
-        return _CSS_IMPORT.sub(
-            lambda found: self._whole_sheet(resolve(name, found[1]), (*importers, name)),
-            self.by_name[name].text,
-        )
