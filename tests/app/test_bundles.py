@@ -149,3 +149,9 @@ def test_a_module_that_would_change_its_meaning_is_refused(build, source, compla
 def test_a_sheet_that_cannot_be_put_together_is_named(build, imported):
     with pytest.raises(SourceError, match=f"a.css imports {imported}"):
         build({MAIN: "", "a.css": f'@import "./{imported}";'})
+
+
+def test_a_sheet_loses_its_comments_and_nothing_else(build):
+    rules = '@container (width < 26rem) { .table :is(td, th)::after { content: "/* a  b */"; } }'
+    sheets = {"a.css": '/* Why. */\n@import "./b.css";', "b.css": rules}
+    assert build({MAIN: "", **sheets}).assets["a.css"].text.strip() == rules

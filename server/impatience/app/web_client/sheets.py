@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping
 
-from rcssmin import cssmin
+import tinycss2
 
 from impatience.app.web_client.files import File, SourceError, resolve
 
@@ -11,7 +11,7 @@ _IMPORT = re.compile(r'^@import "(\.[^"]+)";$', re.MULTILINE)
 
 
 def whole_sheet(name: str, sources: Mapping[str, File]) -> File:
-    """Minified, with its imports written out, so that it costs one request and its hash covers its parts."""
+    """With its imports written out, so that it costs one request and its hash covers its parts."""
 
     def with_imports(name: str, importers: tuple[str, ...]) -> str:
         if name in importers or name not in sources:
@@ -20,4 +20,6 @@ def whole_sheet(name: str, sources: Mapping[str, File]) -> File:
             lambda found: with_imports(resolve(name, found[1]), (*importers, name)), sources[name].text
         )
 
-    return File(name, cssmin(with_imports(name, ())).encode())
+    # Spaces stay: they compress well, and a minifier can misread a selector in a newer kind of rule.
+    tokens = tinycss2.parse_component_value_list(with_imports(name, ()), skip_comments=True)
+    return File(name, tinycss2.serialize(tokens).encode())
