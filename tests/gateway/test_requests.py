@@ -54,12 +54,16 @@ async def test_every_request_is_answered_with_its_id(daily_server):
     assert (await expect(ada, "rematch", "room", **this_race))["round"] == 2
     await expect(ada, "exit", "exited")
     await ada.create(GAME, solo=True, seed=WIN["seed"])
-    await expect(ada, "hint", "hint", race=(await ada.start())["race"])
+    solo_race = {"race": (await ada.start())["race"]}
+    await expect(ada, "hint", "hint", **solo_race)
+    await expect(ada, "pause", "done", **solo_race)
+    await expect(ada, "resume", "done", **solo_race)
     await expect(ada, "daily", "room", variant=GAME)
     code = (await expect(ada, "create_league", "league", name="Club"))["code"]
     await expect(bo, "join_league", "league", code=code)
     await expect(bo, "follow_league", "league_update", code=code)
     await expect(bo, "follow_leaderboard", "leaderboard", variant=GAME)
+    await expect(bo, "follow_rooms", "rooms")
     await expect(bo, "cancel", "done", request="nothing")
     await expect(bo, "leave_league", "left_league", code=code)
     await expect(ada, "profile", "profile")

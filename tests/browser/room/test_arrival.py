@@ -31,6 +31,7 @@ async def test_an_invitee_is_seated_at_once_and_asked_their_name(visit, server):
     await page.keyboard.insert_text(LONG_BURMESE)
     await button(page, "I’m ready").tap()
     await ada.until(lambda room: names(room)[1] == LONG_BURMESE and room["players"][1]["status"] == "ready")
+    await expect(page.locator(".name-prompt")).to_contain_text(LONG_BURMESE)
     await page.reload()
     await expect(page.locator(".roster li")).to_have_count(2)
     await expect(field).to_be_hidden()
