@@ -44,6 +44,7 @@ def hangs(board):
 
 def cheats(board): return ["draw", "t0>t0"]
 def babbles(board): return "e4"
+def halves(board): from impatience.engine import Move; return Move(0.5, 1)
 def dies(board): os._exit(3)
 async def awaits(board): pass
 
@@ -138,6 +139,7 @@ def test_the_same_bot_twice_gets_two_rows():
     [
         ("cheats", "at move 2, mine.py:cheats played t0>t0, which is illegal."),
         ("babbles", "gave a wrong answer. 'e4' is not a move."),
+        ("halves", "gave a wrong answer. 't0.5>t1' is not a move."),
         ("dies", "ended its process, with exit code 3."),
     ],
 )

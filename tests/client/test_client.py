@@ -1,10 +1,11 @@
 """The Python client's ids, its live board, and bots that play through it."""
 
 import asyncio
+import threading
 
 import pytest
 
-from impatience.client import connect
+from impatience.client import ServerError, connect
 from impatience.engine import Game, Sight
 from tests.released.wire import serving
 from tests.support.races import WIN, lobby, race, racer, refused
@@ -113,3 +114,20 @@ async def test_it_still_plays_at_a_released_server(release, shared_redis, key_pr
         await ada.start()
         await ada.play(winner())
         assert racer(await ada.phase("finished"), ada)["status"] == "won"
+
+
+@pytest.mark.parametrize("is_racing", [False, True])
+async def test_a_bot_that_is_removed_is_told_so_and_can_go_elsewhere(server, is_racing):
+    ada, robot = await lobby(server)
+    removed = threading.Event()
+    playing = asyncio.create_task(robot.play(lambda board: removed.wait(30) and "draw"))
+    if is_racing:
+        await ada.start()
+    await ada.request("remove", player=robot.player)
+    removed.set()
+    for waiting in (playing, robot.phase("finished")):
+        with pytest.raises(ServerError) as refusal:
+            await waiting
+        assert refusal.value.reason == "removed"
+    await robot.send("create", variant="big-forty")
+    assert (await robot.phase("lobby"))["host"] == robot.player

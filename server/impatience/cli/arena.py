@@ -13,6 +13,7 @@ from impatience.engine import VARIANTS, EngineError, Sight, deal, get_variant
 from impatience.solver.levels import GRADES, LEVELS
 
 _LONGEST_TURN = 86_400
+_MOST_DEALS = 1_000_000
 _INTERRUPTED = 130
 
 _Choice = TypeVar("_Choice", bound=str)
@@ -29,7 +30,7 @@ def arena(
     ] = None,
     variant: Annotated[str, typer.Option(help=", ".join(VARIANTS))] = "big-forty",
     grade: Annotated[str, typer.Option(help=", ".join((*GRADES, "any")))] = "medium",
-    deals: Annotated[int, typer.Option(min=1, help="How many races to run.")] = 20,
+    deals: Annotated[int, typer.Option(min=1, max=_MOST_DEALS, help="How many races to run.")] = 20,
     seed: Annotated[str, typer.Option(help="Any text. The same seed gives the same races.")] = "arena",
     pace: Annotated[str, typer.Option(help="The level at whose speed your own bots move.")] = "steady",
     seconds: Annotated[float, typer.Option(help="How long your bot may think about one board.")] = 10,

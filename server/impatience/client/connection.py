@@ -25,6 +25,7 @@ _UNREAD_KEPT = 10_000
 _RETRY_SECONDS = 0.25
 _TOO_LATE = ("run_has_ended", "time_is_up", "not_current_race", "not_in_a_room")
 """The refusals of a move that was on its way when the run ended."""
+_CHANGES_OF_ROOM = ("create", "join", "watch", "daily", "leave")
 
 
 @contextlib.asynccontextmanager
@@ -62,10 +63,15 @@ class Client:
         self._ids = (f"~{number}" for number in itertools.count(1))
         self._answers: dict[str, Message | None] = {}
         self._server_echoes_ids = False
+        self._is_leaving = False
+        self._put_out: str | None = None
+        """Why the server took this client out of its room, if it has not asked for another since."""
 
     @property
     def board(self) -> Sight:
         """Your own board, as of the latest action that was acknowledged."""
+        if self.room.get("paused_at"):
+            raise LookupError("The game is paused, and its cards are hidden until you resume it.")
         if self._board is None:
             raise LookupError('You have no board yet. Take a seat, and wait for phase("running").')
         if self._board.seq < self.seq:
@@ -75,6 +81,9 @@ class Client:
     async def send(self, type: str, **fields: Any) -> None:  # noqa: A002
         """Send any message, without waiting for an answer."""
         assert self._socket is not None
+        if type in _CHANGES_OF_ROOM:
+            self._put_out = None
+            self._is_leaving |= type == "leave"
         try:
             await self._socket.send(json.dumps({"type": type, **fields}))
         except ConnectionClosed:
@@ -95,8 +104,10 @@ class Client:
         return await self._ask(type, lambda message: False, **fields)
 
     async def until(self, condition: Callable[[Message], object]) -> Message:
-        """Wait until `condition(self.room)` is true, and return the room."""
+        """Wait until `condition(self.room)` is true, and return the room. Raises if it is taken away."""
         while not (self.room and condition(self.room)):
+            if self._put_out:
+                raise ServerError.put_out(self._put_out)
             for message in self._unread:
                 if message["type"] == "error":
                     self._unread.remove(message)
@@ -173,6 +184,8 @@ class Client:
                 await self.until(lambda room: not self._is_playing(race))
             for move in moves:
                 await self._move_while_playing(race, move)
+        if self._put_out:
+            raise ServerError.put_out(self._put_out)
 
     async def reconnect(self, url: str | None = None, *, patience: float = 30) -> None:
         """Connect again as the same player, here or at another node, and go back into the room.
@@ -300,8 +313,12 @@ class Client:
         if message.get("reply_to") in self._answers:
             # The id is ours, and no business of the caller's.
             self._answers[message.pop("reply_to")], self._server_echoes_ids = message, True
-        if kind in ("room", "left"):
-            self._note_room(message if kind == "room" else {})
+        if kind == "room":
+            self._put_out = None
+            self._note_room(message)
+        elif kind == "left":
+            self._put_out, self._is_leaving = None if self._is_leaving else message["reason"], False
+            self._note_room({})
         elif not self.room or message.get("race") != self.room["race"]:
             return
         elif kind == "ack":

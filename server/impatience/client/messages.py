@@ -1,6 +1,6 @@
 """What comes from the server: the plain dicts of docs/protocol.md, and two exceptions."""
 
-from typing import Any
+from typing import Any, Self
 
 Message = dict[str, Any]
 
@@ -14,6 +14,12 @@ class ServerError(Exception):
         self.reason: str | None = message.get("reason")
         self.key: str | None = message.get("key")
         self.params: dict[str, Any] = message.get("params", {})
+
+    @classmethod
+    def put_out(cls, reason: str) -> Self:
+        """For a wait that cannot end, after a `left` with this reason."""
+        text = f"You are no longer in the room: {reason}."
+        return cls({"code": "not_allowed", "key": "not_in_a_room", "reason": reason, "message": text})
 
 
 class ClosedError(ConnectionError):

@@ -21,7 +21,7 @@ def moves_in(answer: object) -> list[Move]:
 
 def _move(value: object) -> Move:
     if isinstance(value, Move):
-        return value
+        return parse_move(value.text)  # A Move can be built from any numbers.
     if isinstance(value, str):
         return parse_move(value)
     raise NotationError(f"{quoted(value)} is not a move. Answer with a move, a list of moves or None.")
