@@ -1,7 +1,10 @@
 import doctest
 import math
 import pickle
+import subprocess
+import sys
 from collections import Counter
+from dataclasses import replace
 from itertools import islice
 from pathlib import Path
 from random import Random
@@ -123,3 +126,22 @@ def test_the_example_in_the_docs_runs():
     page = Path(__file__).parents[2] / "docs/solver.md"
     failed, attempted = doctest.testfile(str(page), module_relative=False, encoding="utf-8")
     assert (failed, attempted > 0) == (0, True)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="Other systems do not hold a process to this limit.")
+def test_it_solves_in_a_process_with_little_address_space():
+    program = """
+import resource
+resource.setrlimit(resource.RLIMIT_AS, (2**30, 2**30))
+from impatience.engine import Game
+from impatience.solver import solve
+print(solve(Game.from_seed("big-forty", "win-0"), 60).verdict)
+"""
+    assert subprocess.check_output([sys.executable, "-c", program], text=True) == "won\n"
+
+
+def test_a_game_with_too_many_piles_is_refused_in_words():
+    wide = replace(VARIANTS["forty-thieves"], piles=24, depth=2)
+    assert solve(Game.from_seed(wide, "1"), 60).verdict == "won"
+    with pytest.raises(ValueError, match="up to 24 piles"):
+        solve(Game.from_seed(replace(wide, piles=25), "1"), 60)

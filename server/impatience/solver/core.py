@@ -7,7 +7,7 @@ import atexit
 import struct
 from functools import cache
 from importlib.resources import files
-from typing import TYPE_CHECKING, Any, NamedTuple, cast
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from impatience.engine import Variant
 from impatience.solver.position import Position, Step
@@ -16,6 +16,8 @@ if TYPE_CHECKING:
     import wasmtime
 
 _MAX_REQUEST = 4096
+MAX_PILES = 24
+"""As in `solver_core/src/rules.rs`."""
 
 
 class Answer(NamedTuple):
@@ -31,34 +33,55 @@ class Core:
     def __init__(self) -> None:
         import wasmtime
 
-        engine, module = _compiled()
-        self._store = wasmtime.Store(engine)
-        exports = cast("Any", wasmtime.Instance(self._store, module, []).exports(self._store))
+        try:
+            self._store, exports = _instantiate(frugal=False)
+        except wasmtime.WasmtimeError:
+            self._store, exports = _instantiate(frugal=True)
         self._exports, self._memory = exports, exports["memory"]
         self._requests_at = exports["reserve"](self._store, _MAX_REQUEST)
 
     def call(self, function: str, *request: bytes) -> Answer:
+        import wasmtime
+
         store, memory = self._store, self._memory
         memory.write(store, bytearray().join(request), self._requests_at)
-        address, size = divmod(self._exports[function](store) % 2**64, 2**32)
+        try:
+            address, size = divmod(self._exports[function](store) % 2**64, 2**32)
+        except wasmtime.Trap as trap:
+            # A trap cannot be pickled, and so could not be reported from a worker process.
+            raise RuntimeError(
+                f"The solver stopped in {function}, perhaps for lack of memory: {trap}"
+            ) from None
         answer = memory.read(store, address, address + size)
         return Answer(struct.unpack_from("<f", answer)[0], list(struct.iter_unpack("3b", answer[4:])))
 
 
+def _instantiate(*, frugal: bool) -> tuple["wasmtime.Store", Any]:
+    import wasmtime
+
+    engine, module = _compiled(frugal=frugal)
+    store = wasmtime.Store(engine)
+    return store, wasmtime.Instance(store, module, []).exports(store)
+
+
 @cache
-def _compiled() -> tuple["wasmtime.Engine", "wasmtime.Module"]:
+def _compiled(*, frugal: bool) -> tuple["wasmtime.Engine", "wasmtime.Module"]:
+    """A copy reserves 4 GB of addresses, which spares it bounds checks. A frugal one suits `ulimit -v`."""
     # Imported only now: a server's own process never searches, and should not pay for it at start-up.
     import wasmtime
 
     config = wasmtime.Config()
     config.parallel_compilation = False
+    if frugal:
+        config.memory_reservation, config.memory_guard_size = 0, 2**16
+        config.memory_reservation_for_growth = 2**26
     engine = wasmtime.Engine(config)
     return engine, wasmtime.Module(engine, files(__package__).joinpath("core.wasm").read_bytes())
 
 
 def load() -> None:
     """Compile the module now. It takes a moment once in each process, which is no part of a search's time."""
-    _compiled()
+    _compiled(frugal=False)
 
 
 _idle: list[Core] = []
@@ -92,6 +115,10 @@ def reals(*values: float) -> bytes:
 
 
 def table(variant: Variant, position: Position) -> bytes:
+    if variant.piles > MAX_PILES:
+        raise ValueError(
+            f"The solver takes games of up to {MAX_PILES} piles, and {variant.name} has {variant.piles}."
+        )
     full_stock = variant.cards - variant.piles * variant.depth
     rules = numbers(variant.decks, variant.piles, variant.moves_runs, full_stock)
     return rules + b"".join(numbers(len(cards)) + cards for cards in position)
