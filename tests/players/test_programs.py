@@ -59,3 +59,11 @@ async def test_a_program_that_takes_over_a_run_marks_it(daily_server):
     await robot.move(*last)
     await robot.phase("finished")
     assert (await board(daily_server))["total"] == 0
+
+
+async def test_the_mark_reaches_a_seat_that_another_connection_holds(start_server):
+    here, there = await start_server(), await start_server()
+    ada = await here.client("Ada")
+    await ada.create("big-forty")
+    await there.client(token=ada.token, bot=True)
+    assert racer(await ada.until(lambda room: "program" in racer(room, ada)), ada)["program"]

@@ -177,3 +177,14 @@ async def test_the_command(server, shared_redis, key_prefix):
         "median_seconds": 95,
     }
     assert_one_line(wrong, "Write it as 2027-01")
+
+
+def test_a_paused_game_does_not_count():
+    finished = ended(won_and_lost())
+    finished.results["a"] = finished.results["a"].model_copy(update={"paused": True})
+    assert counted_runs(finished) == {(RACE, None): 1}
+
+
+async def test_a_mistyped_data_folder_is_named_and_not_made(tmp_path):
+    assert_one_line(await impatience("win-rates", "--data-dir", tmp_path / "typo"), "no data folder")
+    assert not (tmp_path / "typo").exists()

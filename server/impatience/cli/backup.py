@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from impatience.cli.common import fail, say
-from impatience.cli.hosting import DataDir, RedisUrl, load_config, with_database
+from impatience.cli.hosting import DataDir, RedisUrl, load_config, require_data, with_database
 
 
 def backup(
@@ -18,8 +18,7 @@ def backup(
     from impatience.runtime.storage.backup import write_backup
 
     config = load_config(redis_url=redis_url, data_dir=data_dir)
-    if not config.redis_url and not config.data_dir.is_dir():
-        fail(f"there is no data folder at {config.data_dir}.")
+    require_data(config)
     try:
         # Only a whole backup replaces an earlier one. It holds secret seeds, so it is private.
         with tempfile.TemporaryDirectory(dir=file.parent) as scratch:

@@ -40,6 +40,12 @@ def load_config(**flags: Any) -> "Config":
         fail(f"{setting} is wrong. {first['msg'].removeprefix('Value error, ')}.", 2)
 
 
+def require_data(config: "Config") -> None:
+    """For a command that only reads, and so should not make an empty folder out of a typing slip."""
+    if not config.redis_url and not config.data_dir.is_dir():
+        fail(f"there is no data folder at {config.data_dir}.")
+
+
 @contextlib.contextmanager
 def one_line_errors() -> Iterator[None]:
     from impatience.runtime.errors import StartupError, StoreError

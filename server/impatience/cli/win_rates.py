@@ -9,7 +9,7 @@ from rich.console import Console
 from rich.table import Column, Table
 
 from impatience.cli.common import JsonFlag, fail, say, say_json
-from impatience.cli.hosting import DataDir, RedisUrl, load_config, with_database
+from impatience.cli.hosting import DataDir, RedisUrl, load_config, require_data, with_database
 from impatience.engine import VARIANTS
 
 if TYPE_CHECKING:
@@ -32,6 +32,7 @@ def win_rates(
 
     first_month = _month(since) if since else ""
     config = load_config(redis_url=redis_url, data_dir=data_dir)
+    require_data(config)
     rates = with_database(config, lambda database: WinRateStore(database, config.board_ttl).read(first_month))
     rates.sort(key=_order)
     if json:

@@ -18,7 +18,7 @@ RETRY_SECONDS = 0.2
 """How often someone who found the pool empty asks again."""
 
 _RESERVE = 2
-"""Kept of a kind that nobody has asked for. Each request raises that by one, up to the pool's size."""
+"""Kept of a kind that nobody has asked for. Each deal raises that by one, up to the pool's size."""
 _REST_SECONDS = 5
 _BETWEEN_SEARCHES_SECONDS = 0.02
 _KINDS = [(variant, grade) for variant in VARIANTS for grade in GRADES]
@@ -30,7 +30,7 @@ class DealPool:
         self._worker = runtime.search_worker(niceness=10)
         self._missed_at: dict[tuple[str, Grade], float] = {}
         """When someone last asked for a kind of deal that was out of stock."""
-        self._requests = Counter[tuple[str, Grade]]()
+        self._dealt = Counter[tuple[str, Grade]]()
         self._taken = asyncio.Event()
 
     def start(self) -> None:
@@ -70,9 +70,10 @@ class DealPool:
         if grade == "any":
             return new_seed()
         seed = await self._store.take(deal_kind(variant, grade))
-        self._requests[variant, grade] += 1
         if seed is None:
             self._missed_at[variant, grade] = time.monotonic()
+        else:
+            self._dealt[variant, grade] += 1
         self._taken.set()
         return seed
 
@@ -84,7 +85,7 @@ class DealPool:
         return -(-self._runtime.config.pool_size // VARIANTS[variant].decks)
 
     def _target(self, variant: str, grade: Grade) -> int:
-        return min(_RESERVE + self._requests[variant, grade], self._most(variant))
+        return min(_RESERVE + self._dealt[variant, grade], self._most(variant))
 
     def _capacity(self, variant: str) -> int:
         """Even a pool that keeps nothing ready must hold the seed that someone is waiting for."""

@@ -96,6 +96,7 @@ class PlayerStore:
 
     async def mark_as_program(self, player: str) -> None:
         await self.change(_MARK_PROGRAM, player, ["program"])
+        await self._announce(player)
 
     async def visit(self, player: str) -> Player:
         """The player as they are now, with a guest's lifetime begun afresh. Refuses one who was deleted."""

@@ -1,4 +1,4 @@
-"""Carries a rename or a deletion to every connection of its player, whichever node it was made on."""
+"""Carries a rename, a deletion or a program's mark to each connection of its player, on any node."""
 
 import asyncio
 import contextlib
@@ -92,6 +92,7 @@ class IdentityChanges:
 
     async def _check(self, players: list[str]) -> None:
         told = {player: self._online.sessions_of(player) for player in players}
+        programs = await self._players.programs_among(players)
         for player, name in (await self._players.stored_names(players)).items():
             # A record that is only missing may be one that Redis has lost, or has yet to be given back.
             is_deleted = name is None and await self._players.was_deleted(player)
@@ -106,8 +107,12 @@ class IdentityChanges:
                     if self._online.sessions_of(player).get(session) == told_name:
                         self._online.note(session, name)
                         session.send(replies.Renamed(name=name))
+                if name is not None and player in programs:
+                    await self._rename_in_room(session, name, program=True)
 
-    async def _rename_in_room(self, session: Session, name: str) -> None:
+    async def _rename_in_room(self, session: Session, name: str, *, program: bool = False) -> None:
         if visit := self._visits.current(session):
             with contextlib.suppress(RefusedError):  # The room has expired.
-                await visit.room.replica.command(lambda room: commands.rename(room, session.player, name))
+                await visit.room.replica.command(
+                    lambda room: commands.rename(room, session.player, name, program=program)
+                )

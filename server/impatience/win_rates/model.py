@@ -27,7 +27,7 @@ Outcome = int | None
 
 
 def counted_runs(finished: RaceFinished) -> Counter[tuple[Group, Outcome]]:
-    """The runs of people who made a move on a secret deal, and were not removed."""
+    """The runs of people who made a move on a secret deal, never paused, and were not removed."""
     if finished.grade is None:
         return Counter()
     return Counter(
@@ -36,7 +36,7 @@ def counted_runs(finished: RaceFinished) -> Counter[tuple[Group, Outcome]]:
             _rounded_seconds(result.time_ms) if result.status == "won" else None,
         )
         for player, result in finished.contenders().items()
-        if player not in finished.removed
+        if player not in finished.removed and not result.paused
     )
 
 
