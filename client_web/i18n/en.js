@@ -105,6 +105,7 @@ export const messages = /** @type {const} */ ({
   "home.resume": "Back to your game in progress",
   "home.daily": "Daily challenge",
   "home.daily.detail": "One deal for all, one attempt",
+  "home.paused": "Paused: {game}",
   "home.backToRoom": "Back to room {code}",
 
   "listings.toJoin": "Rooms to join",
@@ -308,6 +309,7 @@ export const messages = /** @type {const} */ ({
 
   "pause.pause": "Pause",
   "pause.resume": "Resume",
+  "pause.slow": "The pause has not reached the server yet, so the clock may still be running.",
   "pause.title": "Paused",
   "pause.text": "The clock has stopped, and the cards are hidden until you resume.",
   "pause.noBestTime": "A game that was paused sets no best time.",
@@ -652,6 +654,7 @@ export const messages = /** @type {const} */ ({
   "review.caption": "Move {number} of {total}: {move}",
   "review.caption.aside": "Step {number} of {total}: {move}",
   "review.chance": "About {chance} to win",
+  "review.chance.change": "From {before} to {after}",
   "review.allHome": "Every card is home.",
   "review.stopped": "Play stopped here.",
   "review.lineEnds": "The line ends here.",
@@ -742,6 +745,11 @@ export const messages = /** @type {const} */ ({
   "review.noWinFound.title": "No win was found",
   "review.noWinFound.text":
     "The solver ran out of time on this deal. That does not prove that it cannot be won.",
+  "review.lostBefore.title": "This position was already lost",
+  "review.lostBefore.text": "That is proved. The game was lost at move {number}, before this try began.",
+  "review.likelyLostBefore.title": "No win was found from this position",
+  "review.likelyLostBefore.text":
+    "The last one that the solver found parts at move {number}, before this try began.",
   "review.flawless.title": "Nothing went wrong",
   "review.flawless.text": "Every card came home.",
   "review.stillWinnable.title": "It could still be won",
@@ -767,6 +775,7 @@ export const messages = /** @type {const} */ ({
   "review.bestAttempt": "This is the attempt that counted: the one that got the most cards home.",
 
   "position.open": "Play from here",
+  "position.slow": "Waiting for the connection. The game will open when it is back.",
   "position.title": "Practice",
   "position.label": "Practice from move {number} · unranked",
   "position.whose": "Whose position?",

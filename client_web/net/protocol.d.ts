@@ -971,7 +971,7 @@ export interface Mistake {
   before: number;
   after: number;
   /**
-   * The player's moves from index `moves` up to this one caused it.
+   * The moves from index `moves` up to this one caused it, with the draw that ends them.
    */
   until: number;
   /**

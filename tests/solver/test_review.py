@@ -127,3 +127,19 @@ def test_smoothing_takes_out_noise_and_keeps_a_known_jump():
     values = smooth(readings, [0.0004] + [0.0004 if a == b else 1 for a, b in pairwise(truth)])
     assert mean(abs(value - true) for value, true in zip(values, truth, strict=True)) < 0.04
     assert values[39] - values[40] > 0.5
+
+
+def test_a_better_line_never_begins_with_the_move_that_it_replaces():
+    found = [(game, mistake) for game, result in thrown_away() for mistake in result.mistakes]
+    assert found
+    assert all(mistake.better[0] != game.history[mistake.moves] for game, mistake in found if mistake.better)
+
+
+def test_a_head_start_is_neither_charted_nor_marked():
+    game, whole = next(
+        pair for pair in thrown_away() if DRAW in pair[0].history[pair[1].mistakes[0].until + 1 :]
+    )
+    head_start = whole.mistakes[0].until + 1
+    result = review_within(game, UNLIMITED, head_start)
+    assert result.chances[0].moves == head_start
+    assert all(mark.moves >= head_start for mark in (*result.mistakes, *result.luck))

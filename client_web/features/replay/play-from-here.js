@@ -35,7 +35,7 @@ export function playFromHere(ctx, { record, field, playhead, transport, followed
     h(
       "button",
       { type: "button", class: "button", onclick: () => practise(timeline) },
-      playerName(timeline.run.name),
+      playerName(timeline.run.name, timeline.run.program),
       h(
         "small",
         { class: "detail" },

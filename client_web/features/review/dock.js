@@ -8,7 +8,7 @@ import { aloud } from "../../table/describe.js";
 import { button, iconButton } from "../../ui/buttons.js";
 import { heightAt, lineChart } from "../../ui/line-chart.js";
 import { h } from "../../ui/render.js";
-import { moveAt } from "./findings.js";
+import { moveAt, percentages } from "./findings.js";
 
 /** @import { PracticeChoice, Variant } from "../../net/protocol.js" */
 /** @import { Findings, Moment } from "./findings.js" */
@@ -42,10 +42,12 @@ export function caption({ variant, stepper, findings }) {
           move: moveAt(line, at),
         })
       : t(won ? "review.allHome" : aside ? "review.lineEnds" : "review.stopped");
-  if (aside || !findings?.points.length || won) return { move, note: "" };
+  if (aside || !findings?.points.length || won || at < findings.start) return { move, note: "" };
   const moment = findings.momentAt(at);
-  const chance = t("review.chance", { chance: formatPercent(heightAt(findings.points, at)) });
-  return { move, note: facts(moment && t(`review.kind.${moment.kind}`), chance) };
+  const note = moment
+    ? facts(t(`review.kind.${moment.kind}`), t("review.chance.change", percentages(moment)))
+    : t("review.chance", { chance: formatPercent(heightAt(findings.points, at)) });
+  return { move, note };
 }
 
 /** @param {Dock} dock */
@@ -139,7 +141,6 @@ function buttons({ variant, stepper, practise }) {
     iconButton("next", t("playback.next"), () => stepper.step(1)),
     button(t("position.open"), () => practise({ race: line.record.race, ...origin }), {
       kind: "primary small",
-      icon: "cards",
       disabled: status(variant, line.positions[at]) !== "playing",
     }),
   );

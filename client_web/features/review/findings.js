@@ -117,6 +117,8 @@ export function findingsOf(game, review) {
   return {
     review,
     moments,
+    /** How many moves had been made when the player took over. */
+    start: game.record.practice?.moves ?? 0,
     /** @type {import("../../ui/line-chart.js").Point[]} */
     points: chances.map(({ moves, chance }) => [moves, chance]),
     /** A win that the solver found with the stock in view. @type {Aside | null} */

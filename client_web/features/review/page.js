@@ -91,6 +91,7 @@ class ReviewPage {
     this.#draw();
   }
 
+  /** @returns {Promise<void>} */
   async #ask() {
     const { connection, signal } = this.#ctx;
     const { record, run } = this.#game;
@@ -103,6 +104,8 @@ class ReviewPage {
     } catch (error) {
       if (signal.aborted) return;
       if (!(error instanceof Refusal)) throw error;
+      // The new request waits for the next socket.
+      if (error.code === "connection_lost") return this.#ask();
       this.#failure = error.message;
       announce(error.message);
       this.#draw();
@@ -115,7 +118,7 @@ class ReviewPage {
     announce(facts(t("review.title"), verdictOf(this.#game, this.#findings).title));
     const turningPoint = lesson(this.#findings)?.at ?? (review.line?.length ? review.winnable_until : null);
     if (this.#steered || turningPoint === null) this.#onMove("play");
-    else this.#stepper.open(turningPoint);
+    else this.#stepper.open(Math.max(turningPoint, this.#findings.start));
   }
 
   /** @type {Visit} */

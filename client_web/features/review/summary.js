@@ -16,10 +16,10 @@ import { hindsight, lesson } from "./verdict.js";
 /** @import { Visit } from "./moments.js" */
 
 /** @param {Line} game @param {Findings} findings */
-function hindsightOf(game, { review, winning }) {
+function hindsightOf(game, { review, winning, start }) {
   const fork = review.winnable_until ?? 0;
   const played = moveAt(game, fork);
-  return hindsight(review, { played, better: otherMoveAt(winning?.line, fork, played) });
+  return hindsight(review, { played, better: otherMoveAt(winning?.line, fork, played) }, start);
 }
 
 /** @param {Findings} findings @param {Visit} visit */
@@ -63,11 +63,12 @@ export function hindsightPanel(game, findings, visit) {
   // Once the stock is empty, hindsight knows no more than the player did.
   if (!lesson(findings) || !findings.needsHindsight) return null;
   const { title, text } = hindsightOf(game, findings);
+  const heading = title !== lesson(findings)?.title && [h("b", null, title), h("br")];
   return h(
     "section",
     { class: "panel stack review-hindsight" },
     h("h2", null, t("review.hindsight")),
-    h("p", { class: "small" }, h("b", null, title), h("br"), withCards(text)),
+    h("p", { class: "small" }, heading, withCards(text)),
     hindsightFoot(findings, visit),
   );
 }

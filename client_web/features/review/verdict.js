@@ -9,16 +9,21 @@ import { costliestFirst, isMistake, percentages } from "./findings.js";
 /** A game that began with less of a chance than this was always likely to be lost. */
 const LONG_ODDS = 0.25;
 
-/** What the solver found with the stock in view. @param {Review} review @param {{ played: string, better: string }} moves the two ways on from the last winnable position */
-export function hindsight({ winnable_until: until, line, blunder, proved }, moves) {
+/**
+ * What the solver found with the stock in view.
+ * @param {Review} review @param {{ played: string, better: string }} moves the two ways on from the last winnable position
+ * @param {number} [start] where a try from a position began
+ */
+export function hindsight({ winnable_until: until, line, blunder, proved }, moves, start = 0) {
   const params = { ...moves, number: (until ?? 0) + 1, count: line?.length ?? 0 };
-  /** @param {"unwinnable" | "noWinFound" | "flawless" | "stillWinnable" | "blunder" | "likelyBlunder"} finding */
+  /** @param {"unwinnable" | "noWinFound" | "lostBefore" | "likelyLostBefore" | "flawless" | "stillWinnable" | "blunder" | "likelyBlunder"} finding */
   const words = (finding) => ({
     title: t(`review.${finding}.title`, params),
     text: t(`review.${finding}.text`, params),
   });
 
   if (until === null) return words(proved ? "unwinnable" : "noWinFound");
+  if (until < start) return words(proved ? "lostBefore" : "likelyLostBefore");
   if (!line?.length) return words("flawless");
   if (!blunder) return words("stillWinnable");
   return words(proved ? "blunder" : "likelyBlunder");
@@ -53,11 +58,11 @@ function acquittal(moments, first) {
 
 /**
  * The verdict by what the player could know, and the place that shows it. Null where hindsight says all there is.
- * @param {Pick<Findings, "review" | "moments" | "points">} findings
+ * @param {Pick<Findings, "review" | "moments" | "points" | "start">} findings
  */
-export function lesson({ review, moments, points }) {
+export function lesson({ review, moments, points, start }) {
   const { winnable_until, line, blunder, proved } = review;
-  if (winnable_until === null && proved) return null;
+  if ((winnable_until ?? -1) < start && proved) return null;
   const mistake = worst(moments.filter(isMistake));
   if (mistake) return blame(mistake, line?.length === 0);
   return blunder && points.length ? acquittal(moments, points[0][1]) : null;

@@ -31,7 +31,11 @@ export function showPracticeResults(root, { connection, playAgain }, room, origi
       h(
         "div",
         { class: "row" },
-        linkButton(t("position.backToReview"), `/review/${origin.race}/${origin.player}`, { kind: "small" }),
+        linkButton(
+          t("position.backToReview"),
+          `/review/${origin.race}/${origin.player}?move=${origin.moves + 1}`,
+          { kind: "small" },
+        ),
         linkButton(t("position.reviewThis"), `/review/${room.race}/${player}`, { kind: "small" }),
       ),
       h("p", { class: "detail" }, t("position.unranked")),

@@ -93,7 +93,8 @@ class Reviews:
             summary, run = record.summary, record.run(search.player)
             moves = best_attempt([action for _, action in run.timeline])
             seconds = self._runtime.config.review_seconds
-            found = await self._worker.run(review, summary.variant, summary.seed, moves, seconds)
+            head_start = summary.practice.moves if summary.practice else 0
+            found = await self._worker.run(review, summary.variant, summary.seed, moves, seconds, head_start)
         made = review_message(search.race, search.player, moves, found)
         with contextlib.suppress(StoreError):  # Those who waited for it get it all the same.
             await self._store.save(run, made)

@@ -325,7 +325,9 @@ class Swing(BaseModel):
 
 
 class Mistake(Swing):
-    until: int = Field(description="The player's moves from index `moves` up to this one caused it.")
+    until: int = Field(
+        description="The moves from index `moves` up to this one caused it, with the draw that ends them."
+    )
     better: list[str] = Field(description="What to play in their place.")
     proved: bool = Field(description="With the real stock, the game could be won before and is lost after.")
 

@@ -122,9 +122,9 @@ class _Change:
         return abs(self.drop) >= max(least, deviations * math.sqrt(self.variance))
 
 
-def estimate(game: Game, budget: Budget) -> Estimate:
-    """It covers the game up to its last draw from the stock, and is empty if there was too little time."""
-    turns = list(_turns(game))
+def estimate(game: Game, budget: Budget, head_start: int = 0) -> Estimate:
+    """It covers the game from its head start to its last draw, and is empty if there was too little time."""
+    turns = list(_turns(game, head_start))
     draws = [_Change(one.until, one.until + 1, one.after, next_.before) for one, next_ in pairwise(turns)]
     samples = list(dict.fromkeys(sample for turn in turns for sample in (turn.before, turn.after)))
     _play(samples, min(_MOST_GAMES, _ALL_GAMES // max(len(samples), 1)), budget.part(budget.left / 2))
@@ -136,7 +136,7 @@ def estimate(game: Game, budget: Budget) -> Estimate:
     chance.update({end: end.chance for mark in (*mistakes, *swings) for end in (mark.before, mark.after)})
     points = {turn.until: chance[turn.after] for turn in turns}
     points |= {turn.moves: chance[turn.before] for turn in turns}
-    points |= {draw.until: chance[draw.after] for draw in draws} | {0: chance[samples[0]]}
+    points |= {draw.until: chance[draw.after] for draw in draws} | {head_start: chance[samples[0]]}
     return Estimate(
         tuple(Chance(moves, round(points[moves], 3)) for moves in sorted(points)),
         tuple(Mistake(turn.moves, turn.until, *_ends(turn), turn.better or ()) for turn in mistakes),
@@ -144,14 +144,14 @@ def estimate(game: Game, budget: Budget) -> Estimate:
     )
 
 
-def _turns(game: Game) -> Iterator[_Change]:
+def _turns(game: Game, head_start: int) -> Iterator[_Change]:
     """What the player did before each draw, or before giving up with cards still to draw."""
     history, variant = game.history, game.variant
     positions = list(accumulate(map(as_step, history), after, initial=position_of(Game(game.deal))))
-    ends = [number for number, move in enumerate(history) if move == DRAW]
+    ends = [number for number, move in enumerate(history) if move == DRAW and number >= head_start]
     if game.stock_left:
         ends.append(len(history))
-    player, first = BlindPlayer(variant, CAREFUL, "review"), 0
+    player, first = BlindPlayer(variant, CAREFUL, "review"), head_start
     for until in ends:
         best = _turn_end(player, positions[first])
         # The blame begins at the first move after which the careful player's position is out of reach.
@@ -164,6 +164,8 @@ def _turns(game: Game) -> Iterator[_Change]:
             careful if identity(reached) == identity(best) else _Sample(variant, reached, draws_first=True)
         )
         better = as_moves(shorten(variant, start, player.turn(start), UNLIMITED))
+        while better and first < until and better[0] == history[first]:
+            first, better = first + 1, better[1:]
         regret = player.appraise(reached) - player.appraise(best)
         yield _Change(first, until, careful, actual, (*better, DRAW), regret)
         first = until + 1

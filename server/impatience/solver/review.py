@@ -23,18 +23,21 @@ class Review(LastWin):
     luck: tuple[Swing, ...] = ()
 
 
-def review(variant_id: str, seed: str, moves: Sequence[str], seconds: float) -> Review:
-    """Review the moves played on a seed's deal. Raises an `EngineError` if they are not a legal game."""
+def review(variant_id: str, seed: str, moves: Sequence[str], seconds: float, head_start: int = 0) -> Review:
+    """Review the moves played on a seed's deal. Raises an `EngineError` if they are not a legal game.
+
+    The first `head_start` of them were made for the player, and are neither charted nor marked.
+    """
     game = Game.from_seed(variant_id, seed)
     for move in moves:
         game.push(move)
     core.load()
-    return review_within(game, Budget.of(seconds))
+    return review_within(game, Budget.of(seconds), head_start)
 
 
-def review_within(game: Game, budget: Budget) -> Review:
+def review_within(game: Game, budget: Budget, head_start: int = 0) -> Review:
     known = last_win(game, budget.part(budget.left * _SHARE_FOR_PROOF))
-    guessed = estimate(game, budget.sparing(0.1))
+    guessed = estimate(game, budget.sparing(0.1), head_start)
     chances, mistakes = guessed.chances, [_with_proof(mistake, known) for mistake in guessed.mistakes]
     if chances and not game.stock_left:
         ending, blunders = _ending(game, known)

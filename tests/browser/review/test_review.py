@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.async_api import expect
 
 from impatience.engine import Game
@@ -9,7 +10,7 @@ from tests.browser.link import Link
 from tests.browser.pages import PHONE, button, check_screen, dialog, finish, heading, sees
 from tests.browser.positions import BIG_FORTY
 from tests.browser.table import SMALL_WINDOW, play, shows
-from tests.browser.touch import Finger
+from tests.browser.touch import NARROW, Finger
 from tests.support.cases import win
 from tests.support.daily import TO_FIRST_HOME
 from tests.support.races import WIN, race
@@ -96,7 +97,7 @@ async def test_mistakes_and_luck_are_told_apart_and_the_chart_leads_the_board(vi
     await expect(waste).to_have_count(4)
     await slider.press("ArrowRight")
     await expect(slider).to_have_attribute(
-        "aria-valuetext", "Move 6 of 10: Draw a card · Bad luck · About 60% to win"
+        "aria-valuetext", "Move 6 of 10: Draw a card · Bad luck · From 60% to 20%"
     )
     await expect(waste).to_have_count(5)
     await check_screen(page)
@@ -117,6 +118,8 @@ async def test_mistakes_and_luck_are_told_apart_and_the_chart_leads_the_board(vi
     await play(page, ["draw"])
     await finish(page)
     await sees(page, "Practice is over")
+    back = page.get_by_role("link", name="Back to the review")
+    await expect(back).to_have_attribute("href", re.compile(r"\?move=3$"))
     await button(page, "Try it again").click()
     await shows(page, game)
     await page.go_back()
@@ -235,11 +238,12 @@ async def test_the_wording_claims_only_what_was_proved(visit, server):
         "Bad luck cost the most": blunder | {"moments": [grave | {"kind": "badLuck"}], "points": [[0, 0.8]]},
         "The odds were long from the start": blunder | {"points": [[0, 0.1]]},
         "No one move stands out": blunder | {"points": [[0, 0.8]]},
+        "This position was already lost": blunder | {"proved": True, "start": 9, "points": [[9, 0]]},
     }
     worded = """async (cases) => {
       const { hindsight, lesson } = await import("/static/features/review/verdict.js");
-      return cases.map(({ moments = [], points = [], ...review }) =>
-        (lesson({ review, moments, points }) ?? hindsight(review, {})).title);
+      return cases.map(({ moments = [], points = [], start = 0, ...review }) =>
+        (lesson({ review, moments, points, start }) ?? hindsight(review, {}, start)).title);
     }"""
     assert await page.evaluate(worded, list(titles.values())) == list(titles)
 
@@ -292,3 +296,30 @@ async def test_a_run_does_not_read_like_a_move(visit, server):
       return describeMove({ tableau: [["7H", "6H"], ["8H"]], waste: [] }, { source: 0, target: 1, count: 2 });
     }"""
     assert re.sub("\ufe0e", "", await page.evaluate(worded)) == "7♥ and 1 more onto 8♥"
+
+
+async def test_a_review_that_a_broken_link_loses_is_asked_for_again(visit, server):
+    page, link = await results_page(visit, server)
+    link.alter = lambda message: None if message["type"] == "review" else message
+    await page.get_by_role("link", name="Review").click()
+    await link.until(lambda: link.requests("review"))
+    link.alter = lambda message: message
+    await link.cut()
+    await expect(button(page, "Winning line")).to_be_visible()
+
+
+@pytest.mark.parametrize("variant", [BIG_FORTY, "forty-thieves-4"])
+async def test_the_board_and_its_dock_share_the_smallest_screen(visit, start_server, variant):
+    server = await start_server(review_seconds=0.01)
+    ada = await server.client()
+    await ada.create(variant, seed="1", countdown=0)
+    await ada.start()
+    await ada.move("draw")
+    await ada.finish()
+    room = await ada.phase("finished")
+    page = await visit(f"{server.url}/review/{room['race']}/{ada.player}", size=NARROW)
+    felt, dock = [await page.locator(part).bounding_box() for part in (".review-felt", ".review-dock")]
+    assert felt["height"] + dock["height"] <= await page.evaluate("innerHeight")
+    gap = """() => document.querySelector(".review-dock").getBoundingClientRect().top
+      - document.querySelector(".review-felt").getBoundingClientRect().bottom"""
+    assert await page.evaluate(gap) >= 0
