@@ -10,25 +10,30 @@ import { dropBookmark } from "./bookmark.js";
 
 /**
  * Makes a page's `command`, which sends a message to the room and says whether it was carried out.
- * If it was not, the player has been told why.
+ * If it was not, the player has been told why. With `insist`, one whose answer is lost with the connection is sent again.
  * @param {import("../ui/page.js").PageContext} ctx
  * @returns {RoomContext["command"]}
  */
 export const createCommand =
-  ({ connection, rooms }) =>
-  async (message) => {
+  ({ connection, rooms, signal }) =>
+  async (message, { insist } = {}) => {
     if (!rooms.live) {
       toast(t("connection.notNow"));
       return false;
     }
-    try {
-      await connection.request(message);
-      return true;
-    } catch (error) {
-      if (!(error instanceof Refusal)) throw error;
-      // It may well have been carried out before the connection broke. The room will show it, once it is back.
-      if (error.code !== "connection_lost") toast(error.message);
-      return false;
+    for (;;) {
+      try {
+        await connection.request(message);
+        return true;
+      } catch (error) {
+        if (!(error instanceof Refusal)) throw error;
+        // It may well have been carried out before the connection broke. The room will show it, once it is back.
+        if (error.code !== "connection_lost") toast(error.message);
+        if (error.code !== "connection_lost" || !insist) return false;
+        await new Promise((resolve) =>
+          rooms.on("change", ({ type }) => type === "room" && resolve(null), signal),
+        );
+      }
     }
   };
 

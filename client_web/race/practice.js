@@ -1,7 +1,8 @@
 /** Play from here: opening a position of a finished race as practice. */
 
+import { t } from "../i18n/index.js";
 import { Refusal } from "../net/refusal.js";
-import { toast } from "../ui/dialog.js";
+import { toast, toastIfSlow } from "../ui/dialog.js";
 
 /**
  * Returns a function that opens a room on a position and goes there. A second press while it does is ignored.
@@ -13,7 +14,8 @@ export function practiceOpener({ rooms, navigate, signal }, variant) {
     if (opening) return;
     opening = true;
     try {
-      const { code } = await rooms.enter({ type: "create", variant, practice }, signal);
+      const entering = rooms.enter({ type: "create", variant, practice }, signal);
+      const { code } = await toastIfSlow(entering, t("position.slow"));
       navigate(`/r/${code}`);
     } catch (error) {
       if (signal.aborted) return;

@@ -14,7 +14,7 @@ import { element } from "../ui/render.js";
 /**
  * @typedef {object} RoomTools
  * @property {HTMLElement} chat one for all screens, so that a half-typed line survives the change
- * @property {(message: ClientMessage) => Promise<boolean>} command see `createCommand` in actions.js
+ * @property {(message: ClientMessage, options?: { insist?: boolean }) => Promise<boolean>} command see `createCommand` in actions.js
  */
 /** @typedef {PageContext & RoomTools} RoomContext */
 /** `playAgain` goes on to the next race, on the same deal or not. @typedef {RoomContext & { playAgain: (sameDeal: boolean) => void }} SeatContext */

@@ -15,6 +15,7 @@ import { element, h, render } from "./render.js";
  * @property {AbortSignal} closed aborts once the dialog has closed
  */
 
+const SLOW_MS = 1500;
 const TOAST_MS = 4000;
 
 /** While a modal dialog is open, nothing outside it can be seen well or selected. */
@@ -87,4 +88,10 @@ export function toast(text) {
   topLayer().append(line);
   announce(text, { urgent: true });
   setTimeout(() => line.remove(), TOAST_MS);
+}
+
+/** Waits for an answer, and says so if it is slow to come. @template T @param {Promise<T>} answer @param {string} text */
+export function toastIfSlow(answer, text) {
+  const timer = setTimeout(() => toast(text), SLOW_MS);
+  return answer.finally(() => clearTimeout(timer));
 }

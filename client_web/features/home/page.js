@@ -5,7 +5,7 @@ import { facts, gameName, rich, t } from "../../i18n/index.js";
 import { storage } from "../../lib/storage.js";
 import { pathFor } from "../../net/codes.js";
 import { Refusal } from "../../net/refusal.js";
-import { dropBookmark, latestRoom, unfinishedRoom } from "../../race/bookmark.js";
+import { dropBookmark, latestRoom, pausedGames, unfinishedRoom } from "../../race/bookmark.js";
 import { choicesFor, playSolo, raceBot } from "../../race/quick-play.js";
 import { playingCard } from "../../table/card.js";
 import { button, icon, linkButton } from "../../ui/buttons.js";
@@ -174,6 +174,16 @@ export function mount(root, ctx) {
     const unfinished = unfinishedRoom();
     const resume =
       unfinished && linkButton(t("home.resume"), `/r/${unfinished}`, { kind: "resume", icon: "play" });
+    const paused = pausedGames().map(({ code, variant }) => {
+      const game = connection.variants.find(({ id }) => id === variant);
+      return (
+        game &&
+        linkButton(t("home.paused", { game: gameName(game) }), `/r/${code}`, {
+          kind: "resume",
+          icon: "pause",
+        })
+      );
+    });
     const { openRoom } = state;
     const backToRoom =
       openRoom &&
@@ -200,7 +210,7 @@ export function mount(root, ctx) {
       "div",
       { class: "home" },
       hero(),
-      h("div", { class: "stack" }, resume, backToRoom, panel, dailyTeaser()),
+      h("div", { class: "stack" }, resume, paused, backToRoom, panel, dailyTeaser()),
     );
     showPage(root, {}, home, listings(connection, state.listed));
   }

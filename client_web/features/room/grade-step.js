@@ -16,9 +16,10 @@ async function take({ command, playAgain, rooms }, room, { grade }) {
   const againstBots = isAlone(room) && room.players.some(({ bot }) => bot);
   // Both go out before the lobby arrives, as a solo game starts the moment that it does.
   playAgain(false);
-  if (!rooms.live || !(await command({ type: "configure", grade }))) return;
+  if (!rooms.live) return;
   if (room.solo || againstBots) rememberChoices(room.solo ? "solo" : "bot", { grade });
-  if (againstBots) command({ type: "start" });
+  const configured = await command({ type: "configure", grade }, { insist: true });
+  if (configured && againstBots) command({ type: "start" }, { insist: true });
 }
 
 /** @param {SeatContext} ctx @param {Room} room as it is now */

@@ -5,6 +5,7 @@ import { isAction } from "../../net/letters.js";
 import { finish, isPlaying } from "../../race/actions.js";
 import { openRules } from "../../race/menu.js";
 import { createTable } from "../../table/table.js";
+import { toastIfSlow } from "../../ui/dialog.js";
 
 /** @import { Letter } from "../../net/letters.js" */
 /** @import { Room } from "../../net/protocol.js" */
@@ -73,7 +74,7 @@ export function mountTable(container, ctx, first) {
     if (!active) return;
     pausing = true;
     updateActive();
-    await ctx.command({ type: "pause", race });
+    await toastIfSlow(ctx.command({ type: "pause", race }, { insist: true }), t("pause.slow"));
     pausing = false;
     if (!signal.aborted) updateActive();
   }

@@ -172,7 +172,7 @@ class RoomPage {
     const race = room?.phase === "finished" ? room.race : room?.results.at(-1)?.race;
     if (!race) return;
     // Someone else may have opened the rematch already.
-    if (room?.race === race && !(await command({ type: "rematch", race, same }))) return;
+    if (room?.race === race && !(await command({ type: "rematch", race, same }, { insist: true }))) return;
     unreadResults.delete(race);
     this.#show();
   }

@@ -102,8 +102,11 @@ async def test_home_gives_no_time_limit_as_solo_play_has_none(visit, server):
     await expect(page.locator(".games small")).to_have_text(["52 cards", "104 cards", "208 cards"])
 
 
-async def test_the_results_show_whole_names_on_the_narrowest_phone(visit, server):
-    ada, bo = await lobby(server)
+@pytest.mark.parametrize("is_program", [False, True])
+async def test_the_results_show_whole_names_on_the_narrowest_phone(visit, server, is_program):
+    (ada,) = await lobby(server, 1)
+    bo = await server.client(bot=is_program)
+    await bo.join(ada.room["code"])
     await bo.send("rename", name="Nimble Marten")
     await ada.start()
     for client in (ada, bo):

@@ -2,7 +2,8 @@
 
 from playwright.async_api import expect
 
-from tests.browser.pages import button, take_over
+from tests.browser.link import Link
+from tests.browser.pages import at_table, button, take_over
 from tests.support.daily import GAME, winning_actions
 from tests.support.races import WIN, race
 
@@ -24,3 +25,24 @@ async def test_the_host_steps_up_after_a_guest_has_opened_the_rematch(visit, no_
     await expect(host.get_by_role("radio", name="Contest")).to_be_checked()
     await expect(guest.get_by_text("Careful play wins").first).to_be_visible()
     await expect(guest.locator(".grade-step")).to_have_count(0)
+
+
+async def test_a_step_down_against_a_bot_outlasts_a_broken_link(visit, server):
+    ada = await server.client()
+    room = await ada.create(GAME, grade="medium", countdown=0)
+    await ada.request("add_bot", level="casual")
+    await ada.start()
+    await ada.move("draw")
+    await ada.finish()
+    await ada.request("call_time", race=room["race"])
+    await ada.phase("finished")
+    page = await visit(token=ada.token)
+    link = await Link.around(page)
+    await page.goto(f"{server.url}/r/{room['code']}")
+    await expect(button(page, "Step down to Easy")).to_be_visible()
+    link.down.clear()
+    await button(page, "Step down to Easy").click()
+    await link.until(lambda: link.requests("configure"))
+    await link.cut()
+    await at_table(page)
+    assert [each for each in link.received if each["type"] == "room"][-1]["settings"]["grade"] == "easy"

@@ -64,3 +64,34 @@ async def test_a_move_that_another_devices_pause_overtook_is_played_after_it(vis
     await link.until(lambda: any(message.get("key") == "game_is_paused" for message in link.received))
     await button(page, "Resume").click()
     await shows(page, after_draws(1))
+
+
+async def test_a_pause_on_a_stalled_link_says_so_and_is_sent_again(visit, server):
+    (ada,) = await race(server, 1, solo=True)
+    page = await visit(token=ada.token, size=PHONE)
+    link = await Link.around(page)
+    await page.goto(f"{server.url}/r/{ada.room['code']}")
+    await at_table(page)
+    link.up.clear()
+    await button(page, "Pause").click()
+    await expect(page.locator(".toast")).to_contain_text("has not reached the server")
+    await link.cut()
+    await expect(button(page, "Resume")).to_be_visible()
+
+
+async def test_home_leads_back_to_a_paused_game_after_another(visit, server):
+    (ada,) = await race(server, 1, solo=True)
+    page = await take_over(visit, server, ada, size=PHONE)
+    await at_table(page)
+    await button(page, "Pause").click()
+    await sees(page, "Paused")
+    await page.goto(server.url)
+    await button(page, "Play solo").click()
+    await at_table(page)
+    await page.goto(server.url)
+    await expect(page.get_by_role("link", name="Back to your game in progress")).to_be_visible()
+    await page.get_by_role("link", name="Paused: Big Forty").click()
+    await button(page, "Resume").click()
+    await shows(page, after_draws(0))
+    await page.goto(server.url)
+    await expect(page.locator(".resume")).to_have_count(1)
