@@ -1,11 +1,15 @@
 """Compares what clients were told with what Redis holds. Each problem starts with its kind and a colon."""
 
+import re
 from collections import Counter
 from dataclasses import dataclass
 
 from impatience.engine import IllegalMoveError
 from tests.faults.ledger import face_of, races_in
 from tests.faults.visitors import Journal
+
+_TRACEBACK = re.compile(r"^Traceback.*(?:\n .*)*\n?.*|^.*traceback.*", re.MULTILINE | re.IGNORECASE)
+"""All of one that Python printed, or a line of the log that holds one."""
 
 
 @dataclass
@@ -34,7 +38,7 @@ def check(evidence):
         *_wrong_results(races, evidence),
         *_wrong_dailies(races, evidence.daily_entries),
         *(f"surprise: {what}" for what in evidence.journal.surprises),
-        *(f"traceback: {line}" for line in evidence.node_output.splitlines() if "traceback" in line.lower()),
+        *(f"traceback: {text}" for text in _TRACEBACK.findall(evidence.node_output)),
     ]
 
 

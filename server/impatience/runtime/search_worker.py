@@ -22,12 +22,16 @@ class SearchWorker:
         self._niceness = niceness
         self._executor: ProcessPoolExecutor | None = None
         self._lifeline: Connection | None = None
+        self._turn = asyncio.Lock()
 
     async def run(self, job: Callable[[*_Args], _Result], *args: *_Args) -> _Result:
-        try:
-            return await self._attempt(job, *args)
-        except BrokenProcessPool:
-            return await self._attempt(job, *args)
+        # Jobs wait here, and one that is handed over is never cancelled: in Python 3.11 an executor that
+        # holds a cancelled job crashes when its process ends.
+        async with self._turn:
+            try:
+                return await self._attempt(job, *args)
+            except BrokenProcessPool:
+                return await self._attempt(job, *args)
 
     def close(self) -> None:
         """Stop the process at once, even in the middle of a job."""
@@ -43,7 +47,7 @@ class SearchWorker:
             self._executor = ProcessPoolExecutor(1, context, _set_up_process, (far_end, self._niceness))
         executor = self._executor
         try:
-            return await asyncio.get_running_loop().run_in_executor(executor, job, *args)
+            return await asyncio.shield(asyncio.get_running_loop().run_in_executor(executor, job, *args))
         except BrokenProcessPool:
             if self._executor is executor:
                 self.close()
