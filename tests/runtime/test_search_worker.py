@@ -21,6 +21,7 @@ async def test_a_process_that_dies_after_jobs_were_called_off_is_replaced_quietl
             job.cancel()
         await asyncio.gather(*jobs, return_exceptions=True)
         os.kill(first, signal.SIGKILL)
+        await asyncio.sleep(0.1)
         assert await asyncio.wait_for(worker.run(os.getpid), 30) != first
     finally:
         worker.close()

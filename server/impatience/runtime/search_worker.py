@@ -47,7 +47,10 @@ class SearchWorker:
             self._executor = ProcessPoolExecutor(1, context, _set_up_process, (far_end, self._niceness))
         executor = self._executor
         try:
-            return await asyncio.shield(asyncio.get_running_loop().run_in_executor(executor, job, *args))
+            running = asyncio.get_running_loop().run_in_executor(executor, job, *args)
+            # If the caller has gone, a failure is nobody's concern, and asyncio should not log it.
+            running.add_done_callback(lambda done: done.cancelled() or done.exception())
+            return await asyncio.shield(running)
         except BrokenProcessPool:
             if self._executor is executor:
                 self.close()
