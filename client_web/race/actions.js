@@ -27,9 +27,12 @@ export const createCommand =
         return true;
       } catch (error) {
         if (!(error instanceof Refusal)) throw error;
+        if (error.code !== "connection_lost") {
+          toast(error.message);
+          return false;
+        }
         // It may well have been carried out before the connection broke. The room will show it, once it is back.
-        if (error.code !== "connection_lost") toast(error.message);
-        if (error.code !== "connection_lost" || !insist) return false;
+        if (!insist) return false;
         await new Promise((resolve) =>
           rooms.on("change", ({ type }) => type === "room" && resolve(null), signal),
         );

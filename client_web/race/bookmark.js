@@ -29,7 +29,10 @@ export const pausedGames = () => storage.getList(PAUSED_KEY).filter((game) => ga
 
 /** @param {string} code @param {ReturnType<typeof pausedGames>} games what takes the place of that room's entry */
 function replacePaused(code, ...games) {
-  const others = pausedGames().filter((game) => game.code !== code);
+  const before = pausedGames();
+  const others = before.filter((game) => game.code !== code);
+  // Every roster of every room comes this way, and nearly always changes nothing.
+  if (!games.length && others.length === before.length) return;
   storage.setList(PAUSED_KEY, [...games, ...others].slice(0, MOST_PAUSED));
 }
 

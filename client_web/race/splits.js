@@ -12,13 +12,3 @@ export const formatGap = (ms) =>
 
 /** When a run first had so many cards home, if it ever did. @param {Curve} curve @param {number} count */
 export const reachedAt = (curve, count) => curve.find(([, home]) => home >= count)?.[0] ?? null;
-
-/**
- * When each first had so many cards home, at the first card and at each quarter of the pack that either reached.
- * @param {Curve} ownCurve @param {Curve} rivalCurve @param {number} total
- */
-export function splits(ownCurve, rivalCurve, total) {
-  return [1, total / 4, total / 2, (3 * total) / 4, total]
-    .map((home) => ({ home, own: reachedAt(ownCurve, home), rival: reachedAt(rivalCurve, home) }))
-    .filter(({ own, rival }) => own !== null || rival !== null);
-}

@@ -7,14 +7,14 @@ import { loadGhost, recordedGhost } from "../../race/ghost.js";
 import { dealLabel } from "../../race/labels.js";
 import { GHOST_ID, ghostOf, racersOf } from "../../race/racers.js";
 import { recordLinks, verdictHeader } from "../../race/results.js";
-import { formatGap, splits } from "../../race/splits.js";
+import { formatGap } from "../../race/splits.js";
 import { standings } from "../../race/standings.js";
 import { announce } from "../../ui/announce.js";
 import { button, linkButton } from "../../ui/buttons.js";
 import { useStyles } from "../../ui/loading.js";
 import { showMessage, showPage, showWaiting } from "../../ui/page.js";
 import { h } from "../../ui/render.js";
-import { compare } from "./compare.js";
+import { compare, splits } from "./compare.js";
 
 useStyles(import.meta.resolve("./ghost.css"));
 
@@ -24,7 +24,7 @@ useStyles(import.meta.resolve("./ghost.css"));
 /** @typedef {ReturnType<typeof splits>[number]} Split */
 
 /** @param {Split} split */
-function splitRow({ home, own: mine, rival: ghost }) {
+function splitRow({ home, mine, ghost }) {
   const time = (/** @type {number | null} */ ms) => h("td", null, ms === null ? "–" : formatTime(ms));
   const gap = mine === null || ghost === null ? 0 : mine - ghost;
   const side = gap < 0 ? "ahead" : "behind";

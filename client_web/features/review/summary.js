@@ -60,10 +60,11 @@ export function verdictPanel(variant, game, findings, visit) {
 
 /** Where the verdict goes by what the player knew, what the solver found with the stock in view. @param {Line} game @param {Findings} findings @param {Visit} visit */
 export function hindsightPanel(game, findings, visit) {
+  const verdict = lesson(findings);
   // Once the stock is empty, hindsight knows no more than the player did.
-  if (!lesson(findings) || !findings.needsHindsight) return null;
+  if (!verdict || !findings.needsHindsight) return null;
   const { title, text } = hindsightOf(game, findings);
-  const heading = title !== lesson(findings)?.title && [h("b", null, title), h("br")];
+  const heading = title !== verdict.title && [h("b", null, title), h("br")];
   return h(
     "section",
     { class: "panel stack review-hindsight" },

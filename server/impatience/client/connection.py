@@ -317,7 +317,8 @@ class Client:
             self._put_out = None
             self._note_room(message)
         elif kind == "left":
-            self._put_out, self._is_leaving = None if self._is_leaving else message["reason"], False
+            self._put_out = None if self._is_leaving else message["reason"]
+            self._is_leaving = False
             self._note_room({})
         elif not self.room or message.get("race") != self.room["race"]:
             return

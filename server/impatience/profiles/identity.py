@@ -102,13 +102,11 @@ class IdentityChanges:
                 if is_deleted:
                     await self._erase_from_room(session)
                     self._say_deleted(session)
-                elif name is not None and name != told_name:
-                    await self._rename_in_room(session, name)
-                    if self._online.sessions_of(player).get(session) == told_name:
+                elif name is not None and (name != told_name or player in programs):
+                    await self._rename_in_room(session, name, program=player in programs)
+                    if name != told_name and self._online.sessions_of(player).get(session) == told_name:
                         self._online.note(session, name)
                         session.send(replies.Renamed(name=name))
-                if name is not None and player in programs:
-                    await self._rename_in_room(session, name, program=True)
 
     async def _rename_in_room(self, session: Session, name: str, *, program: bool = False) -> None:
         if visit := self._visits.current(session):

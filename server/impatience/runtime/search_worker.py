@@ -45,15 +45,13 @@ class SearchWorker:
             context = multiprocessing.get_context("spawn")
             far_end, self._lifeline = context.Pipe(duplex=False)
             self._executor = ProcessPoolExecutor(1, context, _set_up_process, (far_end, self._niceness))
-        executor = self._executor
         try:
-            running = asyncio.get_running_loop().run_in_executor(executor, job, *args)
+            running = asyncio.get_running_loop().run_in_executor(self._executor, job, *args)
             # If the caller has gone, a failure is nobody's concern, and asyncio should not log it.
             running.add_done_callback(lambda done: done.cancelled() or done.exception())
             return await asyncio.shield(running)
         except BrokenProcessPool:
-            if self._executor is executor:
-                self.close()
+            self.close()
             raise
 
 
