@@ -1,7 +1,8 @@
 /** Starts the client. */
 
 import { language } from "../i18n/index.js";
-import { Connection } from "../net/connection.js";
+import { Connection, isParting } from "../net/connection.js";
+import { keepTokenInCookie } from "../net/cookie.js";
 import { Rooms } from "../net/rooms.js";
 import { dropBookmarks } from "../race/bookmark.js";
 import { followTheme } from "../ui/prefs.js";
@@ -19,7 +20,8 @@ function start() {
   Object.assign(document.documentElement, { lang: language.tag, dir: language.direction });
   followTheme();
   document.body.prepend(createConnectionBanner(connection), createNotices({ connection, rooms }), outlet);
-  connection.on("identity", ({ why }) => (why === "switched" || why === "deleted") && dropBookmarks());
+  connection.on("identity", (change) => isParting(change) && dropBookmarks());
+  keepTokenInCookie(connection);
   connection.start(headStart);
   startRouter(outlet, { connection, rooms });
 }

@@ -3,6 +3,7 @@
 import { currentPath, withBase, withoutBase } from "../lib/site.js";
 import { storage } from "../lib/storage.js";
 import { withoutSentenceEnd } from "../net/codes.js";
+import { isParting } from "../net/connection.js";
 import { setAddress } from "../ui/back.js";
 import { loadWhenIdle, withStyles } from "../ui/loading.js";
 import { focusMain, showNotLoaded } from "../ui/page.js";
@@ -78,9 +79,10 @@ export function startRouter(outlet, services) {
     if (loadNext) loadWhenIdle(loadNext);
   }
 
-  services.connection.on("identity", ({ why, replaced }) => {
+  services.connection.on("identity", (change) => {
+    const { replaced } = change;
     // A room's page would seat whoever the player has become.
-    const leavesRoom = (why === "switched" || why === "deleted") && currentPath().startsWith("/r/");
+    const leavesRoom = isParting(change) && currentPath().startsWith("/r/");
     if (replaced && leavesRoom) navigate("/", { replace: true });
     else if (replaced) show();
   });

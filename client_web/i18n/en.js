@@ -1069,29 +1069,87 @@ export const messages = /** @type {const} */ ({
   "history.kind.known": "Known deal",
   "history.removed": "The operator took this entry off the leaderboard.",
 
+  "keep.title": "Keep your player",
+  "keep.offer":
+    "If this browser's data is lost, so are your streak and your times. A recovery code brings them back.",
+  "keep.unsecured":
+    "If you lose this device, or clear its data, your streak and results go with it. A recovery code brings them back, with no e-mail or password.",
+  "keep.secured": "You can get back in from any device, and your player is kept however long you stay away.",
+  "keep.ways": "Ways back in",
+
+  "recovery.title": "Recovery code",
+  "recovery.make": "Make a recovery code",
+  "recovery.made": "Made on {date}",
+  "recovery.yours": "Your recovery code",
+  "recovery.text":
+    "Write it down now: it is not shown again. <b>Keep it private:</b> whoever has it can play as you, and delete your data.",
+  "recovery.copy": "Copy code",
+  "recovery.saved": "I have saved it",
+  "recovery.replace": "Replace",
+  "recovery.replace.title": "Replace your recovery code?",
+  "recovery.replace.text": "The old code stops working. Your devices stay signed in.",
+
+  "passkey.add": "Add a passkey",
+  "passkey.named": "Passkey from {device}",
+  "passkey.dates": "Added on {added}, last used on {used}",
+  "passkey.remove": "Remove the passkey from {device}",
+  "passkey.remove.title": "Remove this passkey?",
+  "passkey.remove.text": "It will no longer sign you in. Your devices stay signed in.",
+  "passkey.remove.last": "It is your only way back in if you lose your devices.",
+  "passkey.remove.yes": "Remove",
+  "passkey.alreadyHere": "This device has a passkey for you already.",
+  "passkey.notUsed": "The browser gave no passkey. Nothing has changed.",
+
+  "signIn.title": "Sign in",
+  "signIn.text":
+    "Bring back a player that you had before. This device now plays as {name}, whose streak and results stay behind.",
+  "signIn.byCode": "Use this code",
+  "signIn.byPasskey": "Use a passkey",
+  "signIn.otherWays":
+    "No code? On a device where you still play, press “Use another device”. Or ask whoever runs this server for a link.",
+  "signIn.already": "That is yours: this device plays as that player already.",
+
+  "devices.title": "Devices",
+  "devices.named": "{browser} on {system}",
+  "devices.unnamed": "Unknown device",
+  "devices.own": "This device",
+  "devices.seen": "Last connected on {date}",
+  "devices.notSeen": "Not connected lately",
+  "devices.signOut": "Sign out",
+  "devices.signOut.label": "Sign out {name}",
+  "devices.signOut.ownLabel": "Sign out this device",
+  "devices.signOut.title": "Sign out {name}?",
+  "devices.signOut.own":
+    "This device becomes a new guest. To come back you need your recovery code or a passkey.",
+  "devices.signOut.other": "It stops playing as you at once, and becomes a new guest.",
+  "devices.signOutOthers": "Sign out the others",
+  "devices.signOutOthers.title": "Sign out every other device?",
+  "devices.signOutOthers.text":
+    "They stop playing as you at once. If someone else has had one of them, also replace your recovery code and check your passkeys.",
+
   "account.title": "Your data",
-  "account.text":
-    "There is no account: this browser holds the only key. A private link takes it to another device.",
+  "account.text": "Your player's id is {id}. It is public, and whoever runs this server can find you by it.",
   "account.otherDevice": "Use another device",
   "account.link": "Private link",
   "account.link.text":
-    "Open this link on the other device, or keep it as a spare key. <b>Keep it private:</b> whoever has it can play as you, and delete your data.",
+    "Open this link on the other device. It works once, within {time}. <b>Keep it private:</b> whoever opens it can play as you, and delete your data.",
+  "account.export": "Download my data",
   "account.delete": "Delete my data",
   "account.delete.title": "Delete your data?",
   "account.delete.text":
-    "Your name, streak, times, leaderboard entries and league memberships go for good, on every device. Your moves stay in past races' replays, without your name.",
+    "Your name, streak, times, leaderboard entries, league memberships, recovery code and passkeys go for good, on every device. Your moves stay in past races' replays, without your name.",
   "account.delete.yes": "Delete",
   "account.delete.no": "Keep it",
 
   "link.checking": "Checking the link…",
   "link.offer.title": "Play as {name} here?",
   "link.offer.text":
-    "This device now plays as {name}. Switching leaves that player's streak and results behind. To keep a way back, cancel and save this device's own link first.",
+    "This device now plays as {name}. Switching leaves that player's streak and results behind. To keep a way back, cancel and make a recovery code first.",
   "link.switch": "Switch player",
   "link.switching": "Switching…",
   "link.broken.title": "This link does not work",
   "link.broken.text":
-    "It may have been cut short, or its player deleted. Nothing on this device has changed.",
+    "It may have been used already, be too old, or have been cut short. Nothing on this device has changed.",
   "link.unchecked": "The link could not be checked",
 
   "namePrompt.question": "What is your name?",
@@ -1139,6 +1197,7 @@ export const messages = /** @type {const} */ ({
 
   "identity.switched": "This browser now plays as {name}.",
   "identity.deleted": "Your data has been deleted. You are a new guest now.",
+  "identity.signed_out": "This device has been signed out. You are a new guest now.",
   "identity.unknown":
     "This server does not know you, so you are a new guest. Your player is kept in this browser, and comes back if the server gets its data back.",
   "identity.restored": "The server knows you again. You are playing as {name}.",

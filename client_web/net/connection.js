@@ -34,7 +34,9 @@ import { Requests } from "./requests.js";
  *   create: "room", join: "room", watch: "room", daily: "room", sync: "room", rematch: "room", leave: "left",
  *   exit: "exited", ping: "pong", follow_leaderboard: "leaderboard", follow_league: "league_update",
  *   follow_rooms: "rooms",
- *   move: "ack", undo: "ack", restart: "ack", hint: "hint", review: "review", peek: "room_access" }} Answers
+ *   move: "ack", undo: "ack", restart: "ack", hint: "hint", review: "review", peek: "room_access",
+ *   account: "account", export: "export", device_link: "device_link", recovery_code: "recovery_code",
+ *   passkey_options: "passkey_options", sign_in: "signed_in", sign_out: "signed_out", sign_out_others: "signed_out" }} Answers
  */
 /** @template Type @typedef {Type extends keyof Answers ? Received[Answers[Type]] : Received["done"]} Answer */
 
@@ -49,13 +51,17 @@ const SLOWEST_RETRY_MS = 8000;
 /** Close codes. */
 const SEAT_TAKEN = 4001;
 const FORGOTTEN = 4002;
+const SIGNED_OUT = 4003;
 
 /**
  * @typedef {object} IdentityChange
- * @property {"switched" | "deleted" | "unknown" | "restored"} why "unknown" makes a guest stand in for a token that the
+ * @property {"switched" | "deleted" | "signed_out" | "unknown" | "restored"} why "unknown" makes a guest stand in for a token that the
  *   server does not know, and "restored" goes back to that token
  * @property {boolean} replaced whether this page had been welcomed as someone else
  */
+/** Whether the player before is no longer this browser's, so that their seats are not. @param {IdentityChange} change */
+export const isParting = ({ why }) => why !== "unknown" && why !== "restored";
+
 /** @typedef {Received & { message: ServerMessage, status: void, identity: IdentityChange }} ConnectionEvents */
 
 /** @extends {Emitter<ConnectionEvents>} */
@@ -238,13 +244,15 @@ export class Connection extends Emitter {
   /** @param {Received["welcome"]} welcome */
   #welcome(welcome) {
     const { player, name, token, variants, origin } = welcome;
+    // The cookie is about to be replaced, and storage has lost its copy.
+    if (welcome.unknown_cookie) identity.setAside(welcome.unknown_cookie);
     const isNewGuest = token !== this.token;
     // Two tabs that each ask for a guest settle on the first.
     if (isNewGuest && identity.token !== token && this.#followOtherTab()) return;
     const replaced = this.player !== "" && this.player !== player;
     const why = (isNewGuest && this.#adoptGuest(welcome)) || this.#changing || (replaced && "switched");
-    // The player may have been renamed on another device.
-    if (!isNewGuest && identity.name) identity.name = name;
+    // The player may have been renamed on another device, or have come back by the cookie.
+    if (welcome.named || (!isNewGuest && identity.name)) identity.name = name;
     Object.assign(this, {
       player,
       name,
@@ -266,7 +274,7 @@ export class Connection extends Emitter {
   #adoptGuest({ token, token_was }) {
     const before = this.token;
     const why = before === null ? null : (token_was ?? "unknown");
-    if (why === "deleted") identity.name = null;
+    if (why === "deleted" || why === "signed_out") identity.name = null;
     else if (before) identity.setAside(before);
     identity.token = this.token = token;
     return why;
@@ -333,7 +341,8 @@ export class Connection extends Emitter {
 
   /** @param {number} [code] */
   #lost(code) {
-    if (code === FORGOTTEN) return this.#forgotten();
+    if (code === FORGOTTEN) return this.#startAfresh("deleted");
+    if (code === SIGNED_OUT) return this.#startAfresh("signed_out");
     this.#discard();
     if (code === SEAT_TAKEN) return this.#setState("taken");
     // The jitter keeps a restarted server from being met by everyone at once.
@@ -342,11 +351,12 @@ export class Connection extends Emitter {
     this.#setState("reconnecting");
   }
 
-  #forgotten() {
+  /** @param {"deleted" | "signed_out"} why */
+  #startAfresh(why) {
     this.outbox.withdraw(() => true);
-    this.#changing = "deleted";
+    this.#changing = why;
     // Another tab may have heard first, and be a new guest already.
-    if (!this.#followOtherTab()) this.become(null, "deleted");
+    if (!this.#followOtherTab()) this.become(null, why);
   }
 
   #discard() {

@@ -7,11 +7,19 @@ export type Protocol =
   | Listings
   | Variants
   | Failure
+  | Account
+  | AccountDetails
   | Ack
   | AddBot
+  | AddPasskey
+  | AskAccount
+  | AskDeviceLink
+  | AskExport
   | AskHint
+  | AskPasskeyOptions
   | AskProfile
   | AskQr
+  | AskRecoveryCode
   | AskReview
   | Attempt
   | Board
@@ -24,13 +32,17 @@ export type Protocol =
   | Configure
   | Create
   | CreateLeague
+  | Credential
   | Daily
   | DailyEntry
   | DayLeaderboard
+  | DeviceLink
   | Done
   | Error
   | Exit
   | Exited
+  | Export
+  | ExportedRoom
   | Finish
   | FollowLeaderboard
   | FollowLeague
@@ -63,6 +75,7 @@ export type Protocol =
   | LeftLeague
   | Listing
   | Mistake
+  | PasskeyOptions
   | PastResult
   | Pause
   | Peek
@@ -79,8 +92,10 @@ export type Protocol =
   | RaceResult
   | Ranks
   | Ready
+  | RecoveryCode
   | Rematch
   | Remove
+  | RemovePasskey
   | Rename
   | Renamed
   | Review
@@ -93,6 +108,11 @@ export type Protocol =
   | Say
   | Service
   | Settings
+  | SignIn
+  | SignOut
+  | SignOutOthers
+  | SignedIn
+  | SignedOut
   | Standing
   | Start
   | Streak
@@ -110,6 +130,16 @@ export type ClientMessage =
   | Rename
   | Forget
   | Identify
+  | AskAccount
+  | AskExport
+  | AskDeviceLink
+  | AskRecoveryCode
+  | AskPasskeyOptions
+  | AddPasskey
+  | RemovePasskey
+  | SignIn
+  | SignOut
+  | SignOutOthers
   | AskQr
   | AskProfile
   | CreateLeague
@@ -149,6 +179,13 @@ export type ServerMessage =
   | Renamed
   | Forgotten
   | Identified
+  | Account
+  | Export
+  | DeviceLink
+  | RecoveryCode
+  | PasskeyOptions
+  | SignedIn
+  | SignedOut
   | Qr
   | Profile
   | League
@@ -181,6 +218,7 @@ export interface Hello {
   protocol: 1;
   name?: string | null;
   token?: string | null;
+  recovery?: string | null;
   /**
    * Marks the player as a program, for good.
    */
@@ -223,6 +261,87 @@ export interface Identify {
    */
   id?: string | number | null;
   token: string;
+}
+export interface AskAccount {
+  type: "account";
+  /**
+   * Comes back as `reply_to` in the answer.
+   */
+  id?: string | number | null;
+}
+export interface AskExport {
+  type: "export";
+  /**
+   * Comes back as `reply_to` in the answer.
+   */
+  id?: string | number | null;
+}
+export interface AskDeviceLink {
+  type: "device_link";
+  /**
+   * Comes back as `reply_to` in the answer.
+   */
+  id?: string | number | null;
+}
+export interface AskRecoveryCode {
+  type: "recovery_code";
+  /**
+   * Comes back as `reply_to` in the answer.
+   */
+  id?: string | number | null;
+}
+export interface AskPasskeyOptions {
+  type: "passkey_options";
+  /**
+   * Comes back as `reply_to` in the answer.
+   */
+  id?: string | number | null;
+  to: "add" | "sign_in";
+}
+export interface AddPasskey {
+  type: "add_passkey";
+  /**
+   * Comes back as `reply_to` in the answer.
+   */
+  id?: string | number | null;
+  credential: {
+    [k: string]: unknown;
+  };
+}
+export interface RemovePasskey {
+  type: "remove_passkey";
+  /**
+   * Comes back as `reply_to` in the answer.
+   */
+  id?: string | number | null;
+  passkey: string;
+}
+export interface SignIn {
+  type: "sign_in";
+  /**
+   * Comes back as `reply_to` in the answer.
+   */
+  id?: string | number | null;
+  link?: string | null;
+  recovery?: string | null;
+  passkey?: {
+    [k: string]: unknown;
+  } | null;
+}
+export interface SignOut {
+  type: "sign_out";
+  /**
+   * Comes back as `reply_to` in the answer.
+   */
+  id?: string | number | null;
+  device: string;
+}
+export interface SignOutOthers {
+  type: "sign_out_others";
+  /**
+   * Comes back as `reply_to` in the answer.
+   */
+  id?: string | number | null;
 }
 export interface AskQr {
   type: "qr";
@@ -531,7 +650,12 @@ export interface Welcome {
   now: number;
   variants: Variant[];
   origin: string | null;
-  token_was?: ("deleted" | "unknown") | null;
+  token_was?: ("deleted" | "signed_out" | "unknown") | null;
+  /**
+   * Whether the player chose their name.
+   */
+  named: boolean;
+  unknown_cookie?: string | null;
   program?: boolean;
 }
 export interface Variant {
@@ -570,10 +694,45 @@ export interface Identified {
   player: string;
   name: string;
 }
-export interface Qr {
-  type: "qr";
+export interface Account {
+  /**
+   * The id of the device that asked.
+   */
+  device: string;
+  devices: Credential[];
+  passkeys: Credential[];
+  recovery_code_at: number | null;
+  type: "account";
   reply_to?: string | number | null;
-  svg: string;
+}
+/**
+ * A device, or a passkey with the device that made it. Whatever is not known is null.
+ */
+export interface Credential {
+  id: string;
+  browser: string | null;
+  system: string | null;
+  added_at: number | null;
+  seen_at: number | null;
+}
+export interface Export {
+  type: "export";
+  reply_to?: string | number | null;
+  player: string;
+  name: string;
+  program: boolean;
+  account: AccountDetails;
+  profile: Profile;
+  rooms: ExportedRoom[];
+}
+export interface AccountDetails {
+  /**
+   * The id of the device that asked.
+   */
+  device: string;
+  devices: Credential[];
+  passkeys: Credential[];
+  recovery_code_at: number | null;
 }
 export interface Profile {
   type: "profile";
@@ -586,6 +745,7 @@ export interface Profile {
   best: RaceResult[];
   recent: RaceResult[];
   leagues: LeagueSummary[];
+  secured: boolean;
   entries?: DailyEntry[] | null;
 }
 export interface Attempt {
@@ -631,6 +791,55 @@ export interface DailyEntry {
   date: string;
   variant: string;
   removed: boolean;
+}
+export interface ExportedRoom {
+  code: string;
+  chat: Chat[];
+}
+export interface Chat {
+  type: "chat";
+  reply_to?: string | number | null;
+  id: string;
+  player: string;
+  name: string;
+  text: string;
+  at: number;
+  spectator: boolean;
+  program?: boolean;
+}
+export interface DeviceLink {
+  type: "device_link";
+  reply_to?: string | number | null;
+  link: string;
+  seconds: number;
+}
+export interface RecoveryCode {
+  type: "recovery_code";
+  reply_to?: string | number | null;
+  code: string;
+}
+export interface PasskeyOptions {
+  type: "passkey_options";
+  reply_to?: string | number | null;
+  options: {
+    [k: string]: unknown;
+  };
+}
+export interface SignedIn {
+  type: "signed_in";
+  reply_to?: string | number | null;
+  player: string;
+  name: string;
+  token: string | null;
+}
+export interface SignedOut {
+  type: "signed_out";
+  reply_to?: string | number | null;
+}
+export interface Qr {
+  type: "qr";
+  reply_to?: string | number | null;
+  svg: string;
 }
 export interface League {
   code: string;
@@ -849,17 +1058,6 @@ export interface PastResult {
 export interface GradeStep {
   direction: "up" | "down";
   grade: "easy" | "medium" | "contest" | "hard";
-}
-export interface Chat {
-  type: "chat";
-  reply_to?: string | number | null;
-  id: string;
-  player: string;
-  name: string;
-  text: string;
-  at: number;
-  spectator: boolean;
-  program?: boolean;
 }
 export interface Board {
   seq: number;

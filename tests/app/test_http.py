@@ -99,6 +99,7 @@ async def test_openapi_describes_every_json_route_as_it_answers(daily_server):
     await win_daily(daily_server, ada)
     league = await ask(ada, "create_league", "league", name="Club")
     parts = {"race": finished["race"], "variant": GAME, "period": "2046-01", "code": league["code"]}
+    parts["player"] = ada.player
     described = (await daily_server.get("/api/openapi.json")).json
     assert set(described["paths"]) == {
         route.path for router in daily_server.node.routers for route in router.routes
@@ -108,7 +109,7 @@ async def test_openapi_describes_every_json_route_as_it_answers(daily_server):
         schema = described["paths"][path]["get"]["responses"][status]["content"]["application/json"]["schema"]
         jsonschema.validate(document, schema | {"components": described["components"]})
 
-    for path in set(described["paths"]) - {"/api/qr"}:
+    for path in set(described["paths"]) - {"/api/qr", "/api/session"}:
         answer = await daily_server.get(path.format(**parts))
         assert answer.status == 200, path
         check(path, "200", answer.json)

@@ -45,6 +45,22 @@ async def test_the_operator_removes_a_name_and_it_stays_removed(server, operator
     await ask(rude, "rename", "renamed", name="Polite")
 
 
+async def test_the_operators_link_lets_one_device_back_in_for_a_while(server, operator):
+    ada, phone = await server.client("Ada"), await server.client()
+    used, late = [(await operator("sign-in-link", ada.player, "--hours", 2)).stdout for _ in range(2)]
+    assert "as Ada" in used
+    assert "/link#" in used
+    used, late = (text.strip().rpartition("#")[2] for text in (used, late))
+
+    server.skip(3600)
+    token = (await phone.request("sign_in", link=used))["token"]
+    assert (await server.client(token=token)).player == ada.player
+    server.skip(3601)
+    for link in (used, late):
+        with refused("not_found"):
+            await phone.request("sign_in", link=link)
+
+
 @pytest.mark.parametrize(
     ("args", "code", "words"),
     [
@@ -54,6 +70,7 @@ async def test_the_operator_removes_a_name_and_it_stays_removed(server, operator
         (["remove-entry", GAME, "0" * 16, "--date", "2020-01"], 2, "belongs to a day"),
         (["remove-entry", GAME, "0" * 16], 1, "has no entry"),
         (["remove-name", "0" * 16], 1, "no player"),
+        (["sign-in-link", "0" * 16], 1, "no player"),
     ],
 )
 async def test_a_mistake_gets_one_line(operator, args, code, words):

@@ -27,6 +27,7 @@ async def test_every_part_of_a_guests_record_expires_with_it(daily_server, lifet
     assert set(expiries) == {
         "name",
         "token",
+        "devices",
         "recent",
         "best",
         "attempts",
@@ -47,7 +48,7 @@ async def test_a_record_with_no_expiry_is_a_player_for_good(daily_server, shared
     profile = await ask(ada, "profile")
     assert [len(profile[part]) for part in ("recent", "best", "attempts", "won", "leagues")] == [1] * 5
     assert column(await board(daily_server), "name") == ["Lovelace"]
-    assert list(lifetimes(ada.player).values()) == [-1] * 9
+    assert list(lifetimes(ada.player).values()) == [-1] * 10
 
     await ask(ada, "forget", "forgotten")
     assert lifetimes(ada.player) == {}

@@ -60,7 +60,7 @@ async def test_everything_has_an_expiry_and_boards_outlive_rooms(server, shared_
     await ask(ada, "leave_league", "left_league", code=code, player=bo.player)
     patterns = ("{daily:*", "{league:*", "{player:*")
     keys = [key for pattern in patterns for key in shared_redis.command("KEYS", f"{key_prefix}:{pattern}")]
-    assert len(keys) == 18
+    assert len(keys) == 20
     assert all(shared_redis.command("TTL", key) > 399 * 86_400 for key in keys)
 
 

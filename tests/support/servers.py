@@ -47,8 +47,8 @@ class Reachable:
     def ws_url(self):
         return f"ws://127.0.0.1:{self.port}/ws"
 
-    async def client(self, name=None, token=None, bot=False):
-        return await self._clients.enter_async_context(connect(self.url, name=name, token=token, bot=bot))
+    async def client(self, name=None, token=None, **hello):
+        return await self._clients.enter_async_context(connect(self.url, name=name, token=token, **hello))
 
     async def get(self, path, headers=None, method="GET"):
         def fetch():

@@ -10,7 +10,7 @@ import { copyButton } from "../../ui/share.js";
 import { dayAt, dayName, everyMinute, nextDeal } from "./dates.js";
 import { histogramPanel } from "./histogram.js";
 import { LiveLeaderboard } from "./leaderboard.js";
-import { followProfile } from "./profile.js";
+import { followProfile, hasMuchToLose } from "./profile.js";
 import { shareText } from "./result.js";
 
 /** @param {string} message */
@@ -27,6 +27,14 @@ const sharePanel = (message) =>
     h("p", { class: "daily-share" }, message),
   );
 
+const keepOffer = () =>
+  h(
+    "section",
+    { key: "keep", class: "panel stack" },
+    h("p", null, t("keep.offer")),
+    h("div", { class: "row" }, linkButton(t("keep.title"), "/me")),
+  );
+
 /**
  * @param {HTMLElement} root
  * @param {import("../../race/screens.js").RoomContext} ctx
@@ -40,6 +48,7 @@ export function showDailyResults(root, ctx, room, day) {
   const counted = !room.left_off;
   const whyNot = t(room.players[0]?.program ? "daily.byProgram" : "daily.tooFast");
   let streak = 0;
+  let isAtRisk = false;
 
   function draw() {
     const now = connection.now();
@@ -80,6 +89,7 @@ export function showDailyResults(root, ctx, room, day) {
       { class: "stack" },
       histogramPanel(leaderboard.dayPage, connection.player),
       counted && sharePanel(message),
+      isAtRisk && keepOffer(),
       progress,
     );
     showPage(
@@ -92,6 +102,7 @@ export function showDailyResults(root, ctx, room, day) {
 
   followProfile(ctx, (profile) => {
     streak = profile.streak.current;
+    isAtRisk = hasMuchToLose(profile) && !profile.secured;
     draw();
   });
   everyMinute(ctx, draw);

@@ -1,39 +1,24 @@
-/** Taking an identity to another device, and deleting it. */
+/** Taking the player's data away, and deleting it. */
 
-import { rich, t } from "../../i18n/index.js";
+import { t } from "../../i18n/index.js";
 import { button } from "../../ui/buttons.js";
-import { ask, openDialog, toast } from "../../ui/dialog.js";
+import { ask } from "../../ui/dialog.js";
 import { h } from "../../ui/render.js";
-import { linkField, shareUrl } from "../../ui/share.js";
+import { changeAccount } from "./credentials.js";
 
-/** @import { Child } from "../../ui/render.js" */
-/** @import { PageContext } from "../../ui/page.js" */
+/** @import { AccountContext } from "./credentials.js" */
 
-/** The secret is in the fragment, which browsers never send, and its QR code comes over the socket. @param {PageContext} ctx */
-async function openDeviceLink({ connection, signal }) {
-  const { url, warning } = shareUrl(connection, `/link#${connection.token}`);
-  /** @type {Child} */
-  let picture = warning ? h("p", { class: "note" }, warning) : h("div", { class: "qr" });
-  const content = () => [
-    h("p", null, rich("account.link.text", { b: (words) => h("b", null, words) })),
-    picture,
-    linkField(t("account.link"), url, { kind: "primary" }),
-  ];
-  const dialog = openDialog(t("account.otherDevice"), content, { signal });
-  if (warning) return;
+const DOWNLOAD_STARTS_MS = 60_000;
 
-  const qr = await connection.request({ type: "qr", text: url }, { signal: dialog.closed }).catch(() => null);
-  picture =
-    qr &&
-    h("img", {
-      class: "qr",
-      src: `data:image/svg+xml,${encodeURIComponent(qr.svg)}`,
-      alt: t("share.qrCode"),
-    });
-  dialog.redraw();
+/** @param {AccountContext} ctx */
+async function exportData({ connection, signal }) {
+  const { type: _, reply_to: __, ...data } = await connection.request({ type: "export" }, { signal });
+  const href = URL.createObjectURL(new Blob([JSON.stringify(data, null, 2)], { type: "application/json" }));
+  Object.assign(document.createElement("a"), { href, download: `impatience-${data.player}.json` }).click();
+  setTimeout(() => URL.revokeObjectURL(href), DOWNLOAD_STARTS_MS);
 }
 
-/** @param {PageContext} ctx */
+/** @param {AccountContext} ctx */
 async function deleteData({ connection, signal }) {
   const question = {
     title: t("account.delete.title"),
@@ -41,25 +26,20 @@ async function deleteData({ connection, signal }) {
     yes: t("account.delete.yes"),
     no: t("account.delete.no"),
   };
-  if (!(await ask({ ...question, signal }))) return;
-  try {
-    await connection.request({ type: "forget" });
-  } catch (refusal) {
-    toast(/** @type {Error} */ (refusal).message);
-  }
+  if (await ask({ ...question, signal })) await connection.request({ type: "forget" });
 }
 
-/** @param {PageContext} ctx */
-export const accountPanel = (ctx) =>
+/** @param {AccountContext} ctx */
+export const dataPanel = (ctx) =>
   h(
     "section",
-    { class: "panel stack" },
+    { key: "data", class: "panel stack" },
     h("h2", null, t("account.title")),
-    h("p", { class: "small muted" }, t("account.text")),
+    h("p", { class: "small muted" }, t("account.text", { id: ctx.connection.player })),
     h(
       "div",
       { class: "row even" },
-      button(t("account.otherDevice"), () => openDeviceLink(ctx), { icon: "qr" }),
-      button(t("account.delete"), () => deleteData(ctx), { kind: "danger" }),
+      button(t("account.export"), () => changeAccount(ctx, () => exportData(ctx)), { icon: "download" }),
+      button(t("account.delete"), () => changeAccount(ctx, () => deleteData(ctx)), { kind: "danger" }),
     ),
   );

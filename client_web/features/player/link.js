@@ -1,22 +1,22 @@
-/** /link#<token>: brings an identity to this device, once its owner has agreed to give up the one that is here. */
+/** /link#<secret>: brings an identity to this device, once its owner has agreed to give up the one that is here. */
 
 import { isolate, t } from "../../i18n/index.js";
 import { currentPath } from "../../lib/site.js";
-import { identity } from "../../net/identity.js";
 import { button, linkButton } from "../../ui/buttons.js";
 import { showMessage, showWaiting } from "../../ui/page.js";
+import { signIn } from "./sign-in.js";
 
 /** @param {HTMLElement} root @param {import("../../ui/page.js").PageContext} ctx */
 export function mount(root, { connection, navigate, signal }) {
   const toOwnPage = () => navigate("/me", { replace: true });
 
-  /** @param {string} token @param {string} name */
-  function switchTo(token, name) {
+  /** @param {string} token */
+  function switchTo(token) {
     showWaiting(root, t("link.switching"));
-    connection.on("welcome", toOwnPage, signal);
-    connection.become(token);
-    // They have agreed to play under this name, so no lobby need ask for one.
-    identity.name = name;
+    signIn(connection, { link: token }).then(
+      (switched) => signal.aborted || (switched ? connection.on("welcome", toOwnPage, signal) : toOwnPage()),
+      (refusal) => signal.aborted || explain(token, refusal),
+    );
   }
 
   /** @param {string} token @param {import("../../net/protocol.js").Identified} owner */
@@ -26,7 +26,7 @@ export function mount(root, { connection, navigate, signal }) {
       root,
       t("link.offer.title", { name: isolate(name) }),
       t("link.offer.text", { name: isolate(connection.name) }),
-      button(t("link.switch"), () => switchTo(token, name), { kind: "primary" }),
+      button(t("link.switch"), () => switchTo(token), { kind: "primary" }),
       button(t("common.cancel"), toOwnPage),
     );
   }

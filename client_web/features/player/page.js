@@ -1,6 +1,7 @@
 /** /me: the player's own page. */
 
 import { formatNumber, t } from "../../i18n/index.js";
+import { after } from "../../lib/timers.js";
 import { button, linkButton } from "../../ui/buttons.js";
 import { useStyles } from "../../ui/loading.js";
 import { openRename } from "../../ui/names.js";
@@ -8,17 +9,22 @@ import { showPage, showWaiting } from "../../ui/page.js";
 import { h } from "../../ui/render.js";
 import { monthOf } from "../daily/dates.js";
 import { leaguesPanel } from "../daily/leagues.js";
-import { followProfile, usualVariant } from "../daily/profile.js";
-import { accountPanel } from "./account.js";
+import { followProfile, hasMuchToLose, usualVariant } from "../daily/profile.js";
+import { dataPanel } from "./account.js";
 import { calendar } from "./calendar.js";
+import { devicesPanel } from "./devices.js";
 import { bestTimesPanel, recentPanel } from "./history.js";
+import { isSecured, keepingPanel } from "./keeping.js";
+import { openSignIn } from "./sign-in.js";
 
 useStyles(import.meta.resolve("./player.css"));
 
-/** @import { Profile } from "../../net/protocol.js" */
+/** @import { Account, Profile } from "../../net/protocol.js" */
 
-/** @param {import("../../net/connection.js").Connection} connection */
-const heading = (connection) =>
+const RETRY_MS = 2000;
+
+/** @param {import("../../ui/page.js").PageContext} ctx */
+const heading = (ctx) =>
   h(
     "div",
     { class: "page-title row spread" },
@@ -26,9 +32,14 @@ const heading = (connection) =>
       "div",
       null,
       h("p", { class: "eyebrow" }, t("player.title")),
-      h("h1", null, h("bdi", null, connection.name)),
+      h("h1", null, h("bdi", null, ctx.connection.name)),
     ),
-    button(t("player.rename"), () => openRename(connection), { kind: "small", icon: "pencil" }),
+    h(
+      "div",
+      { class: "row" },
+      button(t("player.rename"), () => openRename(ctx.connection), { kind: "small", icon: "pencil" }),
+      button(t("signIn.title"), () => openSignIn(ctx), { kind: "small" }),
+    ),
   );
 
 /** @param {Profile} profile @param {import("../../ui/render.js").Child} month */
@@ -59,13 +70,15 @@ function dailiesPanel({ streak, played, won, today }, month) {
 /** @param {HTMLElement} root @param {import("../../ui/page.js").PageContext} ctx */
 export function mount(root, ctx) {
   const { connection, signal } = ctx;
-  /** `month` is the calendar's, once the player has turned it. @type {{ profile: Profile | null, month: string | null, allRaces: boolean }} */
-  const state = { profile: null, month: null, allRaces: false };
+  /** `month` is the calendar's, once the player has turned it. @type {{ profile: Profile | null, account: Account | null, month: string | null, allRaces: boolean }} */
+  const state = { profile: null, account: null, month: null, allRaces: false };
+  /** Whether the offer to keep the player comes first. It stays where it was first shown. @type {boolean | undefined} */
+  let keepingLeads;
 
   /** @param {Partial<typeof state>} changes */
   function update(changes) {
-    const { profile, month, allRaces } = Object.assign(state, changes);
-    if (!profile) return showWaiting(root, t("player.title"));
+    const { profile, account, month, allRaces } = Object.assign(state, changes);
+    if (!profile || !account) return showWaiting(root, t("player.title"));
     const days = calendar(profile, {
       month: month ?? monthOf(profile.today),
       variant: usualVariant(connection.variants).id,
@@ -75,19 +88,40 @@ export function mount(root, ctx) {
       expanded: allRaces,
       onExpand: () => update({ allRaces: true }),
     });
+    const accountCtx = { ...ctx, refresh };
+    const keeping = keepingPanel(accountCtx, account);
+    keepingLeads ??= hasMuchToLose(profile) && !isSecured(account);
     const columns = [
-      h("div", { class: "stack" }, dailiesPanel(profile, days), bestTimesPanel(connection, profile.best)),
-      h("div", { class: "stack" }, recent, leaguesPanel(ctx, profile.leagues), accountPanel(ctx)),
-    ];
-    showPage(
-      root,
-      { title: t("player.title") },
-      heading(connection),
-      h("div", { class: "columns" }, columns),
+      [
+        keepingLeads && keeping,
+        dailiesPanel(profile, days),
+        bestTimesPanel(connection, profile.best),
+        recent,
+      ],
+      [
+        leaguesPanel(ctx, profile.leagues),
+        !keepingLeads && keeping,
+        devicesPanel(accountCtx, account),
+        dataPanel(accountCtx),
+      ],
+    ].map((panels) => h("div", { class: "stack" }, panels));
+    showPage(root, { title: t("player.title") }, heading(ctx), h("div", { class: "columns" }, columns));
+  }
+
+  function refresh() {
+    connection.request({ type: "account" }, { signal }).then(
+      (account) => update({ account }),
+      () => after(RETRY_MS, refresh, signal),
     );
   }
 
-  followProfile(ctx, (profile) => update({ profile }), { entries: true });
+  /** @param {Profile} profile */
+  function onProfile(profile) {
+    update({ profile });
+    refresh();
+  }
+
+  followProfile(ctx, onProfile, { entries: true });
   connection.on("renamed", () => update({}), signal);
   update({});
 }

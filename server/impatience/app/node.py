@@ -27,10 +27,16 @@ from impatience.leagues.following import FollowHandlers
 from impatience.leagues.handlers import LeagueHandlers
 from impatience.leagues.routes import league_routes
 from impatience.leagues.service import Leagues
+from impatience.players.access.handlers import AccessHandlers
+from impatience.players.access.passkeys import Passkeys
+from impatience.players.access.routes import session_routes
+from impatience.players.access.service import Access
+from impatience.players.access.throttle import Throttle
 from impatience.players.handlers import PlayerHandlers
 from impatience.players.online import OnlinePlayers
 from impatience.players.programs import Programs
 from impatience.profiles.deletion import PlayerDeletion
+from impatience.profiles.export import Exports
 from impatience.profiles.handlers import ProfileHandlers
 from impatience.profiles.identity import IdentityChanges
 from impatience.profiles.service import Profiles
@@ -104,18 +110,28 @@ class Node:
         attempts = Attempts(stores.attempts, self.daily_deals, self.rooms, clock)
         leaderboards = Leaderboards(stores.leaderboards, players, clock)
         leagues = Leagues(stores.leagues, players, limits.wrong_codes)
-        profiles = Profiles(stores.history, stores.attempts, stores.leaderboards, leagues, clock)
+        profiles = Profiles(players, stores.history, stores.attempts, stores.leaderboards, leagues, clock)
         online, room_eraser = OnlinePlayers(gateway), RoomEraser(self.rooms)
-        self.deletion = PlayerDeletion(players, erasers=[room_eraser, daily_entries, leagues])
+        passkeys = Passkeys(gateway, database, players, stores.devices)
+        access = Access(
+            stores.devices, stores.links, stores.recovery_codes, passkeys, Throttle(database, config)
+        )
+        exports = Exports(players, profiles, access, self.rooms)
+        self.deletion = PlayerDeletion(
+            players, erasers=[room_eraser, daily_entries, leagues, stores.recovery_codes]
+        )
         programs = Programs(players, rankings=[daily_entries])
-        identity = IdentityChanges(runtime, players, online, visits, room_eraser, self.deletion)
+        identity = IdentityChanges(
+            runtime, players, stores.devices, online, visits, room_eraser, self.deletion
+        )
         hints = Hints(short_searches, config.max_queued_hints)
         reviews = Reviews(runtime, records, stores.reviews)
 
         add_handlers(
             gateway,
             waits,
-            PlayerHandlers(gateway, players, online, programs, origin),
+            PlayerHandlers(gateway, players, access, online, programs, origin),
+            AccessHandlers(access, players, online, limits),
             EnteringHandlers(self.rooms, visits, waits, players, records, limits),
             LobbyHandlers(visits),
             ListingHandlers(stores.directory, follows),
@@ -124,7 +140,7 @@ class Node:
             DailyHandlers(attempts, players, visits, waits),
             LeagueHandlers(leagues, limits),
             FollowHandlers(leagues, leaderboards, follows),
-            ProfileHandlers(profiles, identity, players, limits),
+            ProfileHandlers(profiles, exports, identity, players, limits),
             AnalysisHandlers(hints, reviews, visits, waits, limits),
             SharingHandlers(qr_codes, limits),
         )
@@ -134,6 +150,7 @@ class Node:
             daily_routes(leaderboards),
             league_routes(leagues, leaderboards),
             sharing_routes(qr_codes),
+            session_routes(config),
         ]
 
     async def start(self) -> None:

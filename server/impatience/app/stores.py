@@ -6,6 +6,9 @@ from impatience.daily.store.leaderboards import LeaderboardStore
 from impatience.deals.store import DealStore
 from impatience.history import store as history
 from impatience.leagues.store import MEMBERSHIPS, LeagueStore
+from impatience.players.access import devices
+from impatience.players.access.links import LinkStore
+from impatience.players.access.recovery import RecoveryCodes
 from impatience.players.store import PlayerStore
 from impatience.races.archive import RaceArchive
 from impatience.rooms.store import mentions
@@ -14,7 +17,7 @@ from impatience.runtime.config import Config
 from impatience.runtime.storage.database import Database
 from impatience.win_rates.store import WinRateStore
 
-_PLAYER_PARTS = (*history.PARTS, *attempts.PARTS, MEMBERSHIPS, mentions.PART)
+_PLAYER_PARTS = (*devices.PARTS, *history.PARTS, *attempts.PARTS, MEMBERSHIPS, mentions.PART)
 """What features keep in a player's record. These parts live, and are deleted, with the player."""
 
 
@@ -22,6 +25,9 @@ class Stores:
     def __init__(self, config: Config, database: Database) -> None:
         self.database = database
         self.players = players = PlayerStore(database, config.guest_ttl, _PLAYER_PARTS)
+        self.devices = devices.DeviceStore(database, players)
+        self.links = LinkStore(database, players, self.devices)
+        self.recovery_codes = RecoveryCodes(database, players, self.devices)
         self.deals = DealStore(database)
         self.archive = RaceArchive(database, race_ttl=config.race_ttl, room_ttl=config.room_ttl)
         self.reviews = ReviewStore(database)

@@ -1,4 +1,4 @@
-"""The operator's say over what the leaderboards show. It works whether or not the server is running."""
+"""The operator's say over leaderboards and players. It works whether or not the server is running."""
 
 from collections.abc import Awaitable, Callable
 from pathlib import Path
@@ -14,7 +14,9 @@ if TYPE_CHECKING:
     from impatience.app.stores import Stores
     from impatience.runtime.storage.database import Database
 
-app = typer.Typer(help="List a leaderboard, and remove an entry or a name.", no_args_is_help=True)
+app = typer.Typer(
+    help="List a leaderboard, remove an entry or a name, or let a player back in.", no_args_is_help=True
+)
 
 VariantName = Annotated[str, typer.Argument(help="The game, such as big-forty.")]
 PlayerId = Annotated[str, typer.Argument(help="The player's id, as `moderate board` lists it.")]
@@ -90,6 +92,28 @@ def remove_name(
         return f"{who} is now called {name}."
 
     who = _player_id(player)
+    _run(work, redis_url, data_dir)
+
+
+@app.command()
+def sign_in_link(
+    player: PlayerId,
+    hours: Annotated[int, typer.Option(min=1, max=720, help="How long the link lasts.")] = 24,
+    redis_url: RedisUrl = None,
+    data_dir: DataDir = None,
+) -> None:
+    """Print a link that signs one device in as a player who has lost every other way back."""
+    from impatience.gateway.addresses import local_url, shareable_url
+
+    async def work(stores: "Stores") -> str:
+        if not await stores.players.exists(who):
+            fail(f"there is no player {who}.")
+        secret = await stores.links.issue_for_operator(who, 3600 * hours)
+        name = (await stores.players.visit(who)).name  # So that the player does not expire before the link.
+        return f"This signs one device in as {name}, within {hours} h:\n{site}/link#{secret}"
+
+    who, config = _player_id(player), load_config(redis_url=redis_url, data_dir=data_dir)
+    site = shareable_url(config, config.port) or config.public_url or local_url(config.host, config.port)
     _run(work, redis_url, data_dir)
 
 

@@ -30,7 +30,12 @@ _CHANGES_OF_ROOM = ("create", "join", "watch", "daily", "leave")
 
 @contextlib.asynccontextmanager
 async def connect(
-    url: str, *, name: str | None = None, token: str | None = None, bot: bool = False
+    url: str,
+    *,
+    name: str | None = None,
+    token: str | None = None,
+    recovery: str | None = None,
+    bot: bool = False,
 ) -> AsyncIterator["Client"]:
     """Connect to the server at an address such as `http://127.0.0.1:8040`, and say hello.
 
@@ -38,7 +43,7 @@ async def connect(
     """
     client = Client(url, name, token, bot)
     try:
-        yield await client._open()
+        yield await client._open(recovery)
     finally:
         await client.close()
 
@@ -213,7 +218,7 @@ class Client:
             await self._socket.close()
             await self._reader
 
-    async def _open(self) -> Self:
+    async def _open(self, recovery: str | None = None) -> Self:
         url = socket_url(self.url)
         proxy: Literal[True] | None = None if is_this_machine(url) else True
         socket = await open_socket(url, proxy=proxy, compression=None, max_size=None, close_timeout=1)
@@ -222,6 +227,8 @@ class Client:
         self._answers.clear()
         self._server_echoes_ids = False
         hello: Message = {"protocol": VERSION, "name": self.name, "token": self.token}
+        if recovery is not None:
+            hello["recovery"] = recovery
         if self._is_bot:
             hello["bot"] = True
         welcome = await self._ask("hello", lambda message: message["type"] == "welcome", **hello)

@@ -15,6 +15,7 @@ from websockets.http11 import Request, Response
 from websockets.protocol import SEND_EOF, State
 from websockets.server import ServerProtocol
 
+from impatience.gateway.callers import caller_of
 from impatience.gateway.frame_reader import FrameReader
 from impatience.gateway.handshakes import Handshakes
 from impatience.gateway.http import failure_response
@@ -174,7 +175,8 @@ class Connection(asyncio.Protocol):
             address = self._handshakes.admit(request.path, request.headers.get_all, peer[0] if peer else "")
             response = self._protocol.accept(request)
             if response.status_code == 101:
-                self._session = Session(self._gateway, self, address)
+                caller = caller_of(request.headers.get_all, self._gateway.runtime.config)
+                self._session = Session(self._gateway, self, address, caller)
                 self._timer = asyncio.get_running_loop().call_later(PING_SECONDS, self._ping)
         except RefusedError as refusal:
             failure = failure_response(refusal)

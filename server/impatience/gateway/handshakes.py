@@ -4,6 +4,7 @@ import logging
 
 from impatience.gateway import proxies
 from impatience.gateway.addresses import client_address, is_trusted, without_base
+from impatience.gateway.callers import own_origins
 from impatience.protocol.links import SOCKET_PATH
 from impatience.protocol.refusals import Refusal, RefusedError
 from impatience.runtime.config import Config
@@ -18,7 +19,6 @@ _LONGEST_FACT = 100
 class Handshakes:
     def __init__(self, config: Config) -> None:
         self._config = config
-        self._known_origins = {*config.allowed_origins, origin_of(config.public_url or "")}
         # Strangers can cause these lines too.
         self._refusals = OccasionalLog(log, logging.WARNING)
         self._has_warned_of_proxy = False
@@ -26,7 +26,7 @@ class Handshakes:
     def admit(self, target: str, header: proxies.HeaderValues, peer: str) -> str:
         """The address that the client's limits count against. Raises `RefusedError`."""
         self._check_path(target.partition("?")[0])
-        self._check_origins(header("Origin"), proxies.hosts(header))
+        self._check_origins(header)
         if not self._has_warned_of_proxy:
             self._check_proxy(header, peer)
         return client_address(peer, proxies.hops(header), self._config)
@@ -35,19 +35,15 @@ class Handshakes:
         if without_base(path, self._config.base_path) != SOCKET_PATH:
             raise RefusedError(Refusal.NO_SUCH_ROUTE)
 
-    def _check_origins(self, origins: list[str], hosts: list[str]) -> None:
-        """Pages from other sites may not open sockets. Programs send no Origin, and may.
-
-        A page cannot set a socket's headers, so the names in them need no trusted proxy.
-        """
-        for origin in origins:
-            own = {origin_of(f"{scheme}://{host}") for scheme in ("http", "https") for host in hosts[:4]}
-            if origin_of(origin) not in (own | self._known_origins) - {None}:
+    def _check_origins(self, header: proxies.HeaderValues) -> None:
+        """Pages from other sites may not open sockets. Programs send no Origin, and may."""
+        for origin in header("Origin"):
+            if origin_of(origin) not in {*own_origins(header, self._config), *self._config.allowed_origins}:
                 self._refusals.write(
                     "A page of another origin was refused a socket. If that is this site, set "
                     "IMPATIENCE_PUBLIC_URL to it. If it is a friend, add it to IMPATIENCE_ALLOWED_ORIGINS.",
                     origin=(origin_of(origin) or origin)[:_LONGEST_FACT],
-                    host="".join(hosts[:1])[:_LONGEST_FACT],
+                    host="".join(proxies.hosts(header)[:1])[:_LONGEST_FACT],
                 )
                 raise RefusedError(Refusal.FOREIGN_ORIGIN)
 

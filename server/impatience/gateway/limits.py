@@ -16,6 +16,7 @@ _KEYS_REMEMBERED = 50_000
 _LOOP_BURST_SECONDS = 0.01
 _LOOP_SHARE = 0.02
 _CHAT_BURST = 8
+_EXPORTS_PER_HOUR = 10
 _SPECTATOR_CHATS_PER_SECOND = 3
 
 
@@ -118,6 +119,8 @@ class Limits:
         self.rooms = self._hourly(config.rooms_per_hour, Refusal.TOO_MANY_ROOMS)
         self.leagues = self._hourly(config.leagues_per_hour, Refusal.TOO_MANY_LEAGUES)
         self.wrong_codes = self._hourly(config.wrong_codes_per_hour, Refusal.TOO_MANY_WRONG_CODES)
+        self.exports = self._hourly(_EXPORTS_PER_HOUR, Refusal.TOO_MANY_EXPORTS)
+        """For each player. An export reads every room that they have been in."""
         self.requests = self._allowance(
             config.requests_per_minute, config.requests_per_minute / 60, Refusal.TOO_MANY_REQUESTS
         )

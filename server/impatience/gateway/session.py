@@ -5,6 +5,7 @@ from collections.abc import Callable, Coroutine
 from dataclasses import dataclass, field
 from typing import Any, Protocol
 
+from impatience.gateway.callers import Caller
 from impatience.gateway.failures import as_refusal
 from impatience.gateway.limits import BYTES_PER_TOKEN, Limits
 from impatience.gateway.pacing import Pacer
@@ -74,11 +75,13 @@ class Session:
         "_max_nesting",
         "_queue",
         "address",
+        "caller",
+        "device",
         "player",
         "socket",
     )
 
-    def __init__(self, gateway: Gateway, socket: Socket, address: str) -> None:
+    def __init__(self, gateway: Gateway, socket: Socket, address: str, caller: Caller) -> None:
         """Raises `RefusedError` if there is no room for another."""
         gateway.limits.connect(address)
         gateway.sessions.add(self)
@@ -87,6 +90,9 @@ class Session:
         self._gateway, self.socket, self.address = gateway, socket, address
         self.player = ""
         """The player's id, once they have said hello."""
+        self.device = ""
+        """The digest of the token that they said it with."""
+        self.caller = caller
         self._allowance, self._max_nesting = gateway.limits.message_allowance(), config.max_nesting
         self._current: str | bytes | None = None
         """The message that is being answered."""
@@ -154,6 +160,11 @@ class Session:
         self.send(message, subject.id)
         if refusal.why is Refusal.PLAYER_DELETED:
             self.socket.close(CloseCode.FORGOTTEN, str(refusal))
+        elif refusal.why is Refusal.SIGNED_OUT:
+            self.close_as_signed_out()
+
+    def close_as_signed_out(self) -> None:
+        self.socket.close(CloseCode.SIGNED_OUT, Refusal.SIGNED_OUT.text)
 
     def charge_for_answer(self, size: int) -> None:
         if self._allowance:

@@ -20,6 +20,8 @@ from impatience.runtime.storage.script import Script
 NAMES_TOPIC = "names"
 FIRST_VISIT_TTL = 7 * 86_400
 """A guest who never comes back and never enters a room is kept for at most this many seconds."""
+RECOVERY, PASSKEYS = "recovery", "passkeys"
+"""A player who has either of these parts is *secured*: a visit takes their record's expiry away."""
 
 _CHANGE, _RENEW, _RENAME, _REFERENCES = (
     Script.beside(__file__, name) for name in ("change", "renew", "rename", "references")
@@ -29,9 +31,10 @@ References = dict[str, list[str]]
 """The members of some parts that are sets. They say where else in Redis the player appears."""
 
 
-def record_script(module_file: str, name: str) -> Script:
+def record_script(module_file: str, *names: str) -> Script:
     """A script for `PlayerStore.change`. Its `parts` are the keys that it was asked to change."""
-    return Script(_CHANGE.source.replace("--[[ the change ]]", Script.beside(module_file, name).source))
+    change = "".join(Script.beside(module_file, name).source for name in names)
+    return Script(_CHANGE.source.replace("--[[ the change ]]", change))
 
 
 _MARK_PROGRAM = record_script(__file__, "mark_program")
@@ -51,8 +54,8 @@ class PlayerStore:
     def __init__(self, database: Database, guest_ttl: int, feature_parts: Sequence[str]) -> None:
         self._database, self._guest_ttl = database, guest_ttl
         self.changes_channel = f"{database.keys.prefix}:players"
-        """Carries the id of each player who has been renamed or deleted."""
-        self._parts = ("name", "program", "token", *feature_parts)
+        """Carries the id of each player who has been renamed or deleted, or has signed a device out."""
+        self._parts = ("name", "program", RECOVERY, PASSKEYS, "token", *feature_parts)
 
     def key(self, player: str, part: str) -> str:
         return self._database.keys.name(f"player:{player}", part)
@@ -68,17 +71,11 @@ class PlayerStore:
         )
         return token
 
-    async def authenticate(self, token: str) -> Player | None:
-        player = tokens.claimed_player(token)
-        if player is None:
-            return None
-        name, program, digest = await self._database.get_many(self._keys(player, "name", "program", "token"))
-        return (
-            Player(player, name, bool(program)) if name and digest and tokens.matches(token, digest) else None
-        )
-
     async def exists(self, player: str) -> bool:
         return bool(await self._database.command("EXISTS", self.key(player, "name")))
+
+    async def is_secured(self, player: str) -> bool:
+        return bool(await self._database.command("EXISTS", *self._keys(player, RECOVERY, PASSKEYS)))
 
     async def names(self, players: Iterable[str]) -> dict[str, str]:
         """Outside rooms a name is stored only here, so that a change or a deletion shows everywhere."""
@@ -134,11 +131,14 @@ class PlayerStore:
         """For a player who has no record: whether that was their own wish."""
         return bool(await self._database.command("EXISTS", self._tombstone(player)))
 
+    async def announce_change(self, player: str) -> None:
+        await self._database.call(lambda redis: redis.publish(self.changes_channel, player))
+
     def _tombstone(self, player: str) -> str:
         return self._database.keys.name(f"deleted:{tokens.digest(player)[:24]}")
 
     async def _announce(self, player: str) -> None:
-        await self._database.call(lambda redis: redis.publish(self.changes_channel, player))
+        await self.announce_change(player)
         await self._database.announce(NAMES_TOPIC)
 
     async def _rename(self, player: str, name: str, *locked_seconds: int) -> str:

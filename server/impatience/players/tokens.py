@@ -2,6 +2,7 @@
 
 import hashlib
 import hmac
+import re
 import secrets
 
 from impatience.protocol.codes import is_id
@@ -9,6 +10,10 @@ from impatience.protocol.codes import is_id
 
 def new_token(player: str) -> str:
     return f"{player}.{secrets.token_urlsafe(24)}"
+
+
+def is_well_formed(token: str) -> bool:
+    return re.fullmatch(r"[0-9a-f]{16}\.[\w-]{32}", token, re.ASCII) is not None
 
 
 def claimed_player(token: str) -> str | None:

@@ -4,6 +4,7 @@ from impatience.gateway.handlers import handles
 from impatience.gateway.limits import Limits
 from impatience.gateway.session import Session
 from impatience.players.store import PlayerStore
+from impatience.profiles.export import Exports
 from impatience.profiles.identity import IdentityChanges
 from impatience.profiles.service import Profiles
 from impatience.protocol import replies, requests
@@ -12,15 +13,26 @@ from impatience.protocol.refusals import Refusal, require
 
 class ProfileHandlers:
     def __init__(
-        self, profiles: Profiles, changes: IdentityChanges, players: PlayerStore, limits: Limits
+        self,
+        profiles: Profiles,
+        exports: Exports,
+        changes: IdentityChanges,
+        players: PlayerStore,
+        limits: Limits,
     ) -> None:
         self._profiles, self._changes, self._players, self._limits = profiles, changes, players, limits
+        self._exports = exports
 
     @handles(requests.AskProfile)
     async def profile(self, session: Session, request: requests.AskProfile) -> replies.Profile:
         self._limits.requests.spend(session.address)
         require(await self._players.exists(session.player), Refusal.PLAYER_DELETED)
         return await self._profiles.of(session.player, with_entries=request.entries)
+
+    @handles(requests.AskExport)
+    async def export(self, session: Session, request: requests.AskExport) -> replies.Export:
+        self._limits.exports.spend(session.player)
+        return await self._exports.of(session)
 
     @handles(requests.Rename)
     async def rename(self, session: Session, request: requests.Rename) -> replies.Renamed:

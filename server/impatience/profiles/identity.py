@@ -1,9 +1,10 @@
-"""Carries a rename, a deletion or a program's mark to each connection of its player, on any node."""
+"""Carries a rename, a sign-out, a deletion or a program's mark to its player's connections, on any node."""
 
 import asyncio
 import contextlib
 
 from impatience.gateway.session import Session
+from impatience.players.access.devices import DeviceStore
 from impatience.players.online import OnlinePlayers
 from impatience.players.store import PlayerStore
 from impatience.profiles.deletion import PlayerDeletion
@@ -26,6 +27,7 @@ class IdentityChanges:
         self,
         runtime: Runtime,
         players: PlayerStore,
+        devices: DeviceStore,
         online: OnlinePlayers,
         visits: Visits,
         rooms: RoomEraser,
@@ -33,8 +35,11 @@ class IdentityChanges:
     ) -> None:
         self._tasks, self._players, self._online = runtime.tasks, players, online
         self._visits, self._rooms, self._deletion = visits, rooms, deletion
+        self._devices = devices
         self._to_check: set[str] = set()
         self._checking = False
+        # News that came while a hello was being answered has passed that session by.
+        online.on_return.append(self._check_soon)
         runtime.subscriber.add(players.changes_channel, self._check_soon, self._check_everyone)
 
     async def rename(self, session: Session, name: str) -> None:
@@ -49,14 +54,9 @@ class IdentityChanges:
         await self._rename_in_room(session, name)
 
     async def delete(self, session: Session, reply_to: RequestId | None) -> None:
-        name = self._online.sessions_of(session.player).get(session, "")
-        self._online.discard(session)  # As above.
-        try:
+        with self._online.unlisted(session):  # As above.
             await self._erase_from_room(session)
             await self._deletion.delete(session.player)
-        except Exception:
-            self._online.note(session, name)
-            raise
         self._say_deleted(session, reply_to)
 
     async def _erase_from_room(self, session: Session) -> None:
@@ -93,13 +93,16 @@ class IdentityChanges:
     async def _check(self, players: list[str]) -> None:
         told = {player: self._online.sessions_of(player) for player in players}
         programs = await self._players.programs_among(players)
+        signed_out = await self._devices.signed_out(players)
         for player, name in (await self._players.stored_names(players)).items():
             # A record that is only missing may be one that Redis has lost, or has yet to be given back.
             is_deleted = name is None and await self._players.was_deleted(player)
             for session, told_name in told[player].items():
-                if self._online.sessions_of(player).get(session) != told_name:
+                if session.device in signed_out[player]:
+                    session.close_as_signed_out()
+                elif self._online.sessions_of(player).get(session) != told_name:
                     continue  # It has gone, or has been renamed since we read.
-                if is_deleted:
+                elif is_deleted:
                     await self._erase_from_room(session)
                     self._say_deleted(session)
                 elif name is not None and (name != told_name or player in programs):

@@ -5,6 +5,7 @@ from impatience.daily.store.attempts import AttemptStore
 from impatience.daily.store.leaderboards import LeaderboardStore
 from impatience.history.store import HistoryStore
 from impatience.leagues.service import Leagues
+from impatience.players.store import PlayerStore
 from impatience.protocol import replies
 from impatience.runtime.storage.clock import Clock
 
@@ -14,6 +15,7 @@ _DAYS_OF_ENTRIES = 400
 class Profiles:
     def __init__(
         self,
+        players: PlayerStore,
         history: HistoryStore,
         attempts: AttemptStore,
         leaderboards: LeaderboardStore,
@@ -21,7 +23,7 @@ class Profiles:
         clock: Clock,
     ) -> None:
         self._history, self._attempts, self._leagues, self._clock = history, attempts, leagues, clock
-        self._leaderboards = leaderboards
+        self._players, self._leaderboards = players, leaderboards
 
     async def of(self, player: str, *, with_entries: bool = False) -> replies.Profile:
         today = day_at(self._clock.now())
@@ -41,6 +43,7 @@ class Profiles:
             best=history.best,
             recent=history.recent,
             leagues=await self._leagues.of_player(player),
+            secured=await self._players.is_secured(player),
             entries=await self._leaderboards.entries_of(player, ended[-_DAYS_OF_ENTRIES:])
             if with_entries
             else None,

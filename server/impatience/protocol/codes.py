@@ -40,6 +40,11 @@ def parse_code(text: str) -> str | None:
     return words.pop() if len(words) == 1 else None
 
 
+def compact(text: str) -> str:
+    """A code as it was typed, in capitals and with nothing between its characters."""
+    return _SEPARATOR.sub("", _plain(text))
+
+
 def new_id() -> str:
     """The public id of a player, a race or a chat line."""
     return secrets.token_hex(8)
@@ -57,5 +62,5 @@ def _plain(text: str) -> str:
 
 
 def _codes_among(texts: list[str]) -> list[str]:
-    compact = (_SEPARATOR.sub("", text) for text in texts)
-    return [code for code in compact if len(code) in _LENGTHS and set(code) <= set(_ALPHABET)]
+    joined = (_SEPARATOR.sub("", text) for text in texts)
+    return [code for code in joined if len(code) in _LENGTHS and set(code) <= set(_ALPHABET)]

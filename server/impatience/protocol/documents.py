@@ -180,6 +180,23 @@ class DayLeaderboard(Leaderboard):
     removed: bool
 
 
+class Credential(BaseModel):
+    """A device, or a passkey with the device that made it. Whatever is not known is null."""
+
+    id: str
+    browser: str | None
+    system: str | None
+    added_at: int | None
+    seen_at: int | None
+
+
+class AccountDetails(BaseModel):
+    device: str = Field(description="The id of the device that asked.")
+    devices: list[Credential]
+    passkeys: list[Credential]
+    recovery_code_at: int | None
+
+
 class LeagueMember(BaseModel):
     player: str
     name: str

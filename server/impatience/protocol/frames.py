@@ -18,6 +18,7 @@ class CloseCode(IntEnum):
     RESTARTING = 1012
     TAKEN_OVER = 4001
     FORGOTTEN = 4002
+    SIGNED_OUT = 4003
 
 
 def frame(message: Reply, reply_to: RequestId | None = None) -> bytes:

@@ -60,6 +60,7 @@ class Refusal(Enum):
     NO_SUCH_FILE = "not_found", "There is no such file."
     WRONG_NUMBER = "bad_message", "?{name}= takes a whole number from 0 to {most}."
     FOREIGN_ORIGIN = "not_allowed", "Pages from that site may not connect."
+    NO_TOKEN_HEADER = "bad_message", "Give a token in the Impatience-Token header."
     QR_TEXT = "bad_message", 'Give a "text" of up to {most} bytes.'
 
     # Limits and failures
@@ -82,6 +83,14 @@ class Refusal(Enum):
         "rate_limited",
         "Too many wrong codes have come from your address. Try again in a few minutes.",
     )
+    TOO_MANY_WRONG_RECOVERY_CODES = (
+        "rate_limited",
+        "Too many wrong recovery codes have come from your address. Try again in an hour.",
+    )
+    TOO_MANY_EXPORTS = (
+        "rate_limited",
+        "You have just exported your data several times. Try again in a few minutes.",
+    )
     CHATTING_TOO_FAST = "rate_limited", "You are chatting too fast."
     SPECTATOR_CHAT_BUSY = "rate_limited", "The spectators' chat is busy. Try again in a moment."
     SERVER_FULL = "unavailable", "The server is full. Try again shortly."
@@ -96,6 +105,21 @@ class Refusal(Enum):
     PLAYER_DELETED = "not_allowed", "Your data has been deleted."
     UNKNOWN_TOKEN = "not_found", "That token is nobody's. Its player may have been deleted."
     NAME_LOCKED = "not_allowed", "The operator removed your name. You cannot change it for now."
+    SIGNED_OUT = "not_allowed", "This device has been signed out."
+    NO_WAY_BACK = "not_allowed", "Make a recovery code or a passkey before you sign this device out."
+    ONE_WAY_IN = "bad_message", 'Sign in with exactly one of "link", "recovery" and "passkey".'
+    UNKNOWN_RECOVERY_CODE = (
+        "not_found",
+        "That recovery code is nobody's. Check it, and that it is your latest.",
+    )
+    UNKNOWN_PASSKEY = (
+        "not_found",
+        "That passkey is nobody's. It may have been removed, or its player deleted.",
+    )
+    PASSKEY_INVALID = "not_allowed", "That passkey's answer could not be verified."
+    NO_CHALLENGE = "not_allowed", "That request for a passkey has run out. Try again."
+    PASSKEY_NEEDS_PAGE = "not_allowed", "Passkeys work only on this site's own pages."
+    TOO_MANY_PASSKEYS = "not_allowed", "You can have at most {most} passkeys. Remove one first."
 
     # Entering a room
     NO_SUCH_ROOM = "no_such_room", "There is no room with that code. It may have expired."

@@ -1,7 +1,7 @@
 """What the server sends."""
 
 from datetime import date
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, Field, PlainSerializer
 
@@ -21,6 +21,7 @@ from impatience.protocol.terms import (
     RunStatus,
     Spectators,
     Streak,
+    TokenFate,
     Undo,
 )
 from impatience.solver.levels import Level
@@ -51,7 +52,9 @@ class Welcome(Reply):
     now: int
     variants: list[Variant]
     origin: str | None
-    token_was: Literal["deleted", "unknown"] | None = _ONLY_IF_SET
+    token_was: TokenFate | None = _ONLY_IF_SET
+    named: bool = Field(description="Whether the player chose their name.")
+    unknown_cookie: str | None = Field(default=None, exclude_if=lambda value: value is None, repr=False)
     program: IsProgram = False
 
 
@@ -75,6 +78,37 @@ class Identified(Reply):
     name: str
 
 
+class Account(Reply, documents.AccountDetails):
+    type: Literal["account"] = "account"
+
+
+class DeviceLink(Reply):
+    type: Literal["device_link"] = "device_link"
+    link: str = Field(repr=False)
+    seconds: int
+
+
+class RecoveryCode(Reply):
+    type: Literal["recovery_code"] = "recovery_code"
+    code: str = Field(repr=False)
+
+
+class PasskeyOptions(Reply):
+    type: Literal["passkey_options"] = "passkey_options"
+    options: dict[str, Any]
+
+
+class SignedIn(Reply):
+    type: Literal["signed_in"] = "signed_in"
+    player: str
+    name: str
+    token: str | None = Field(repr=False)
+
+
+class SignedOut(Reply):
+    type: Literal["signed_out"] = "signed_out"
+
+
 class Qr(Reply):
     type: Literal["qr"] = "qr"
     svg: str = Field(repr=False)
@@ -90,6 +124,7 @@ class Profile(Reply):
     best: list[documents.RaceResult]
     recent: list[documents.RaceResult]
     leagues: list[documents.LeagueSummary]
+    secured: bool
     entries: list[documents.DailyEntry] | None = None
     """Only if they were asked for."""
 
@@ -200,6 +235,21 @@ class Chat(Reply):
     at: int
     spectator: bool
     program: IsProgram = False
+
+
+class ExportedRoom(BaseModel):
+    code: str
+    chat: list[Chat]
+
+
+class Export(Reply):
+    type: Literal["export"] = "export"
+    player: str
+    name: str
+    program: bool
+    account: documents.AccountDetails
+    profile: Profile
+    rooms: list[ExportedRoom]
 
 
 class _RosterFields(Reply):
@@ -367,6 +417,13 @@ AnyReply = Annotated[
     | Renamed
     | Forgotten
     | Identified
+    | Account
+    | Export
+    | DeviceLink
+    | RecoveryCode
+    | PasskeyOptions
+    | SignedIn
+    | SignedOut
     | Qr
     | Profile
     | League

@@ -47,6 +47,7 @@ class Hello(Request):
     protocol: Literal[1]
     name: Name | None = None
     token: Annotated[str, Field(max_length=200)] | None = None
+    recovery: Annotated[Code | None, Field(repr=False)] = None
     bot: bool = Field(default=False, description="Marks the player as a program, for good.")
 
 
@@ -71,6 +72,53 @@ class Forget(Request):
 class Identify(Request):
     type: Literal["identify"]
     token: Annotated[str, Field(max_length=200, repr=False)]
+
+
+class AskAccount(Request):
+    type: Literal["account"]
+
+
+class AskExport(Request):
+    type: Literal["export"]
+
+
+class AskDeviceLink(Request):
+    type: Literal["device_link"]
+
+
+class AskRecoveryCode(Request):
+    type: Literal["recovery_code"]
+
+
+class AskPasskeyOptions(Request):
+    type: Literal["passkey_options"]
+    to: Literal["add", "sign_in"]
+
+
+class AddPasskey(Request):
+    type: Literal["add_passkey"]
+    credential: dict[str, Any]
+
+
+class RemovePasskey(Request):
+    type: Literal["remove_passkey"]
+    passkey: Annotated[str, Field(max_length=1400)]
+
+
+class SignIn(Request):
+    type: Literal["sign_in"]
+    link: Annotated[Code | None, Field(repr=False)] = None
+    recovery: Annotated[Code | None, Field(repr=False)] = None
+    passkey: dict[str, Any] | None = None
+
+
+class SignOut(Request):
+    type: Literal["sign_out"]
+    device: Annotated[str, Field(pattern=r"^[0-9a-f]{16}$")]
+
+
+class SignOutOthers(Request):
+    type: Literal["sign_out_others"]
 
 
 class AskQr(Request):
@@ -289,6 +337,16 @@ AnyRequest = Annotated[
     | Rename
     | Forget
     | Identify
+    | AskAccount
+    | AskExport
+    | AskDeviceLink
+    | AskRecoveryCode
+    | AskPasskeyOptions
+    | AddPasskey
+    | RemovePasskey
+    | SignIn
+    | SignOut
+    | SignOutOthers
     | AskQr
     | AskProfile
     | CreateLeague

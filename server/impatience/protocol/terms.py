@@ -17,6 +17,7 @@ Undo = Literal["free", "safe", "none"]
 Spectators = Literal["live", "fair", "off"]
 GradeChoice = Grade | Literal["any"]
 LeftReason = Literal["left", "removed", "expired", "not_watchable", "racing"]
+TokenFate = Literal["deleted", "signed_out", "unknown"]
 IsProgram = Annotated[bool, Field(exclude_if=lambda is_program: not is_program)]
 """Marks a player who has said `bot: true`. It is written only if true. The server's own bots have a `bot`."""
 

@@ -85,6 +85,7 @@ class Config(BaseSettings):
     rooms_per_hour: PositiveInt = 600
     leagues_per_hour: PositiveInt = 30
     wrong_codes_per_hour: PositiveInt = 200
+    wrong_recovery_codes_per_hour: PositiveInt = 10
     requests_per_minute: PositiveInt = 3000
 
     @property

@@ -162,7 +162,7 @@ async def test_a_result_on_one_device_shows_on_another_and_nothing_is_polled(dai
         await fan.clock.fast_forward(3000)
         await enter(server, "Cy", 52, 60_000)
     await expect(rows(fan)).to_have_count(7)
-    assert [url for url in fetched if "/api/" in url] == []
+    assert [url for url in fetched if "/api/" in url] == [f"{server.url}/api/session"]
     assert [len(socket.requests(kind)) for kind in ("hello", "follow_leaderboard", "profile")] == [1, 1, 1]
 
 

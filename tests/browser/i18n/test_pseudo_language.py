@@ -36,7 +36,7 @@ const collect = () => {
 };
 new MutationObserver(collect).observe(document, { subtree: true, childList: true, characterData: true });
 """
-NOT_WORDS = re.compile(r"https?://\S+|\b[A-Z0-9]{3,}\b|\b[0-9a-f]{16,}\b|\bwin-\d+\b")
+NOT_WORDS = re.compile(r"https?://\S+|\b[A-Z0-9]{3,}\b|\b[0-9a-f]{16,}\b|\bwin-\d+\b|Chrome|Linux")
 NAMES = ["Άννα", "Βίκυ", "Γιώργος"]
 
 

@@ -78,6 +78,7 @@ async def test_a_token_outlasts_a_server_on_the_wrong_data(visit, start_server, 
     right = await start_server()
     ada = await right.client("Ada")
     page = await device(visit, right, ada)
+    token = await page.evaluate("localStorage['impatience.token']")
     await ada.close()
     await right.stop()
 
@@ -97,7 +98,7 @@ async def test_a_token_outlasts_a_server_on_the_wrong_data(visit, start_server, 
     await page.reload()
     await expect(notice(page)).to_contain_text("The server knows you again")
     await sees(page, "Ada")
-    assert await page.evaluate("localStorage['impatience.token']") == ada.token
+    assert await page.evaluate("localStorage['impatience.token']") == token
 
 
 async def test_with_storage_blocked_the_player_is_warned_and_a_reload_keeps_the_game(visit, server):

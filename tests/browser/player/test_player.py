@@ -31,7 +31,7 @@ async def test_an_identity_moves_by_a_private_link_and_can_be_deleted(daily_serv
     await expect(rows(laptop, "Best times").first).to_contain_text(re.compile(r"Big Forty1:\d\d"))
     await check_screen(laptop)
     await button(laptop, "Use another device").click()
-    await laptop.wait_for_function("document.querySelector('img.qr')?.complete")
+    await expect(laptop.locator("img.qr")).to_have_js_property("complete", True)
     assert await laptop.evaluate("document.querySelector('img.qr').naturalWidth")
     address = await laptop.get_by_label("Private link").input_value()
     await laptop.keyboard.press("Escape")
