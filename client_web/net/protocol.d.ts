@@ -6,6 +6,10 @@ export type Protocol =
   | RaceRecord
   | Listings
   | Variants
+  | PublicPlayer
+  | RatingHistory
+  | RaceRatings
+  | Ladder
   | Failure
   | Account
   | AccountDetails
@@ -13,6 +17,7 @@ export type Protocol =
   | AddBot
   | AddPasskey
   | AskAccount
+  | AskCsv
   | AskDeviceLink
   | AskExport
   | AskHint
@@ -21,6 +26,7 @@ export type Protocol =
   | AskQr
   | AskRecoveryCode
   | AskReview
+  | AskStatistics
   | Attempt
   | Board
   | BoardUpdate
@@ -33,6 +39,7 @@ export type Protocol =
   | Create
   | CreateLeague
   | Credential
+  | Csv
   | Daily
   | DailyEntry
   | DayLeaderboard
@@ -53,6 +60,7 @@ export type Protocol =
   | GhostChoice
   | GhostRecord
   | GhostResult
+  | GradeFigures
   | GradeStep
   | Hello
   | Hint
@@ -61,6 +69,7 @@ export type Protocol =
   | Identify
   | Join
   | JoinLeague
+  | LadderEntry
   | Leaderboard
   | LeaderboardEntry
   | LeaderboardUpdate
@@ -91,6 +100,8 @@ export type Protocol =
   | Qr
   | RaceResult
   | Ranks
+  | Rating
+  | RatingChange
   | Ready
   | RecoveryCode
   | Rematch
@@ -100,6 +111,7 @@ export type Protocol =
   | Renamed
   | Review
   | ReviewQueued
+  | Rival
   | Room
   | RoomAccess
   | RoomsUpdate
@@ -115,6 +127,7 @@ export type Protocol =
   | SignedOut
   | Standing
   | Start
+  | Statistics
   | Streak
   | Swing
   | Sync
@@ -142,6 +155,8 @@ export type ClientMessage =
   | SignOutOthers
   | AskQr
   | AskProfile
+  | AskStatistics
+  | AskCsv
   | CreateLeague
   | JoinLeague
   | LeaveLeague
@@ -188,6 +203,8 @@ export type ServerMessage =
   | SignedOut
   | Qr
   | Profile
+  | Statistics
+  | Csv
   | League
   | LeftLeague
   | LeaderboardUpdate
@@ -359,6 +376,25 @@ export interface AskProfile {
   id?: string | number | null;
   entries?: boolean;
 }
+export interface AskStatistics {
+  type: "statistics";
+  /**
+   * Comes back as `reply_to` in the answer.
+   */
+  id?: string | number | null;
+  variant: string;
+  rival?: string | null;
+}
+export interface AskCsv {
+  type: "csv";
+  /**
+   * Comes back as `reply_to` in the answer.
+   */
+  id?: string | number | null;
+  variant: string;
+  table: "races" | "rating" | "grades" | "rivals";
+  offset?: number;
+}
 export interface CreateLeague {
   type: "create_league";
   /**
@@ -417,6 +453,7 @@ export interface Create {
   spectators?: ("live" | "fair" | "off") | null;
   listed?: boolean | null;
   locked?: boolean | null;
+  rated?: boolean | null;
   variant: string;
   solo?: boolean | null;
   ghost?: GhostChoice | null;
@@ -450,6 +487,7 @@ export interface Configure {
   spectators?: ("live" | "fair" | "off") | null;
   listed?: boolean | null;
   locked?: boolean | null;
+  rated?: boolean | null;
   variant?: string | null;
 }
 export interface Join {
@@ -745,6 +783,9 @@ export interface Profile {
   best: RaceResult[];
   recent: RaceResult[];
   leagues: LeagueSummary[];
+  ratings: {
+    [k: string]: Rating;
+  };
   secured: boolean;
   entries?: DailyEntry[] | null;
 }
@@ -783,6 +824,11 @@ export interface LeagueSummary {
   code: string;
   name: string;
   size: number;
+}
+export interface Rating {
+  rating: number;
+  races: number;
+  provisional: boolean;
 }
 /**
  * A daily result that went on a leaderboard.
@@ -840,6 +886,43 @@ export interface Qr {
   type: "qr";
   reply_to?: string | number | null;
   svg: string;
+}
+export interface Statistics {
+  type: "statistics";
+  reply_to?: string | number | null;
+  variant: string;
+  grades: GradeFigures[];
+  rivals: Rival[];
+  total_rivals: number;
+}
+export interface GradeFigures {
+  grade: ("easy" | "medium" | "contest" | "hard") | ("any" | "known" | "unknown");
+  played: number;
+  won: number;
+  /**
+   * Of the wins.
+   */
+  median_ms: number | null;
+}
+export interface Rival {
+  player: string;
+  name: string;
+  /**
+   * The races in which the asker was placed ahead of this player.
+   */
+  wins: number;
+  losses: number;
+  draws: number;
+  last_met: number;
+}
+export interface Csv {
+  type: "csv";
+  reply_to?: string | number | null;
+  text: string;
+  /**
+   * The `offset` of the text that follows, if any does.
+   */
+  next: number | null;
 }
 export interface League {
   code: string;
@@ -941,6 +1024,7 @@ export interface Listing {
   players: number;
   watchers: number;
   host_is_program?: boolean;
+  rated?: boolean;
 }
 export interface Service {
   type: "service";
@@ -1024,6 +1108,7 @@ export interface Settings {
   spectators: "live" | "fair" | "off";
   listed: boolean;
   locked: boolean;
+  rated: boolean;
 }
 /**
  * A run in a finished race, which a solo player races against.
@@ -1239,6 +1324,7 @@ export interface RaceRecord {
   players: RunRecord[];
   ghost?: GhostRecord | null;
   practice?: PracticeOrigin | null;
+  rated?: boolean;
 }
 export interface RunRecord {
   player: string;
@@ -1270,6 +1356,56 @@ export interface Listings {
 }
 export interface Variants {
   variants: Variant[];
+}
+export interface PublicPlayer {
+  player: string;
+  name: string;
+  ratings: {
+    [k: string]: Rating;
+  };
+  program?: boolean;
+}
+export interface RatingHistory {
+  player: string;
+  variant: string;
+  changes: RatingChange[];
+}
+/**
+ * What one race did to one player, who had the rating `before`. It is stored as it is sent.
+ */
+export interface RatingChange {
+  rating: number;
+  races: number;
+  provisional: boolean;
+  race: string;
+  at: number;
+  place: number;
+  racers: number;
+  before: number;
+}
+export interface RaceRatings {
+  race: string;
+  changes: {
+    [k: string]: RatingChange;
+  };
+}
+export interface Ladder {
+  variant: string;
+  total: number;
+  offset: number;
+  entries: LadderEntry[];
+  standing: LadderEntry | null;
+}
+export interface LadderEntry {
+  rating: number;
+  races: number;
+  provisional: boolean;
+  /**
+   * Null while the rating is provisional.
+   */
+  place: number | null;
+  player: string;
+  name: string;
 }
 /**
  * Why a request was refused. `message` is English. `key` and `params` are for translating it.

@@ -76,6 +76,8 @@ async def test_every_request_is_answered_with_its_id(daily_server):
     await expect(bo, "cancel", "done", request="nothing")
     await expect(bo, "leave_league", "left_league", code=code)
     await expect(ada, "profile", "profile")
+    await expect(ada, "statistics", "statistics", variant=GAME)
+    await expect(ada, "csv", "csv", variant=GAME, table="races")
     await expect(ada, "forget", "forgotten")
     assert asked == set(REQUESTS.json_schema()["discriminator"]["mapping"])
 

@@ -6,7 +6,7 @@ from tests.support.races import WIN, play
 
 async def test_best_times_and_recent_races(server, monkeypatch):
     monkeypatch.setattr("impatience.deals.pool.new_seed", lambda: WIN["seed"])
-    monkeypatch.setattr("impatience.history.store.RECENT_KEPT", 3)
+    monkeypatch.setattr("impatience.history.store.RECENT_SHOWN", 3)
     ada, races = await server.client("Ada"), []
     for seconds, deal in (
         (200, {"grade": "any"}),

@@ -13,7 +13,7 @@ from impatience.rooms.store.codec import decode_event, encode_event
 OPTIONS = Options("big-forty", 600)
 STORED_OPTIONS = (
     '{"variant":"big-forty","time_limit":600.0,"grade":"medium","seed":null,"undo":"safe","countdown":3.0,'
-    '"spectators":"live","listed":false,"locked":false}'
+    '"spectators":"live","listed":false,"locked":false,"rated":false}'
 )
 LINES = [
     (
@@ -77,3 +77,4 @@ def test_lines_from_before_a_field_was_added_still_open():
     assert decode_event("TimeRanOut {}") == e.TimeRanOut(early=False)
     opened, line = LINES[0]
     assert decode_event(line.replace(',"ghost_result":null', "")) == opened
+    assert decode_event(line.replace(',"rated":false', "")) == opened

@@ -40,10 +40,16 @@ from impatience.profiles.export import Exports
 from impatience.profiles.handlers import ProfileHandlers
 from impatience.profiles.identity import IdentityChanges
 from impatience.profiles.service import Profiles
+from impatience.progress.handlers import ProgressHandlers
+from impatience.progress.intake import ProgressIntake
+from impatience.progress.tables import ProgressTables
 from impatience.protocol import replies
 from impatience.races.finished import FinishedRaces
 from impatience.races.records import Records
 from impatience.races.routes import race_routes
+from impatience.ratings.ladders import Ladders
+from impatience.ratings.routes import rating_routes
+from impatience.ratings.service import Ratings
 from impatience.rooms.context import RoomContext
 from impatience.rooms.eraser import RoomEraser
 from impatience.rooms.handlers.actions import ActionHandlers
@@ -86,8 +92,11 @@ class Node:
         self.records = records = Records(runtime, stores.archive, players, chores)
 
         daily_entries = DailyEntries(stores.attempts, stores.leaderboards, players)
+        self.ratings = ratings = Ratings(stores.ratings, stores.ladders, players, clock)
+        progress = ProgressIntake(stores.progress, stores.history, players, records)
         self.finished = FinishedRaces(
-            runtime, consumers=[HistoryConsumer(stores.history), daily_entries, stores.win_rates]
+            runtime,
+            consumers=[HistoryConsumer(stores.history), daily_entries, stores.win_rates, ratings, progress],
         )
 
         self.pool = DealPool(runtime, stores.deals)
@@ -110,7 +119,9 @@ class Node:
         attempts = Attempts(stores.attempts, self.daily_deals, self.rooms, clock)
         leaderboards = Leaderboards(stores.leaderboards, players, clock)
         leagues = Leagues(stores.leagues, players, limits.wrong_codes)
-        profiles = Profiles(players, stores.history, stores.attempts, stores.leaderboards, leagues, clock)
+        profiles = Profiles(
+            players, stores.history, stores.attempts, stores.leaderboards, stores.ratings, leagues, clock
+        )
         online, room_eraser = OnlinePlayers(gateway), RoomEraser(self.rooms)
         passkeys = Passkeys(gateway, database, players, stores.devices)
         access = Access(
@@ -118,9 +129,10 @@ class Node:
         )
         exports = Exports(players, profiles, access, self.rooms)
         self.deletion = PlayerDeletion(
-            players, erasers=[room_eraser, daily_entries, leagues, stores.recovery_codes]
+            players,
+            erasers=[room_eraser, daily_entries, leagues, ratings, stores.progress, stores.recovery_codes],
         )
-        programs = Programs(players, rankings=[daily_entries])
+        programs = Programs(players, rankings=[daily_entries, ratings])
         identity = IdentityChanges(
             runtime, players, stores.devices, online, visits, room_eraser, self.deletion
         )
@@ -141,6 +153,9 @@ class Node:
             LeagueHandlers(leagues, limits),
             FollowHandlers(leagues, leaderboards, follows),
             ProfileHandlers(profiles, exports, identity, players, limits),
+            ProgressHandlers(
+                stores.progress, progress, ProgressTables(stores.progress, stores.ratings, players), limits
+            ),
             AnalysisHandlers(hints, reviews, visits, waits, limits),
             SharingHandlers(qr_codes, limits),
         )
@@ -149,6 +164,7 @@ class Node:
             room_routes(stores.directory),
             daily_routes(leaderboards),
             league_routes(leagues, leaderboards),
+            rating_routes(stores.ratings, Ladders(stores.ladders, players), players, records),
             sharing_routes(qr_codes),
             session_routes(config),
         ]

@@ -10,14 +10,25 @@ from impatience.players.access import devices
 from impatience.players.access.links import LinkStore
 from impatience.players.access.recovery import RecoveryCodes
 from impatience.players.store import PlayerStore
+from impatience.progress import store as progress
 from impatience.races.archive import RaceArchive
+from impatience.ratings import store as ratings
+from impatience.ratings.ladder_store import LadderStore
 from impatience.rooms.store import mentions
 from impatience.rooms.store.directory import RoomDirectory
 from impatience.runtime.config import Config
 from impatience.runtime.storage.database import Database
 from impatience.win_rates.store import WinRateStore
 
-_PLAYER_PARTS = (*devices.PARTS, *history.PARTS, *attempts.PARTS, MEMBERSHIPS, mentions.PART)
+_PLAYER_PARTS = (
+    *devices.PARTS,
+    *history.PARTS,
+    *progress.PARTS,
+    *ratings.PARTS,
+    *attempts.PARTS,
+    MEMBERSHIPS,
+    mentions.PART,
+)
 """What features keep in a player's record. These parts live, and are deleted, with the player."""
 
 
@@ -34,6 +45,9 @@ class Stores:
         self.directory = RoomDirectory(database, config.room_ttl)
         self.mentions = mentions.RoomMentions(players, database.clock)
         self.history = history.HistoryStore(database, players)
+        self.progress = progress.ProgressStore(database, players)
+        self.ratings = ratings.RatingStore(database, players, config.room_ttl)
+        self.ladders = LadderStore(database)
         self.attempts = attempts.AttemptStore(database, players)
         self.leaderboards = LeaderboardStore(database, config.board_ttl)
         self.leagues = LeagueStore(database, players, config.board_ttl)

@@ -8,8 +8,8 @@ from itertools import pairwise
 from impatience.daily.model.calendar import Month, Period, closes_at, daily_on, grade_on, parse_period
 from impatience.daily.model.scores import Result, bands, percentile
 from impatience.daily.store.leaderboards import LeaderboardStore, Page, Row, Window, topic_of
-from impatience.engine import VARIANTS, NotationError, commitment, get_variant
-from impatience.engine.errors import quoted
+from impatience.engine import VARIANTS, commitment
+from impatience.gateway.parameters import game_named
 from impatience.players.store import NAMES_TOPIC, PlayerStore
 from impatience.protocol.documents import (
     DayLeaderboard,
@@ -18,7 +18,6 @@ from impatience.protocol.documents import (
     LeaderboardEntry,
     Standing,
 )
-from impatience.protocol.refusals import Refusal, RefusedError
 from impatience.races.model import seed_is_public
 from impatience.runtime.storage.clock import Clock
 
@@ -34,12 +33,7 @@ class LeaderboardQuery:
 
     @property
     def variant(self) -> str:
-        try:
-            return get_variant(self.game).id
-        except NotationError:
-            raise RefusedError(
-                Refusal.NO_SUCH_GAME, name=quoted(self.game), games=", ".join(VARIANTS)
-            ) from None
+        return game_named(self.game)
 
     @property
     def topics(self) -> set[str]:

@@ -1,38 +1,20 @@
 """The public leaderboards."""
 
-import re
-from typing import Annotated, Any
+from typing import Annotated
 
 from fastapi import APIRouter, Depends, Query
-from pydantic import BeforeValidator
 
 from impatience.daily.leaderboards import LeaderboardQuery, Leaderboards
 from impatience.daily.store.leaderboards import Window
 from impatience.gateway.http import api_router
+from impatience.gateway.parameters import Limit, Offset
 from impatience.protocol.documents import DayLeaderboard, Leaderboard
-from impatience.protocol.refusals import Refusal, require
-from impatience.protocol.requests import LARGEST_OFFSET, LONGEST_PAGE
-
-
-def _whole_number(name: str, default: int, most: int) -> BeforeValidator:
-    def parse(value: Any) -> int:
-        text = str(value).strip() or str(default)
-        require(
-            re.fullmatch(r"[0-9]{1,9}", text) and int(text) <= most,
-            Refusal.WRONG_NUMBER,
-            name=name,
-            most=most,
-        )
-        return int(text)
-
-    return BeforeValidator(parse)
+from impatience.protocol.requests import LONGEST_PAGE
 
 
 async def _window(
-    offset: Annotated[int, Query(ge=0, le=LARGEST_OFFSET), _whole_number("offset", 0, LARGEST_OFFSET)] = 0,
-    limit: Annotated[
-        int, Query(ge=0, le=LONGEST_PAGE), _whole_number("limit", LONGEST_PAGE, LONGEST_PAGE)
-    ] = LONGEST_PAGE,
+    offset: Offset = 0,
+    limit: Limit = LONGEST_PAGE,
     player: Annotated[str, Query(description="Whose `standing` to give")] = "",
 ) -> Window:
     return Window.of(offset, limit, player)

@@ -8,7 +8,9 @@ from impatience.races.model import is_ranked_win
 from impatience.runtime.storage.database import Database
 
 PARTS = ("recent", "best")
-RECENT_KEPT = 50
+RECENT_SHOWN = 50
+RECENT_STORED = 64
+"""A few more than are shown, so that a new race pushes out none that progress has yet to take in."""
 
 _RECORD = record_script(__file__, "record")
 
@@ -28,10 +30,20 @@ class HistoryStore:
     async def record(self, player: str, result: RaceResult) -> None:
         category = f"{result.variant} {result.kind}" if is_ranked_win(result) else ""
         await self._players.change(
-            _RECORD, player, PARTS, result.model_dump_json(), result.started_at, RECENT_KEPT, category
+            _RECORD, player, PARTS, result.model_dump_json(), result.started_at, RECENT_STORED, category
         )
 
     async def read(self, player: str) -> History:
+        stored = await self._stored(player)
+        return History(stored.recent[:RECENT_SHOWN], stored.best)
+
+    async def everything(self, player: str) -> list[RaceResult]:
+        """Each race once, oldest first."""
+        stored = await self._stored(player)
+        by_race = {result.race: result for result in (*stored.recent, *stored.best)}
+        return sorted(by_race.values(), key=lambda result: result.started_at)
+
+    async def _stored(self, player: str) -> History:
         recent_key, best_key = (self._players.key(player, part) for part in PARTS)
         recent, best = await self._database.pipeline(
             lambda steps: steps.zrange(recent_key, 0, -1).hvals(best_key)

@@ -8,7 +8,7 @@ from impatience.players.store import References
 
 class Eraser(Protocol):
     references_part: str
-    """The set in a player's record that says where this feature mentions them."""
+    """The set or hash in a player's record that says where this feature mentions them."""
 
     async def erase(self, player: str, references: list[str]) -> None: ...
 

@@ -28,7 +28,7 @@ _CHANGE, _RENEW, _RENAME, _REFERENCES = (
 )
 
 References = dict[str, list[str]]
-"""The members of some parts that are sets. They say where else in Redis the player appears."""
+"""The members of some parts that are sets or hashes. They say where else the player appears."""
 
 
 def record_script(module_file: str, *names: str) -> Script:

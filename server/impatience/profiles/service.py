@@ -7,6 +7,7 @@ from impatience.history.store import HistoryStore
 from impatience.leagues.service import Leagues
 from impatience.players.store import PlayerStore
 from impatience.protocol import replies
+from impatience.ratings.store import RatingStore
 from impatience.runtime.storage.clock import Clock
 
 _DAYS_OF_ENTRIES = 400
@@ -19,11 +20,12 @@ class Profiles:
         history: HistoryStore,
         attempts: AttemptStore,
         leaderboards: LeaderboardStore,
+        ratings: RatingStore,
         leagues: Leagues,
         clock: Clock,
     ) -> None:
         self._history, self._attempts, self._leagues, self._clock = history, attempts, leagues, clock
-        self._players, self._leaderboards = players, leaderboards
+        self._players, self._leaderboards, self._ratings = players, leaderboards, ratings
 
     async def of(self, player: str, *, with_entries: bool = False) -> replies.Profile:
         today = day_at(self._clock.now())
@@ -43,6 +45,7 @@ class Profiles:
             best=history.best,
             recent=history.recent,
             leagues=await self._leagues.of_player(player),
+            ratings=await self._ratings.of_player(player),
             secured=await self._players.is_secured(player),
             entries=await self._leaderboards.entries_of(player, ended[-_DAYS_OF_ENTRIES:])
             if with_entries

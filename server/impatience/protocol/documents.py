@@ -10,6 +10,7 @@ from impatience.protocol.refusals import ErrorCode, RefusedError
 from impatience.protocol.terms import (
     DealState,
     GradeChoice,
+    GradeGroup,
     IsProgram,
     Phase,
     PracticeOrigin,
@@ -80,6 +81,7 @@ class RaceRecord(BaseModel):
     players: list[RunRecord]
     ghost: GhostRecord | None = None
     practice: PracticeOrigin | None = None
+    rated: bool = False
 
 
 class Listing(BaseModel):
@@ -91,6 +93,7 @@ class Listing(BaseModel):
     players: int
     watchers: int
     host_is_program: IsProgram = False
+    rated: bool = False
 
 
 class Listings(BaseModel):
@@ -208,3 +211,67 @@ class LeagueDetails(BaseModel):
     name: str
     owner: str
     members: list[LeagueMember]
+
+
+class Rating(BaseModel):
+    rating: int
+    races: int
+    provisional: bool
+
+
+class RatingChange(Rating):
+    """What one race did to one player, who had the rating `before`. It is stored as it is sent."""
+
+    race: str
+    at: int
+    place: int
+    racers: int
+    before: int
+
+
+class PublicPlayer(BaseModel):
+    player: str
+    name: str
+    ratings: dict[str, Rating]
+    program: IsProgram = False
+
+
+class RatingHistory(BaseModel):
+    player: str
+    variant: str
+    changes: list[RatingChange]
+
+
+class RaceRatings(BaseModel):
+    race: str
+    changes: dict[str, RatingChange]
+
+
+class LadderEntry(Rating):
+    place: int | None = Field(description="Null while the rating is provisional.")
+    player: str
+    name: str
+
+
+class Ladder(BaseModel):
+    variant: str
+    total: int
+    offset: int
+    entries: list[LadderEntry]
+    standing: LadderEntry | None
+
+
+class GradeFigures(BaseModel):
+    grade: GradeGroup
+    played: int
+    won: int
+    median_ms: int | None = Field(description="Of the wins.")
+
+
+class Rival(BaseModel):
+    player: str
+    name: str
+    wins: int = Field(description="The races in which the asker was placed ahead of this player.")
+    losses: int
+    draws: int
+    last_met: int

@@ -104,6 +104,7 @@ class Refusal(Enum):
     # Players
     PLAYER_DELETED = "not_allowed", "Your data has been deleted."
     UNKNOWN_TOKEN = "not_found", "That token is nobody's. Its player may have been deleted."
+    NO_SUCH_PLAYER = "not_found", "There is no such player. They may have deleted their data."
     NAME_LOCKED = "not_allowed", "The operator removed your name. You cannot change it for now."
     SIGNED_OUT = "not_allowed", "This device has been signed out."
     NO_WAY_BACK = "not_allowed", "Make a recovery code or a passkey before you sign this device out."
@@ -162,6 +163,25 @@ class Refusal(Enum):
     FINISH_BEFORE_CALLING_TIME = "not_allowed", "You can call time once your own run has ended."
     ANOTHER_ROOMS_RACE = "not_allowed", "That race is not this room's."
     RACE_NOT_OVER = "not_allowed", "The race is not over yet."
+
+    # Rated rooms
+    RATED_NEEDS_SECRET_DEAL = "not_allowed", "A rated race needs a fresh secret deal, not a known one."
+    RATED_UNDO_IS_NOT_FREE = (
+        "not_allowed",
+        "A rated race cannot have free undo, which lets a player look through the stock.",
+    )
+    RATED_VIEW_IS_NOT_LIVE = (
+        "not_allowed",
+        "A rated race cannot be watched live, which shows the stock. Choose the fair view, or no spectators.",
+    )
+    RATED_NEEDS_TIME_LIMIT = "not_allowed", "A rated race needs a time limit of at most a day."
+    RATED_NEEDS_RIVALS = "not_allowed", "A rated race needs two or more people."
+    RATED_HAS_NO_BOTS = "not_allowed", "A rated race cannot have a bot in it."
+    RATED_RACER_STAYS = "not_allowed", "A racer can be removed only once the rated race is over."
+    RATED_TIME_IS_FOR_WINNERS = (
+        "not_allowed",
+        "In a rated race you can call time only if you have won, or everyone still playing is away.",
+    )
 
     # Actions
     NOT_CURRENT_RACE = "not_allowed", "That is not this room's current race."

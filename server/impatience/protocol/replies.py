@@ -124,9 +124,24 @@ class Profile(Reply):
     best: list[documents.RaceResult]
     recent: list[documents.RaceResult]
     leagues: list[documents.LeagueSummary]
+    ratings: dict[str, documents.Rating]
     secured: bool
     entries: list[documents.DailyEntry] | None = None
     """Only if they were asked for."""
+
+
+class Statistics(Reply):
+    type: Literal["statistics"] = "statistics"
+    variant: str
+    grades: list[documents.GradeFigures]
+    rivals: list[documents.Rival]
+    total_rivals: int
+
+
+class Csv(Reply):
+    type: Literal["csv"] = "csv"
+    text: str = Field(repr=False)
+    next: int | None = Field(description="The `offset` of the text that follows, if any does.")
 
 
 class League(Reply, documents.LeagueDetails):
@@ -224,6 +239,7 @@ class Settings(BaseModel):
     spectators: Spectators
     listed: bool
     locked: bool
+    rated: bool
 
 
 class Chat(Reply):
@@ -426,6 +442,8 @@ AnyReply = Annotated[
     | SignedOut
     | Qr
     | Profile
+    | Statistics
+    | Csv
     | League
     | LeftLeague
     | LeaderboardUpdate

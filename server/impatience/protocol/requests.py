@@ -6,7 +6,7 @@ from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Fie
 
 from impatience.engine import get_variant
 from impatience.protocol.refusals import Refusal, require
-from impatience.protocol.terms import GradeChoice, RequestId, Spectators, Undo, any_case
+from impatience.protocol.terms import GradeChoice, ProgressTable, RequestId, Spectators, Undo, any_case
 from impatience.protocol.text import tidy, tidy_name
 from impatience.solver.levels import Level
 
@@ -131,6 +131,19 @@ class AskProfile(Request):
     entries: bool = False
 
 
+class AskStatistics(Request):
+    type: Literal["statistics"]
+    variant: VariantId
+    rival: Id | None = None
+
+
+class AskCsv(Request):
+    type: Literal["csv"]
+    variant: VariantId
+    table: Annotated[ProgressTable, _AnyCase]
+    offset: Annotated[int, Field(ge=0, le=LARGEST_OFFSET)] = 0
+
+
 class CreateLeague(Request):
     type: Literal["create_league"]
     name: Annotated[Name, _not_blank(Refusal.NAME_BLANK)]
@@ -181,6 +194,7 @@ class _Settings(Request):
     spectators: Annotated[Spectators, _AnyCase] | None = None
     listed: bool | None = None
     locked: bool | None = None
+    rated: bool | None = None
 
     def changes(self) -> dict[str, Any]:
         """The settings that the message names. Null is a value for the seed and the time limit alone."""
@@ -349,6 +363,8 @@ AnyRequest = Annotated[
     | SignOutOthers
     | AskQr
     | AskProfile
+    | AskStatistics
+    | AskCsv
     | CreateLeague
     | JoinLeague
     | LeaveLeague

@@ -17,6 +17,10 @@ def json_schema() -> dict[str, Any]:
         "RaceDocument": TypeAdapter(documents.RaceRecord),
         "RoomsDocument": TypeAdapter(documents.Listings),
         "VariantsDocument": TypeAdapter(documents.Variants),
+        "PlayerDocument": TypeAdapter(documents.PublicPlayer),
+        "RatingHistoryDocument": TypeAdapter(documents.RatingHistory),
+        "RaceRatingsDocument": TypeAdapter(documents.RaceRatings),
+        "LadderDocument": TypeAdapter(documents.Ladder),
         "FailureDocument": TypeAdapter(documents.Failure),
     }
     roots, shared = TypeAdapter.json_schemas(

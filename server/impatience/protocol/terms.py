@@ -1,7 +1,7 @@
 """The words that messages and models have in common."""
 
 from dataclasses import dataclass
-from typing import Annotated, Literal
+from typing import Annotated, Literal, get_args
 
 from pydantic import Field
 
@@ -16,6 +16,10 @@ RaceKind = Literal["daily", "race", "solo", "known"]
 Undo = Literal["free", "safe", "none"]
 Spectators = Literal["live", "fair", "off"]
 GradeChoice = Grade | Literal["any"]
+GradeGroup = Grade | Literal["any", "known", "unknown"]
+"""What progress is counted by. The grade of a race whose record expired before it was counted is unknown."""
+GRADE_GROUPS: list[GradeGroup] = [group for words in get_args(GradeGroup) for group in get_args(words)]
+ProgressTable = Literal["races", "rating", "grades", "rivals"]
 LeftReason = Literal["left", "removed", "expired", "not_watchable", "racing"]
 TokenFate = Literal["deleted", "signed_out", "unknown"]
 IsProgram = Annotated[bool, Field(exclude_if=lambda is_program: not is_program)]

@@ -43,6 +43,7 @@ class RaceFinished:
     idle: list[str] = field(default_factory=list)
     """The people who never began: they made no action."""
     removed: list[str] = field(default_factory=list)
+    rated: bool = False
 
     def contenders(self) -> dict[str, RaceResult]:
         """The results that say something of a person: they began, and played at a person's pace."""

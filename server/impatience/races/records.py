@@ -47,6 +47,13 @@ class OpenRecord:
         play = _PLAY.validate_json(b"{%b}" % self.plays[self.summary.players.index(run)].plain)
         return run.model_copy(update={"moves": play.moves, "timeline": play.timeline})
 
+    def runs_begun(self) -> list[RunRecord]:
+        """Those with an action, without their play."""
+        nothing = play_json(Play([], []))
+        return [
+            run for run, play in zip(self.summary.players, self.plays, strict=True) if play.plain != nothing
+        ]
+
     def document(self, names: dict[str, str]) -> list[Piece]:
         """The whole record as JSON, with these names for its people."""
         if names != self._names:

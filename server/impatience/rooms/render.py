@@ -117,6 +117,7 @@ def listing(room: Room) -> Listing | None:
         host=room.seats[room.host].name,
         host_is_program=room.seats[room.host].program,
         players=len(room.seats),
+        rated=options.rated,
         watchers=sum(room.watchers.values()),
     )
 

@@ -51,6 +51,7 @@ class EnteringHandlers:
             practice = chosen_position(source.summary, source.run(choice.player), choice)
             changes |= {"variant": source.summary.variant, "seed": source.summary.seed}
         solo = bool(request.solo or ghost or practice)
+        require(not (solo and request.rated), Refusal.RATED_NEEDS_RIVALS)
         policy = policy_for(solo=solo, ghost=bool(ghost), daily=False)
         options = Options.defaults(changes["variant"], policy).changed(changes)
         if options.listed:

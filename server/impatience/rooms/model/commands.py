@@ -12,7 +12,7 @@ from impatience.protocol.refusals import Refusal, RefusedError, require
 from impatience.protocol.text import numbered
 from impatience.races.model import Practice
 from impatience.races.run import Run
-from impatience.rooms.model import access
+from impatience.rooms.model import access, rated
 from impatience.rooms.model import events as e
 from impatience.rooms.model.policy import HostPower
 from impatience.rooms.model.state import MAX_SEATS, Room
@@ -104,6 +104,7 @@ def ready(room: Room, player: str, is_ready: bool) -> e.Event | None:
 def start(room: Room, player: str) -> e.Event | None:
     _require_host(room, player, "start")
     require(room.race.phase != "finished", Refusal.REMATCH_FIRST)
+    rated.check_start(room)
     return e.StartAsked() if room.race.phase == "lobby" and not room.race.start_asked else None
 
 
@@ -118,6 +119,8 @@ def configure(room: Room, player: str, changes: dict[str, Any]) -> e.Event | Non
     if changes.get("listed"):
         room.policy.require("list")
     if room.race.phase == "lobby":
+        if changes.get("rated"):
+            rated.check_seats(room)
         options = room.options.changed(changes)
     else:
         options = replace(room.options, **changes)
@@ -130,6 +133,7 @@ def add_bot(room: Room, player: str, bot: str, level: Level) -> e.Event | None:
     if bot in room.seats:
         return None
     require(room.race.phase == "lobby", Refusal.BOTS_JOIN_IN_LOBBY)
+    rated.check_bot(room)
     require(len(room.seats) < MAX_SEATS, Refusal.ROOM_FULL, seats=MAX_SEATS)
     return e.Seated(bot, _distinct_name(room, bot, f"{level.title()} bot"), level)
 
@@ -137,6 +141,7 @@ def add_bot(room: Room, player: str, bot: str, level: Level) -> e.Event | None:
 def remove(room: Room, player: str, target: str) -> e.Event | None:
     _require_host(room, player, "remove")
     require(target != player, Refusal.REMOVING_YOURSELF)
+    rated.check_removal(room, target)
     if seat := room.seats.get(target):
         return e.Unseated(target, removed=not seat.bot)
     is_known = target in room.former_seats or any(said.player == target for _, said in room.chat)
@@ -174,6 +179,7 @@ def call_time(room: Room, player: str, race_id: str) -> e.Event | None:
     require(player not in playing, Refusal.FINISH_BEFORE_CALLING_TIME)
     if all(run.bot for run in playing.values()):
         return e.TimeRanOut(early=True) if playing else None
+    rated.check_calling_time(room, player)
     return None if race.time_called else e.TimeCalled(LAST_CALL_MS)
 
 
@@ -184,6 +190,7 @@ def rematch(
     room.policy.require("rematch")
     if same:
         _require_host(room, player, "repeat_deal")
+        rated.check_same_deal(room)
     if race_id != room.race.id:
         require(room.race.round > 1, Refusal.ANOTHER_ROOMS_RACE)
         return _same_deal_after_all(room, race_id) if same else None

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from impatience.rooms.model import events as e
+from impatience.rooms.model import rated
 from impatience.rooms.model.state import Room
 
 HOST_AWAY_MS = 60_000
@@ -35,6 +36,8 @@ def bots_playing(room: Room) -> list[str]:
 
 def _deadlines(room: Room) -> Iterator[tuple[int, e.Event]]:
     race, people = room.race, room.people()
+    if rated.starts_alone(room):
+        yield _AT_ONCE, e.StartCancelled()
     if room.starting and room.seed is not None:
         yield _AT_ONCE, e.CountdownBegan()
     if race.phase == "countdown" and all(run.bot for run in race.runs.values()):

@@ -10,7 +10,7 @@ from impatience.protocol.terms import GradeChoice, RaceKind
 from impatience.races.model import Play, RaceFinished
 from impatience.races.pace import too_fast
 from impatience.races.run import Run
-from impatience.rooms.model import standings
+from impatience.rooms.model import rated, standings
 from impatience.rooms.model.state import Race, Room
 
 _PLAYED_BY_A_PROGRAM = "A program's results go on no leaderboard."
@@ -60,6 +60,7 @@ def summary(room: Room) -> RaceRecord:
         players=players,
         ghost=ghost,
         practice=room.practice.origin if room.practice else None,
+        rated=rated.is_rated(room),
     )
 
 
@@ -96,6 +97,7 @@ def race_finished(room: Room, fastest_action_ms: int) -> RaceFinished:
         aided=room.policy.allows("hint") or room.options.undo == "free",
         idle=[player for player in results if not race.runs[player].seq],
         removed=list(race.removed),
+        rated=rated.is_rated(room),
     )
 
 

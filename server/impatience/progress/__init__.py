@@ -1,0 +1,1 @@
+"""A player's whole history in each game: every race, wins and times by grade, and head-to-head records."""

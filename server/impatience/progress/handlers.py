@@ -1,0 +1,45 @@
+"""A player's requests for their own progress."""
+
+from impatience.gateway.handlers import handles
+from impatience.gateway.limits import Limits, tokens_for_answer
+from impatience.gateway.session import Session
+from impatience.progress.intake import ProgressIntake
+from impatience.progress.store import ProgressStore
+from impatience.progress.tables import PAGE_ROWS, ProgressTables
+from impatience.protocol import replies, requests
+from impatience.protocol.spreadsheets import csv_file, csv_rows
+
+RIVALS_SHOWN = 20
+
+
+class ProgressHandlers:
+    def __init__(
+        self, store: ProgressStore, intake: ProgressIntake, tables: ProgressTables, limits: Limits
+    ) -> None:
+        self._store, self._intake, self._tables, self._requests = store, intake, tables, limits.requests
+
+    @handles(requests.AskStatistics)
+    async def statistics(self, session: Session, request: requests.AskStatistics) -> replies.Statistics:
+        player, variant = session.player, request.variant
+        self._requests.spend(session.address)
+        await self._intake.catch_up(player, session.address)
+        total, rivals = await self._store.rivals(player, variant, 0, RIVALS_SHOWN)
+        if request.rival is not None:
+            rivals = [request.rival.strip().lower()]
+        return replies.Statistics(
+            variant=variant,
+            grades=await self._store.grades(player, variant),
+            rivals=await self._tables.records_against(player, variant, rivals),
+            total_rivals=total,
+        )
+
+    @handles(requests.AskCsv)
+    async def csv(self, session: Session, request: requests.AskCsv) -> replies.Csv:
+        self._requests.spend(session.address)
+        if not request.offset:
+            await self._intake.catch_up(session.player, session.address)
+        page = await self._tables.page(request.table, session.player, request.variant, request.offset)
+        text = csv_rows(page.rows) if request.offset else csv_file(page.header.split(), page.rows)
+        self._requests.charge(session.address, tokens_for_answer(len(text)))
+        following = request.offset + PAGE_ROWS
+        return replies.Csv(text=text, next=following if following < page.total else None)
