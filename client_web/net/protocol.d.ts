@@ -39,6 +39,7 @@ export type Protocol =
   | Create
   | CreateLeague
   | Credential
+  | CrowdUpdate
   | Csv
   | Daily
   | DailyEntry
@@ -51,6 +52,7 @@ export type Protocol =
   | Export
   | ExportedRoom
   | Finish
+  | FollowCrowd
   | FollowLeaderboard
   | FollowLeague
   | FollowRooms
@@ -84,6 +86,8 @@ export type Protocol =
   | LeftLeague
   | Listing
   | Mistake
+  | Offer
+  | OfferedGhost
   | PasskeyOptions
   | PastResult
   | Pause
@@ -98,6 +102,8 @@ export type Protocol =
   | Progress
   | Promote
   | Qr
+  | Queue
+  | Queued
   | RaceResult
   | Ranks
   | Rating
@@ -132,6 +138,8 @@ export type Protocol =
   | Swing
   | Sync
   | TakeBack
+  | Unqueue
+  | Unqueued
   | Variant
   | Waiting
   | Watch
@@ -163,6 +171,9 @@ export type ClientMessage =
   | FollowLeaderboard
   | FollowLeague
   | FollowRooms
+  | FollowCrowd
+  | Queue
+  | Unqueue
   | Create
   | Configure
   | Join
@@ -210,6 +221,10 @@ export type ServerMessage =
   | LeaderboardUpdate
   | LeagueUpdate
   | RoomsUpdate
+  | CrowdUpdate
+  | Queued
+  | Unqueued
+  | Offer
   | Service
   | Room
   | Roster
@@ -438,6 +453,25 @@ export interface FollowLeague {
 export interface FollowRooms {
   type: "follow_rooms";
   id: string | number;
+}
+export interface FollowCrowd {
+  type: "follow_crowd";
+  id: string | number;
+}
+export interface Queue {
+  type: "queue";
+  /**
+   * Comes back as `reply_to` in the answer.
+   */
+  id?: string | number | null;
+  variant: string;
+}
+export interface Unqueue {
+  type: "unqueue";
+  /**
+   * Comes back as `reply_to` in the answer.
+   */
+  id?: string | number | null;
 }
 export interface Create {
   type: "create";
@@ -1026,6 +1060,46 @@ export interface Listing {
   host_is_program?: boolean;
   rated?: boolean;
 }
+export interface CrowdUpdate {
+  playing: number;
+  /**
+   * For a match, by game.
+   */
+  waiting: {
+    [k: string]: number;
+  };
+  type: "crowd";
+  reply_to?: string | number | null;
+  follows: string | number;
+}
+export interface Queued {
+  type: "queued";
+  reply_to?: string | number | null;
+  variant: string;
+  queued_at: number;
+  rating: Rating;
+}
+export interface Unqueued {
+  type: "unqueued";
+  reply_to?: string | number | null;
+  reason?: ("elsewhere" | "entered") | null;
+}
+/**
+ * Unrated races that are to be had at once.
+ */
+export interface Offer {
+  type: "offer";
+  reply_to?: string | number | null;
+  variant: string;
+  ghost: OfferedGhost | null;
+  bot: "casual" | "steady" | "sharp";
+}
+export interface OfferedGhost {
+  race: string;
+  player: string;
+  name: string;
+  rating: number;
+}
 export interface Service {
   type: "service";
   reply_to?: string | number | null;
@@ -1045,6 +1119,7 @@ export interface Room {
   players: Player[];
   code: string;
   watch_code: string;
+  kind: "friends" | "solo" | "ghost" | "daily" | "match" | "round";
   round: number;
   variant: string;
   phase: "lobby" | "countdown" | "running" | "finished";
@@ -1182,7 +1257,7 @@ export interface Left {
   type: "left";
   reply_to?: string | number | null;
   code: string;
-  reason: "left" | "removed" | "expired" | "not_watchable" | "racing";
+  reason: "left" | "removed" | "expired" | "not_watchable" | "racing" | "called_off";
 }
 export interface Exited {
   type: "exited";

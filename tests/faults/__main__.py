@@ -30,6 +30,8 @@ def main():
         f"{acknowledged} actions acknowledged, and {len(journal.acks) - acknowledged} acks repeated",
         f"{len(journal.boards)} boards shown, over {journal.connections} connections",
         f"{sum(not race.daily for race in races)} races, {len(evidence.daily_entries)} daily attempts",
+        f"{sum(race.kind == 'match' and race.closings for race in races)} matches, "
+        f"{sum(len(rating['changes']) for rating in evidence.ratings.values())} changes of rating",
         f"{time.monotonic() - began:.0f} seconds",
         f"{len(problems)} problems",
         *problems[:50],

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from impatience.engine import IllegalMoveError
 from tests.faults.ledger import face_of, races_in
+from tests.faults.rated import wrong_matches, wrong_ratings
 from tests.faults.visitors import Journal
 
 _TRACEBACK = re.compile(r"^Traceback.*(?:\n .*)*\n?.*|^.*traceback.*", re.MULTILINE | re.IGNORECASE)
@@ -24,6 +25,8 @@ class Evidence:
     """What /api/races gives for each race that is not a daily attempt, or None."""
     daily_entries: list
     """Those of every day's leaderboard, each with its `date`."""
+    ratings: dict
+    """See `read_ratings`."""
     node_output: str
     now: int
 
@@ -37,6 +40,8 @@ def check(evidence):
         *disagreements(evidence.logs, evidence.views, evidence.now),
         *_wrong_results(races, evidence),
         *_wrong_dailies(races, evidence.daily_entries),
+        *wrong_ratings(races, evidence.ratings),
+        *wrong_matches(races),
         *(f"surprise: {what}" for what in evidence.journal.surprises),
         *(f"traceback: {text}" for text in _TRACEBACK.findall(evidence.node_output)),
     ]
@@ -96,6 +101,8 @@ def _wrong_answers(races, journal):
 
 def _wrong_results(races, evidence):
     for race in races.values():
+        if race.phase == "called off":
+            continue
         if race.closings != 1:
             yield f"result: race {race.id} was closed {race.closings} times"
         elif not race.daily:

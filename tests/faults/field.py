@@ -10,9 +10,10 @@ from impatience.runtime.storage.keys import Keys
 from impatience.solver.levels import GRADES
 from tests.faults.checker import Evidence, disagreements
 from tests.faults.ledger import races_in, read_logs
-from tests.faults.racers import DailyRacer, Racer
+from tests.faults.racers import DailyRacer, MatchRacer, Racer
+from tests.faults.rated import read_ratings
 from tests.faults.visitors import Journal, Spectator
-from tests.support.races import WIN
+from tests.support.races import WIN, eventually
 
 PATIENCE = 45
 
@@ -24,27 +25,32 @@ ROOMS = (
     {"variant": "forty-thieves-4", "undo": "safe", "countdown": 0.2},
     {"variant": "forty-thieves", "undo": "free", "countdown": 0, "time_limit": 1.5},
     {"variant": "forty-thieves", "undo": "none", "countdown": 0},
+    {"variant": "big-forty", "rated": True, "spectators": "off", "countdown": 0},
 )
 
 
 class Field:
     """`mode` is `play`; `pause`, when nobody asks for anything new; or `finish`, when races are ended."""
 
-    def __init__(self, nodes, redis, seed, *, rooms=ROOMS, dailies=2, bots=False, run_length=(10, 120)):
+    def __init__(
+        self, nodes, redis, seed, *, rooms=ROOMS, dailies=2, queuers=0, bots=False, run_length=(10, 120)
+    ):
         self.nodes, self.run_length, self._redis = nodes, run_length, redis
         self.journal, self.mode, self.acknowledged = Journal(), "play", 0
-        self._rng, self._plan = random.Random(seed), (rooms, dailies, bots)
-        self._visitors, self._tasks = [], []
+        self._rng, self._plan = random.Random(seed), (rooms, dailies, queuers, bots)
+        self._visitors, self._queuers, self._tasks = [], [], []
 
     async def __aenter__(self):
-        rooms, dailies, bots = self._plan
+        rooms, dailies, queuers, bots = self._plan
         for number, settings in enumerate(rooms):
             await self._open_room(number, settings, with_bot=bots and "time_limit" in settings)
         for grade in GRADES:  # So that nobody waits for the solver.
             self._redis.rpush(Keys("impatience").name("pool", f"big-forty:{grade}"), *[WIN["seed"]] * 8)
         for number in range(dailies):
             self._add(DailyRacer, f"Daily {number}")
-        self._tasks = [asyncio.create_task(visitor.run()) for visitor in self._visitors]
+        for number in range(queuers):
+            self._queuers.append(MatchRacer(self, random.Random(self._rng.random()), f"Queuer {number}"))
+        self._tasks = [asyncio.create_task(visitor.run()) for visitor in self._queuers + self._visitors]
         return self
 
     async def __aexit__(self, *_):
@@ -71,6 +77,10 @@ class Field:
         await self.agree()
         self.mode = "finish"
         views = await self._settle(lambda view: view["phase"] == "finished")
+        await self._end_matches()
+        await eventually(
+            lambda: not any(map(self._redis.xlen, self._redis.scan_iter("*:finished"))), PATIENCE
+        )
         logs, node = await asyncio.to_thread(read_logs, self._redis), self.nodes[0]
         races = [race for log in logs.values() for race in races_in(log)]
         records = {race.id: await node.get(f"/api/races/{race.id}") for race in races if not race.daily}
@@ -84,6 +94,7 @@ class Field:
                 for date in {race.daily for race in races} - {None}
                 for entry in await _entries(node, date)
             ],
+            ratings=read_ratings(self._redis),
             node_output="".join(
                 node.log_file.read_text() for node in self.nodes if hasattr(node, "log_file")
             ),
@@ -100,8 +111,30 @@ class Field:
                     await client.until(lambda room: len(room["players"]) == 2)
                 code = room["code"]
                 self._add(Racer, client.name, client.token, code)
-        for seat in range(2):
+        for seat in range(0 if settings.get("spectators") == "off" else 2):
             self._add(Spectator, f"Spectator {number}.{seat}", code=code)
+
+    async def _end_matches(self):
+        """By the logs, since a queuer that has reconnected may not have been told of its match."""
+        tasks, self._tasks = self._tasks[: len(self._queuers)], self._tasks[len(self._queuers) :]
+        for task in tasks:
+            task.cancel()
+        await asyncio.gather(*tasks, return_exceptions=True)
+        clients = [await self.nodes[0].client(token=queuer.token) for queuer in self._queuers]
+
+        async def all_are_over():
+            logs = await asyncio.to_thread(read_logs, self._redis)
+            matches = {
+                code: races_in(log)[0] for code, log in logs.items() if log[0][1].startswith("Convened")
+            }
+            for code, race in matches.items():
+                for client in clients:
+                    if race.phase == "running" and client.player in race.runs:
+                        await client.join(code)
+                        await client.request("finish", race=race.id)
+            return all(race.phase in ("finished", "called off") for race in matches.values())
+
+        await eventually(all_are_over, PATIENCE)
 
     def _add(self, kind, *args, **kwargs):
         self._visitors.append(kind(self, random.Random(self._rng.random()), *args, **kwargs))

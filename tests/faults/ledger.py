@@ -12,7 +12,14 @@ class Run:
     race: "Race"
     actions: list = field(default_factory=list)
     """(seq, action, milliseconds into the race), in the log's order"""
-    ended: bool = False
+    ended_at: float = float("inf")
+
+    @property
+    def ended(self):
+        return self.ended_at < float("inf")
+
+    def end(self, at):
+        self.ended_at = min(self.ended_at, at)
 
     @cached_property
     def faces(self):
@@ -44,9 +51,13 @@ class Run:
 class Race:
     id: str
     daily: str | None
+    kind: str | None = None
+    """That of a room with no host."""
+    rated: bool = False
     variant: str = ""
     seed: str | None = None
     phase: str = "lobby"
+    counted_down_at: int = 0
     starts_at: int = 0
     ends_at: float = float("inf")
     runs: dict = field(default_factory=dict)
@@ -61,6 +72,14 @@ class Race:
         ranks = sorted((-home, ms) for home, ms in bests.values())
         return {player: (ranks.index((-home, ms)) + 1, home, ms) for player, (home, ms) in bests.items()}
 
+    @property
+    def rated_places(self):
+        """Among those who made a move, if the race moves ratings."""
+        places = {player: result[0] for player, result in self.result.items() if self.runs[player].actions}
+        if not (self.rated and self.closings and len(places) > 1):
+            return {}
+        return {player: sorted(places.values()).index(place) + 1 for player, place in places.items()}
+
 
 def read_logs(redis, codes=None):
     """Each room's raw log, as (id, line) pairs."""
@@ -74,9 +93,10 @@ def read_logs(redis, codes=None):
 
 def races_in(log):
     """A room's races, oldest first."""
-    opened = json.loads(log[0][1].removeprefix("Opened "))
-    options, seats = opened["options"], [opened["host"]]
-    races = [Race(opened["race"], opened["daily"] and opened["daily"]["date"], seed=options["seed"])]
+    opened = json.loads(log[0][1].partition(" ")[2])
+    options, seats = opened["options"], list(opened.get("names") or [opened["host"]])
+    daily = opened.get("daily") and opened["daily"]["date"]
+    races = [Race(opened["race"], daily, opened.get("kind"), seed=options["seed"])]
     for event_id, line in log[1:]:
         race, at, (kind, rest) = races[-1], int(event_id.split("-")[1]), line.split(" ", 1)
         if kind in (">", "!"):
@@ -84,7 +104,14 @@ def races_in(log):
             run = race.runs[player]
             race.late_actions += run.ended
             run.actions.append((int(seq), action, min(at, race.ends_at) - race.starts_at))
-            run.ended |= kind == "!"
+            if kind == "!":
+                run.end(at)
+        elif kind == "Unseated":
+            assert race.phase in ("lobby", "countdown"), "Nobody in the field leaves a race"
+            seats.remove(player := json.loads(rest)["player"])
+            race.runs.pop(player, None)
+        elif kind == "Configured":
+            options = json.loads(rest)["options"]
         elif kind == "Seated":
             seats.append(json.loads(rest)["player"])
         elif kind == "Reopened":
@@ -106,15 +133,20 @@ def _step(race, kind, event, at, options, seats):
         race.seed = event["seed"]
     elif kind == "CountdownBegan":
         race.phase, race.variant = "countdown", options["variant"]
+        race.counted_down_at, race.rated = at, options.get("rated", False)
         race.runs = {player: Run(race) for player in seats}
     elif kind == "Started":
         race.phase, race.starts_at = "running", at
         race.ends_at = at + round(options["time_limit"] * 1000) if options["time_limit"] else race.ends_at
     elif kind == "Resigned":
-        race.runs[event["player"]].ended = True
+        race.runs[event["player"]].end(at)
+    elif kind == "CalledOff":
+        race.phase, race.runs = "called off", {}
+    elif kind == "TimeCalled":
+        race.ends_at = min(race.ends_at, at + event["left_ms"])
     elif kind == "TimeRanOut":
         for run in race.runs.values():
-            run.ended = True
+            run.end(at)
     elif kind == "Closed":
         race.phase, race.closings = "finished", race.closings + 1
     else:

@@ -179,3 +179,26 @@ class DailyRacer(Racer):
         if self.rng.random() < 0.5:
             self.token = None
         self.leave()
+
+
+class MatchRacer(Racer):
+    """Queues on every connection, whether or not it has a match, and again whenever a race is over."""
+
+    async def enter(self):
+        if self.field.mode == "play":
+            await self.ask("queue", variant="big-forty")
+
+    async def step(self):
+        room = self.client.room
+        if room["phase"] == "finished" or (not self._pending and self._is_out_of(room)):
+            await self.enter()
+        elif room["phase"] != "lobby":
+            await super().step()
+
+    def on_left(self, message):
+        if message["reason"] != "called_off":
+            super().on_left(message)
+
+    def _is_out_of(self, room):
+        me = next(line for line in room["players"] if line["player"] == self.client.player)
+        return room["phase"] == "running" and me["status"] != "playing"

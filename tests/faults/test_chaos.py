@@ -15,3 +15,4 @@ async def test_no_move_is_lost_whatever_breaks():
     assert len(set(evidence.journal.acks)) >= 2000
     assert evidence.records
     assert evidence.daily_entries
+    assert evidence.ratings

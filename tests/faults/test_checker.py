@@ -5,9 +5,11 @@ import json
 
 from redis import Redis
 
+from impatience.rooms.model.policy import MATCH
 from tests.faults.checker import check
 from tests.faults.field import NODE_SETTINGS, ROOMS, Field
 from tests.faults.ledger import read_logs
+from tests.support.races import eventually
 
 PLANTS = []
 
@@ -21,7 +23,7 @@ def plant(kind):
 
 
 def shared_log(evidence):
-    return next(log for log in evidence.logs.values() if '"daily":null' in log[0][1])
+    return next(log for log in evidence.logs.values() if '"undo":"free"' in log[0][1])
 
 
 def find(log, start):
@@ -141,9 +143,47 @@ def enter_an_attempt_twice(evidence):
 
 @plant("daily")
 def allow_a_second_attempt(evidence):
-    (event_id, opened), *rest = next(log for log in evidence.logs.values() if log is not shared_log(evidence))
+    (event_id, opened), *rest = next(log for log in evidence.logs.values() if '"daily":{' in log[0][1])
     idle = [entry for entry in rest if entry[1][0] not in ">!"]
     evidence.logs["SECOND"] = [(event_id, opened.replace('"race":"', '"race":"2')), *idle]
+
+
+def any_rating(evidence):
+    return next(iter(evidence.ratings.values()))
+
+
+@plant("rating")
+def rate_a_race_twice(evidence):
+    rating = any_rating(evidence)
+    last = rating["changes"][-1]
+    rating["changes"].append(last | {"before": last["rating"], "races": last["races"] + 1})
+    rating["skill"]["races"] = rating["ladder"]["races"] = last["races"] + 1
+
+
+@plant("rating")
+def leave_one_racer_unrated(evidence):
+    evidence.ratings.popitem()
+
+
+@plant("rating")
+def lose_an_update(evidence):
+    any_rating(evidence)["changes"][-1]["before"] += 1
+
+
+@plant("rating")
+def leave_the_ladder_behind(evidence):
+    any_rating(evidence)["ladder"]["mean"] += 1
+
+
+@plant("match")
+def match_the_same_players_twice_at_once(evidence):
+    (event_id, convened), *rest = next(log for log in evidence.logs.values() if is_played_match(log))
+    idle = [entry for entry in rest if entry[1][0] not in ">!"]
+    evidence.logs["SECOND"] = [(event_id, convened.replace('"race":"', '"race":"2')), *idle]
+
+
+def is_played_match(log):
+    return log[0][1].startswith("Convened") and any(line.startswith("Started") for _, line in log)
 
 
 @plant("traceback")
@@ -151,11 +191,16 @@ def crash_a_task(evidence):
     evidence.node_output += '{"level": "error", "traceback": "…"}\n'
 
 
-async def test_the_checker_finds_planted_faults(own_redis, start_server):
+async def test_the_checker_finds_planted_faults(own_redis, start_server, monkeypatch):
+    monkeypatch.setitem(MATCH.defaults, "countdown", 0)
     server = await start_server(own_redis.url, **NODE_SETTINGS)
     with Redis.from_url(own_redis.url, decode_responses=True) as redis:
-        async with Field([server], redis, seed=1, rooms=ROOMS[:1], dailies=1, run_length=(10, 20)) as field:
+        rooms = ROOMS[0], ROOMS[-1]
+        async with Field(
+            [server], redis, seed=1, rooms=rooms, dailies=1, queuers=4, run_length=(10, 20)
+        ) as field:
             await field.play(300)
+            await eventually(lambda: any(map(is_played_match, read_logs(redis).values())))
             clean = await field.finish()
         assert check(clean) == []
 

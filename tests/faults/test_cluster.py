@@ -122,7 +122,7 @@ async def test_nothing_is_lost_while_a_rooms_head_and_log_are_on_two_shards(pati
 
 
 async def test_nothing_is_lost_while_every_key_moves_and_its_shard_restarts(patient, cluster, nodes):
-    async with Field(nodes, cluster.client, seed=1, rooms=ROOMS[:2], dailies=1) as field:
+    async with Field(nodes, cluster.client, seed=1, rooms=[*ROOMS[:2], ROOMS[-1]], dailies=1) as field:
         await field.play(100)
         slots = set().union(*map(cluster.slots_in_use, cluster.shards))
         for slot in slots:

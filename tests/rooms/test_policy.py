@@ -1,17 +1,13 @@
 """What each kind of room allows."""
 
-from dataclasses import replace
-
 import pytest
 
-from impatience.protocol.refusals import Refusal, RefusedError
+from impatience.protocol.refusals import RefusedError
 from impatience.protocol.terms import Ghost
 from impatience.races.model import DailyDeal
-from impatience.rooms.model import access, commands, deadlines, fold, policy, results
+from impatience.rooms.model import access, commands, deadlines, fold
 from impatience.rooms.model.events import Opened
 from impatience.rooms.model.options import Options
-from impatience.rooms.model.state import Room
-from tests.support.simulation import Simulation
 
 KINDS = {
     "friends": {},
@@ -59,24 +55,3 @@ def test_what_each_kind_allows(kind, allowed):
 def test_only_a_daily_starts_itself_and_takes_no_seed_from_the_pool():
     assert {kind for kind in KINDS if lobby(kind).starting} == {"daily"}
     assert {kind for kind in KINDS if not deadlines.needs_deal(lobby(kind))} == {"daily"}
-
-
-def test_a_room_with_reserved_seats_and_no_host_needs_only_a_policy(monkeypatch):
-    match = Simulation("ab")
-    forbidden = dict.fromkeys(
-        ("sit", "start", "configure", "add_bot", "remove", "promote"), Refusal.ROOM_LOCKED
-    )
-    monkeypatch.setattr(
-        Room, "policy", replace(policy.FRIENDS, forbids=forbidden, starts_itself=True, counts_as="race")
-    )
-    for command, *args in ((commands.start, "a"), (commands.remove, "a", "b"), (commands.promote, "a", "b")):
-        with pytest.raises(RefusedError):
-            match.do(command, *args)
-    assert not is_allowed("add_bot", match.room)
-    with pytest.raises(RefusedError):
-        match.do(commands.join, "c", "Cy", next_race=True)
-    match.do(commands.join, "b", "b", next_race=False)
-    assert match.room.race.phase == "running"
-    for player in "ab":
-        match.do(commands.finish, player, "race")
-    assert {result.kind for result in results.race_finished(match.room, 100).results.values()} == {"race"}

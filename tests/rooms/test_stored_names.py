@@ -22,6 +22,12 @@ LINES = [
         '"solo":true,"ghost":{"race":"g","player":"q"},"daily":{"date":"2046-01-08","public_at":5},'
         '"ghost_result":null}',
     ),
+    (
+        e.Convened("C", "W", "r", "round", OPTIONS, {"p": "Ada"}, e.Appointment("s", 5)),
+        f'Convened {{"code":"C","watch_code":"W","race":"r","kind":"round","options":{STORED_OPTIONS},'
+        '"names":{"p":"Ada"},"appointment":{"seed":"s","countdown_at":5}}',
+    ),
+    (e.CalledOff(), "CalledOff {}"),
     (e.Seated("p", "Ada", "sharp"), 'Seated {"player":"p","name":"Ada","bot":"sharp"}'),
     (e.Unseated("p", True), 'Unseated {"player":"p","removed":true}'),
     (e.Renamed("p", "Bo"), 'Renamed {"player":"p","name":"Bo"}'),

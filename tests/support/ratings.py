@@ -3,6 +3,8 @@
 import secrets
 
 from impatience.players.model import Player
+from impatience.protocol.documents import RatingChange
+from impatience.ratings.model import Skill
 from tests.support.daily import GAME, TO_FIRST_HOME
 from tests.support.races import WIN, play
 
@@ -51,3 +53,17 @@ async def rate(server, *order, race=None, variant=GAME):
     """Rate a race that these players finished in this order."""
     places = {player: place for place, player in enumerate(order, 1)}
     await server.node.ratings.rate(race or secrets.token_hex(8), variant, places)
+
+
+async def stock_contests(server, count=8):
+    """Put `WIN`'s deal in the pool for so many matches."""
+    await server.node.stores.deals.add(f"{GAME}:contest", [WIN["seed"]] * count, count)
+
+
+async def set_rating(server, client, rating):
+    skill = Skill(mean=rating, races=1)
+    race = secrets.token_hex(8)
+    change = RatingChange(
+        race=race, at=server.now(), place=1, racers=2, before=1500, rating=rating, races=1, provisional=True
+    )
+    await server.node.stores.ratings.move(client.player, GAME, skill, change)

@@ -27,6 +27,11 @@ from impatience.leagues.following import FollowHandlers
 from impatience.leagues.handlers import LeagueHandlers
 from impatience.leagues.routes import league_routes
 from impatience.leagues.service import Leagues
+from impatience.matching.crowd import CrowdCount
+from impatience.matching.handlers import CrowdHandlers, QueueHandlers
+from impatience.matching.matches import Matches
+from impatience.matching.offers import Offers
+from impatience.matching.queue import Queue
 from impatience.players.access.handlers import AccessHandlers
 from impatience.players.access.passkeys import Passkeys
 from impatience.players.access.routes import session_routes
@@ -96,7 +101,14 @@ class Node:
         progress = ProgressIntake(stores.progress, stores.history, players, records)
         self.finished = FinishedRaces(
             runtime,
-            consumers=[HistoryConsumer(stores.history), daily_entries, stores.win_rates, ratings, progress],
+            consumers=[
+                HistoryConsumer(stores.history),
+                daily_entries,
+                stores.win_rates,
+                ratings,
+                progress,
+                stores.ghosts,
+            ],
         )
 
         self.pool = DealPool(runtime, stores.deals)
@@ -130,12 +142,23 @@ class Node:
         exports = Exports(players, profiles, access, self.rooms)
         self.deletion = PlayerDeletion(
             players,
-            erasers=[room_eraser, daily_entries, leagues, ratings, stores.progress, stores.recovery_codes],
+            erasers=[
+                room_eraser,
+                daily_entries,
+                leagues,
+                ratings,
+                stores.progress,
+                stores.queue,
+                stores.recovery_codes,
+            ],
         )
         programs = Programs(players, rankings=[daily_entries, ratings])
         identity = IdentityChanges(
             runtime, players, stores.devices, online, visits, room_eraser, self.deletion
         )
+        matches = Matches(stores.queue, self.rooms, visits, players, limits)
+        self.queue = Queue(gateway, stores.queue, matches, Offers(stores.ghosts, records, players), visits)
+        self.crowd = CrowdCount(runtime, self.rooms, self.queue)
         hints = Hints(short_searches, config.max_queued_hints)
         reviews = Reviews(runtime, records, stores.reviews)
 
@@ -150,6 +173,8 @@ class Node:
             ActionHandlers(room_context, visits),
             ChatHandlers(visits, players, stores.mentions, limits),
             DailyHandlers(attempts, players, visits, waits),
+            QueueHandlers(self.queue, visits, players, stores.ratings, limits),
+            CrowdHandlers(self.crowd, follows),
             LeagueHandlers(leagues, limits),
             FollowHandlers(leagues, leaderboards, follows),
             ProfileHandlers(profiles, exports, identity, players, limits),
@@ -171,7 +196,7 @@ class Node:
 
     async def start(self) -> None:
         await self.runtime.start()
-        for part in (self.rooms, self.finished, self.pool, self.daily_deals):
+        for part in (self.rooms, self.finished, self.pool, self.daily_deals, self.queue, self.crowd):
             part.start()
         announce_turnovers(self.runtime)
         self.runtime.tasks.repeat(self.gateway.limits.forget_idle, _FORGET_LIMITS_SECONDS)

@@ -6,6 +6,8 @@ from impatience.daily.store.leaderboards import LeaderboardStore
 from impatience.deals.store import DealStore
 from impatience.history import store as history
 from impatience.leagues.store import MEMBERSHIPS, LeagueStore
+from impatience.matching.ghosts import DEALS_MET, GhostStore
+from impatience.matching.store import QueueStore
 from impatience.players.access import devices
 from impatience.players.access.links import LinkStore
 from impatience.players.access.recovery import RecoveryCodes
@@ -26,6 +28,7 @@ _PLAYER_PARTS = (
     *progress.PARTS,
     *ratings.PARTS,
     *attempts.PARTS,
+    DEALS_MET,
     MEMBERSHIPS,
     mentions.PART,
 )
@@ -48,6 +51,8 @@ class Stores:
         self.progress = progress.ProgressStore(database, players)
         self.ratings = ratings.RatingStore(database, players, config.room_ttl)
         self.ladders = LadderStore(database)
+        self.queue = QueueStore(database)
+        self.ghosts = GhostStore(database, players, self.ratings, config.race_ttl)
         self.attempts = attempts.AttemptStore(database, players)
         self.leaderboards = LeaderboardStore(database, config.board_ttl)
         self.leagues = LeagueStore(database, players, config.board_ttl)

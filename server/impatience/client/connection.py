@@ -25,7 +25,7 @@ _UNREAD_KEPT = 10_000
 _RETRY_SECONDS = 0.25
 _TOO_LATE = ("run_has_ended", "time_is_up", "not_current_race", "not_in_a_room")
 """The refusals of a move that was on its way when the run ended."""
-_CHANGES_OF_ROOM = ("create", "join", "watch", "daily", "leave")
+_CHANGES_OF_ROOM = ("create", "join", "watch", "daily", "queue", "leave")
 
 
 @contextlib.asynccontextmanager

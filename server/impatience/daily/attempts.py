@@ -13,7 +13,7 @@ from impatience.daily.deals import DailyDeals
 from impatience.daily.model.calendar import ONE_DAY, daily_on, day_at, grade_on
 from impatience.daily.store.attempts import AttemptStore
 from impatience.players.model import Player
-from impatience.protocol.codes import ATTEMPT_CODE_LENGTH, new_code
+from impatience.protocol.codes import RESERVED_CODE_LENGTH, new_code
 from impatience.protocol.documents import Attempt
 from impatience.protocol.refusals import Refusal, RefusedError
 from impatience.rooms.live_room import LiveRoom
@@ -40,7 +40,7 @@ class Attempts:
             return attempt.code
         if await self._deals.seed(variant, today) is None:
             return None
-        code = await self._store.claim(player.id, today, variant, new_code(ATTEMPT_CODE_LENGTH))
+        code = await self._store.claim(player.id, today, variant, new_code(RESERVED_CODE_LENGTH))
         options = Options.defaults(variant, policy.DAILY).changed({"grade": grade_on(today)})
         await self._rooms.open(code, player, options, solo=True, daily=daily_on(today, variant))
         await self._store.begin(player.id, today, variant)

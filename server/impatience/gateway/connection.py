@@ -40,6 +40,7 @@ class Connection(asyncio.Protocol):
         "_held",
         "_is_held_back",
         "_open_connections",
+        "_ping_seconds",
         "_protocol",
         "_reader",
         "_session",
@@ -68,6 +69,7 @@ class Connection(asyncio.Protocol):
         self._first_fragment, self._fragments = Opcode.TEXT, b""
         self._held = b""
         self._awaiting_pong = False
+        self._ping_seconds: float | None = None
         self.is_open = False
 
     # What a session uses
@@ -95,6 +97,12 @@ class Connection(asyncio.Protocol):
         if self.is_open:
             self._protocol.send_close(code, reason)
             self._flush()
+
+    def ping_every(self, seconds: float | None) -> None:
+        self._ping_seconds = seconds
+        if self.is_open and self._timer:
+            self._timer.cancel()
+            self._ping_later()
 
     def pause_reading(self) -> None:
         self._is_held_back = True
@@ -177,7 +185,7 @@ class Connection(asyncio.Protocol):
             if response.status_code == 101:
                 caller = caller_of(request.headers.get_all, self._gateway.runtime.config)
                 self._session = Session(self._gateway, self, address, caller)
-                self._timer = asyncio.get_running_loop().call_later(PING_SECONDS, self._ping)
+                self._ping_later()
         except RefusedError as refusal:
             failure = failure_response(refusal)
             response = self._protocol.reject(failure.status_code, bytes(failure.body).decode())
@@ -227,12 +235,15 @@ class Connection(asyncio.Protocol):
                 self._timer.cancel()
             self._timer = asyncio.get_running_loop().call_later(CLOSE_SECONDS, self.abort)
 
+    def _ping_later(self) -> None:
+        self._timer = asyncio.get_running_loop().call_later(self._ping_seconds or PING_SECONDS, self._ping)
+
     def _ping(self) -> None:
         if self._awaiting_pong:
             self._fail(StandardCode.INTERNAL_ERROR, "No answer to a ping.")
         else:
             self._awaiting_pong = True
-            self._timer = asyncio.get_running_loop().call_later(PING_SECONDS, self._ping)
+            self._ping_later()
             self._protocol.send_ping(b"")
             self._flush()
 

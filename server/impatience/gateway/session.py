@@ -37,6 +37,9 @@ class Socket(Protocol):
 
     def close(self, code: CloseCode, reason: str) -> None: ...
 
+    def ping_every(self, seconds: float | None) -> None:
+        """That is also the time that the client has to answer. None goes back to the usual."""
+
     def pause_reading(self) -> None: ...
 
     def resume_reading(self) -> None: ...

@@ -7,8 +7,9 @@ from impatience.players.store import References
 
 
 class Eraser(Protocol):
-    references_part: str
-    """The set or hash in a player's record that says where this feature mentions them."""
+    @property
+    def references_part(self) -> str | None:
+        """The set or hash in a player's record that says where this feature mentions them, if any does."""
 
     async def erase(self, player: str, references: list[str]) -> None: ...
 
@@ -16,8 +17,8 @@ class Eraser(Protocol):
 class Erasers:
     def __init__(self, erasers: Sequence[Eraser]) -> None:
         self._erasers = erasers
-        self.parts = [eraser.references_part for eraser in erasers]
+        self.parts = [eraser.references_part for eraser in erasers if eraser.references_part]
 
     async def erase(self, player: str, references: References) -> None:
         for eraser in self._erasers:
-            await eraser.erase(player, references[eraser.references_part])
+            await eraser.erase(player, references.get(eraser.references_part or "", []))

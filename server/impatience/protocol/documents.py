@@ -100,6 +100,11 @@ class Listings(BaseModel):
     rooms: list[Listing]
 
 
+class Crowd(BaseModel):
+    playing: int
+    waiting: dict[str, int] = Field(description="For a match, by game.")
+
+
 class RaceResult(BaseModel):
     """One player's part in one race. It is stored as it is sent."""
 

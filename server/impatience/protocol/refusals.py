@@ -128,6 +128,7 @@ class Refusal(Enum):
     ROOM_FULL = "room_full", "This room is full: it seats {seats}."
     ROOM_IS_SOLO = "not_allowed", "This is someone's solo game.", "solo"
     ROOM_LOCKED = "not_allowed", "The host has locked this room's seats.", "locked"
+    SEATS_ARE_RESERVED = "not_allowed", "This room's seats are for the players it was opened for.", "locked"
     REMOVED_FROM_ROOM = "not_allowed", "The host removed you from this room.", "removed"
     RACE_HAS_BEGUN = "not_allowed", "This race has already begun.", "started"
     DAILY_NOT_WATCHABLE = "not_allowed", "A daily attempt cannot be watched.", "daily"
@@ -144,6 +145,8 @@ class Refusal(Enum):
     NO_SEAT = "not_allowed", "You have no seat in this room."
     ONLY_WATCHING = "not_allowed", "Spectators can only watch."
     NOT_IN_LOBBY = "not_allowed", "The room is not in its lobby."
+    NO_HOST = "not_allowed", "This room has no host. It starts by itself, and its settings are fixed."
+    ONE_RACE_ONLY = "not_allowed", "This room holds one race, and has no rematch."
     HOST_STARTS = "not_allowed", "Only the host can start the race."
     HOST_CANCELS = "not_allowed", "Only the host can call the start off."
     HOST_CONFIGURES = "not_allowed", "Only the host can change the settings."
@@ -177,6 +180,7 @@ class Refusal(Enum):
     RATED_NEEDS_TIME_LIMIT = "not_allowed", "A rated race needs a time limit of at most a day."
     RATED_NEEDS_RIVALS = "not_allowed", "A rated race needs two or more people."
     RATED_HAS_NO_BOTS = "not_allowed", "A rated race cannot have a bot in it."
+    PROGRAMS_ARE_NOT_MATCHED = "not_allowed", "Matches are rated, so a program cannot queue for one."
     RATED_RACER_STAYS = "not_allowed", "A racer can be removed only once the rated race is over."
     RATED_TIME_IS_FOR_WINNERS = (
         "not_allowed",

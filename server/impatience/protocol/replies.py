@@ -18,6 +18,7 @@ from impatience.protocol.terms import (
     Phase,
     PracticeOrigin,
     RequestId,
+    RoomKind,
     RunStatus,
     Spectators,
     Streak,
@@ -172,6 +173,39 @@ class RoomsUpdate(Reply, documents.Listings):
     follows: RequestId
 
 
+class CrowdUpdate(Reply, documents.Crowd):
+    type: Literal["crowd"] = "crowd"
+    follows: RequestId
+
+
+class Queued(Reply):
+    type: Literal["queued"] = "queued"
+    variant: str
+    queued_at: int
+    rating: documents.Rating
+
+
+class Unqueued(Reply):
+    type: Literal["unqueued"] = "unqueued"
+    reason: Literal["elsewhere", "entered"] | None = _ONLY_IF_SET
+
+
+class OfferedGhost(BaseModel):
+    race: str
+    player: str
+    name: str
+    rating: int
+
+
+class Offer(Reply):
+    """Unrated races that are to be had at once."""
+
+    type: Literal["offer"] = "offer"
+    variant: str
+    ghost: OfferedGhost | None
+    bot: Level
+
+
 class Service(Reply):
     type: Literal["service"] = "service"
     available: bool
@@ -271,6 +305,7 @@ class Export(Reply):
 class _RosterFields(Reply):
     race: str
     host: str
+    """Empty in a room that has none."""
     former_host: str | None
     ends_at: int | None
     time_called: bool
@@ -288,6 +323,7 @@ class Room(_RosterFields):
     type: Literal["room"] = "room"
     code: str
     watch_code: str
+    kind: RoomKind
     round: int
     variant: str
     phase: Phase
@@ -449,6 +485,10 @@ AnyReply = Annotated[
     | LeaderboardUpdate
     | LeagueUpdate
     | RoomsUpdate
+    | CrowdUpdate
+    | Queued
+    | Unqueued
+    | Offer
     | Service
     | Room
     | Roster

@@ -185,6 +185,19 @@ class FollowRooms(Follow):
     type: Literal["follow_rooms"]
 
 
+class FollowCrowd(Follow):
+    type: Literal["follow_crowd"]
+
+
+class Queue(Request):
+    type: Literal["queue"]
+    variant: VariantId
+
+
+class Unqueue(Request):
+    type: Literal["unqueue"]
+
+
 class _Settings(Request):
     grade: Annotated[GradeChoice, _AnyCase] | None = None
     seed: Annotated[str, Field(max_length=200), AfterValidator(_typed_seed)] | None = None
@@ -371,6 +384,9 @@ AnyRequest = Annotated[
     | FollowLeaderboard
     | FollowLeague
     | FollowRooms
+    | FollowCrowd
+    | Queue
+    | Unqueue
     | Create
     | Configure
     | Join

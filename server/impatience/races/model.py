@@ -44,6 +44,8 @@ class RaceFinished:
     """The people who never began: they made no action."""
     removed: list[str] = field(default_factory=list)
     rated: bool = False
+    deal: str = ""
+    """The same for every race on this seed: the start of its commitment."""
 
     def contenders(self) -> dict[str, RaceResult]:
         """The results that say something of a person: they began, and played at a person's pace."""

@@ -9,7 +9,7 @@ from impatience.protocol.terms import LeftReason, RequestId
 from impatience.rooms import render
 from impatience.rooms.member import Member
 from impatience.rooms.model import access, visibility
-from impatience.rooms.model.events import Acted, Barred, Erased, Said, Unseated
+from impatience.rooms.model.events import Acted, Barred, CalledOff, Erased, Said, Unseated
 from impatience.rooms.model.state import Room
 from impatience.rooms.replica import Replica
 from impatience.rooms.snapshots import PlayerSnapshots
@@ -95,6 +95,9 @@ class RoomBroadcaster:
         else:
             if isinstance(event, Unseated | Barred):
                 self._dismiss_player(room, event.player)
+            elif isinstance(event, CalledOff):
+                for member in (*self.seated.values(), *self.spectators):
+                    self.dismiss(member, "called_off")
             self._check_seats()
             self._send_ended_runs(room)
             if _outline(room) == self._outline and not isinstance(event, Erased):

@@ -95,7 +95,7 @@ class RoomReconciler:
     async def _take_a_step(self) -> bool:
         replica, now = self._replica, self._runtime.clock.now
         if due := deadlines.due_event(replica.state, now()):
-            if isinstance(due, e.Unseated | e.Promoted):
+            if isinstance(due, e.Unseated | e.Promoted | e.TimeCalled):
                 await replica.sync()  # The absent player may be back, and a note causes no conflict.
             await replica.command(lambda room: deadlines.due_event(room, now()))
         elif deadlines.needs_closing(replica.state):

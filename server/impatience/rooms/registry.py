@@ -4,20 +4,22 @@ import asyncio
 import contextlib
 import time
 from collections import Counter
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Sequence
 from dataclasses import replace
 
 from pydantic_core import from_json
 
 from impatience.players.model import Player
+from impatience.players.store import unless_deleted
 from impatience.protocol.codes import ROOM_CODE_LENGTH, WATCH_CODE_LENGTH, new_code, new_id
 from impatience.protocol.documents import GhostRecord
 from impatience.protocol.refusals import Refusal, RefusedError, require
-from impatience.protocol.terms import Achievement, Ghost
+from impatience.protocol.terms import Achievement, Ghost, RoomKind
+from impatience.protocol.text import numbered
 from impatience.races.model import DailyDeal
 from impatience.rooms.context import RoomContext
 from impatience.rooms.live_room import LiveRoom
-from impatience.rooms.model.events import Opened
+from impatience.rooms.model.events import Appointment, Convened, Opened
 from impatience.rooms.model.options import Options
 from impatience.rooms.store.codec import NewerDataError, decode_event
 from impatience.rooms.store.cursor import START, Entry
@@ -66,10 +68,7 @@ class RoomRegistry:
         daily: DailyDeal | None = None,
     ) -> bool:
         """Open a room under this very code. False if there is one already."""
-        race, watch_code = new_id(), new_code(WATCH_CODE_LENGTH)
-        while not await self._context.directory.set_watch_code(watch_code, code):
-            watch_code = new_code(WATCH_CODE_LENGTH)
-        await self._context.archive.reserve(race)
+        race, watch_code = await self._reserve_names(code)
         opened = Opened(
             code, watch_code, race, host.id, host.name, options, solo, daily=daily, program=host.program
         )
@@ -81,6 +80,23 @@ class RoomRegistry:
             )
         await self._context.mentions.note(host.id, code)
         return await self._logs.create(opened)
+
+    async def convene(
+        self,
+        code: str,
+        kind: RoomKind,
+        options: Options,
+        players: Sequence[Player],
+        appointment: Appointment | None = None,
+    ) -> bool:
+        """Open a room with no host, and seat those players who still exist. False if the code is taken."""
+        race, watch_code = await self._reserve_names(code)
+        names: dict[str, str] = {}
+        for player in players:
+            with unless_deleted():
+                await self._context.mentions.note(player.id, code)
+                names[player.id] = numbered(player.name, list(names.values()))
+        return await self._logs.create(Convened(code, watch_code, race, kind, options, names, appointment))
 
     @contextlib.asynccontextmanager
     async def use(self, code: str) -> AsyncIterator[LiveRoom]:
@@ -131,6 +147,14 @@ class RoomRegistry:
     def close(self) -> None:
         for code in list(self.held):
             self._drop(code)
+
+    async def _reserve_names(self, code: str) -> tuple[str, str]:
+        """A new room's first race id, and its watch code."""
+        race, watch_code = new_id(), new_code(WATCH_CODE_LENGTH)
+        while not await self._context.directory.set_watch_code(watch_code, code):
+            watch_code = new_code(WATCH_CODE_LENGTH)
+        await self._context.archive.reserve(race)
+        return race, watch_code
 
     def _on_published(self, message: str) -> None:
         """Events that other nodes have stored. Whatever does not follow on is read from the log."""

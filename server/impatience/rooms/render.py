@@ -19,6 +19,7 @@ def snapshot(room: Room, viewer: Viewer, now: int) -> replies.Room:
         **{name: value for name, value in roster(room) if name not in replies.Reply.model_fields},
         code=view.code,
         watch_code=room.watch_code,
+        kind=room.kind,
         round=race.round,
         variant=room.options.variant,
         phase=race.phase,
@@ -61,7 +62,7 @@ def roster(room: Room) -> replies.Roster:
     winners = standings.winners(room) if race.phase == "finished" else []
     return replies.Roster(
         race=race.id,
-        host=room.host,
+        host=room.host or "",
         former_host=room.former_host,
         ends_at=race.ends_at,
         time_called=race.time_called,
@@ -107,7 +108,7 @@ def listing(room: Room) -> Listing | None:
     joinable = race.phase in ("lobby", "finished") and not options.locked and len(room.seats) < MAX_SEATS
     watchable = access.is_watchable(room)
     attended = any(seat.connection for seat in room.seats.values())
-    if not (options.listed and attended and (joinable or watchable)):
+    if not (options.listed and room.host and attended and (joinable or watchable)):
         return None
     return Listing(
         code=room.code if joinable else None,

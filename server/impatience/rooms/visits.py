@@ -1,5 +1,6 @@
 """Which room each session is in. A session is in at most one."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 from impatience.gateway.session import Gateway, Session
@@ -18,6 +19,7 @@ class Visit(NamedTuple):
 class Visits:
     def __init__(self, gateway: Gateway) -> None:
         self._visits: dict[Session, Visit] = {}
+        self.on_entry: list[Callable[[Session, LiveRoom], None]] = []
         gateway.on_session_end.append(self.exit)
 
     def current(self, session: Session) -> Visit | None:
@@ -71,3 +73,5 @@ class Visits:
         # No `await` comes between entering one room and going from the other, so two never talk at once.
         self.exit(session)
         self._visits[session] = visit
+        for listener in self.on_entry:
+            listener(session, visit.room)

@@ -19,7 +19,7 @@ from impatience.rooms import render
 from impatience.rooms.live_room import LiveRoom
 from impatience.rooms.model import commands
 from impatience.rooms.model.options import Options
-from impatience.rooms.model.policy import policy_for
+from impatience.rooms.model.policy import POLICIES, implied_kind
 from impatience.rooms.registry import RoomRegistry
 from impatience.rooms.visits import Visits
 
@@ -52,7 +52,7 @@ class EnteringHandlers:
             changes |= {"variant": source.summary.variant, "seed": source.summary.seed}
         solo = bool(request.solo or ghost or practice)
         require(not (solo and request.rated), Refusal.RATED_NEEDS_RIVALS)
-        policy = policy_for(solo=solo, ghost=bool(ghost), daily=False)
+        policy = POLICIES[implied_kind(solo=solo, ghost=bool(ghost), daily=False)]
         options = Options.defaults(changes["variant"], policy).changed(changes)
         if options.listed:
             policy.require("list")

@@ -88,9 +88,14 @@ def leave(room: Room, player: str, asked_at: int | None = None) -> e.Event | Non
     seat = room.seats.get(player)
     if seat and seat.connection and asked_at is not None and seat.connection_changed_at > asked_at:
         return None  # They have come back since, on another device.
-    if room.policy.keeps_seats:
+    if room.policy.keeps_seats and not _can_still_drop_out(room):
         return e.Resigned(player) if player in room.race.playing() else None
     return e.Unseated(player) if player in room.seats else None
+
+
+def drop_out(room: Room, player: str) -> e.Event | None:
+    """Like `leave`, but never at the cost of a race that has begun."""
+    return e.Unseated(player) if player in room.seats and _can_still_drop_out(room) else None
 
 
 def ready(room: Room, player: str, is_ready: bool) -> e.Event | None:
@@ -229,6 +234,11 @@ def connect(room: Room, player: str, connection: e.ConnectionId) -> e.Event:
     return e.Connected(player, connection, replaces=room.seats[player].connection)
 
 
+def _can_still_drop_out(room: Room) -> bool:
+    """Whether someone who leaves now is left out of the race, as they would be had they not come."""
+    return room.policy.gathering is not None and room.race.phase in ("lobby", "countdown")
+
+
 def _distinct_name(room: Room, player: str, name: str) -> str:
     taken = {who: run.name for who, run in room.race.runs.items()}
     taken |= {who: seat.name for who, seat in room.seats.items()}
@@ -260,5 +270,6 @@ def _require_seat(room: Room, player: str) -> None:
 
 
 def _require_host(room: Room, player: str, power: HostPower) -> None:
+    require(room.host, Refusal.NO_HOST)
     require(room.host == player and player in room.seats, _ONLY_THE_HOST[power])
     room.policy.require(power)

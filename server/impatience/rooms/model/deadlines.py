@@ -1,13 +1,17 @@
 """What happens in a room by itself, and when."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from impatience.rooms.model import events as e
 from impatience.rooms.model import rated
+from impatience.rooms.model.commands import LAST_CALL_MS
+from impatience.rooms.model.policy import Gathering
 from impatience.rooms.model.state import Room
 
 HOST_AWAY_MS = 60_000
 GUEST_AWAY_MS = 120_000
+CONTEST_WAIT_MS = 5000
 _AT_ONCE = 0
 
 
@@ -22,7 +26,8 @@ def due_event(room: Room, now: int) -> e.Event | None:
 
 
 def needs_deal(room: Room) -> bool:
-    return room.race.phase == "lobby" and room.seed is None and room.policy.deals_from_pool
+    is_open = room.race.phase == "lobby" and not room.called_off
+    return is_open and room.seed is None and room.policy.deals_from_pool
 
 
 def needs_closing(room: Room) -> bool:
@@ -35,9 +40,11 @@ def bots_playing(room: Room) -> list[str]:
 
 
 def _deadlines(room: Room) -> Iterator[tuple[int, e.Event]]:
-    race, people = room.race, room.people()
+    race = room.race
     if rated.starts_alone(room):
         yield _AT_ONCE, e.StartCancelled()
+    if gathering := room.policy.gathering:  # First, so that a race without its quorum never begins.
+        yield from _while_gathering(room, gathering)
     if room.starting and room.seed is not None:
         yield _AT_ONCE, e.CountdownBegan()
     if race.phase == "countdown" and all(run.bot for run in race.runs.values()):
@@ -49,15 +56,55 @@ def _deadlines(room: Room) -> Iterator[tuple[int, e.Event]]:
             yield race.ends_at, e.TimeRanOut()
         if _only_bots_care(room):
             yield _AT_ONCE, e.TimeRanOut(early=True)
+    if room.host:
+        yield from _with_a_host(room, room.host)
+    else:
+        yield from _without_a_host(room)
 
-    host = people.get(room.host)
+
+def _with_a_host(room: Room, host_id: str) -> Iterator[tuple[int, e.Event]]:
+    people = room.people()
+    host = people.get(host_id)
     present = [player for player, seat in people.items() if seat.connection]
     if host and not host.connection and present:
         yield host.connection_changed_at + HOST_AWAY_MS, e.Promoted(present[0])
-    if race.phase == "lobby":
+    if room.race.phase == "lobby":
         for player, seat in people.items():
-            if not seat.connection and player != room.host:
+            if not seat.connection and player != host_id:
                 yield seat.connection_changed_at + GUEST_AWAY_MS, e.Unseated(player)
+
+
+def _while_gathering(room: Room, gathering: Gathering) -> Iterator[tuple[int, e.Event]]:
+    phase = room.race.phase
+    if phase in ("lobby", "countdown") and len(room.seats) < gathering.quorum and not room.called_off:
+        yield _AT_ONCE, e.CalledOff()
+    if phase == "lobby":
+        for player, seat in room.people().items():
+            if not seat.connection:
+                yield seat.connection_changed_at + gathering.patience_ms, e.Unseated(player)
+    # Contest deals are slow to find, so a rush of matches can use them up.
+    if room.starting and room.seed is None and room.options.grade == "contest":
+        gathered_at = max(seat.connection_changed_at for seat in room.seats.values())
+        yield gathered_at + CONTEST_WAIT_MS, e.Configured(replace(room.options, grade="medium"))
+
+
+def _without_a_host(room: Room) -> Iterator[tuple[int, e.Event]]:
+    race = room.race
+    if race.phase == "lobby" and race.countdown_at is not None and not race.start_asked:
+        yield race.countdown_at, e.StartAsked()
+    # The room calls time as a host would, once those who have finished are waiting only for absentees.
+    if race.phase == "running" and not race.time_called and 0 < len(race.playing()) < len(race.runs):
+        since = [at for player in race.playing() if (at := _deserted_since(room, player)) is not None]
+        if len(since) == len(race.playing()):
+            yield max(since) + GUEST_AWAY_MS, e.TimeCalled(LAST_CALL_MS)
+
+
+def _deserted_since(room: Room, player: str) -> int | None:
+    """None for a player who is connected, and has begun."""
+    seat, race = room.seats[player], room.race
+    if seat.connection and race.runs[player].seq:
+        return None
+    return max(seat.connection_changed_at, race.starts_at or 0)
 
 
 def _only_bots_care(room: Room) -> bool:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from impatience.protocol.terms import Achievement, Ghost, IsProgram
+from impatience.protocol.terms import Achievement, Ghost, IsProgram, RoomKind
 from impatience.races.model import DailyDeal, Practice
 from impatience.rooms.model.options import Options
 from impatience.solver.levels import Level
@@ -21,6 +21,33 @@ class Opened:
     daily: DailyDeal | None = None
     ghost_result: Achievement | None = None
     program: IsProgram = False
+
+
+@dataclass(frozen=True, slots=True)
+class Appointment:
+    """Rooms that are given the same one play the same secret deal at the same moment."""
+
+    seed: str
+    countdown_at: int
+
+
+@dataclass(frozen=True, slots=True)
+class Convened:
+    """A room has opened with no host, and with a seat for each of its players."""
+
+    code: str
+    watch_code: str
+    race: str
+    kind: RoomKind
+    options: Options
+    names: dict[str, str]
+    """The players' names, by id."""
+    appointment: Appointment | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class CalledOff:
+    """Too few of those convened are left for a race. They lose their seats, and the deal is never shown."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -201,11 +228,15 @@ class Said:
     program: IsProgram = False
 
 
+Opening = Opened | Convened
+"""A log's first event."""
+
 Note = Connected | Disconnected | WatchersCounted | Said
 """Events that are true whatever else has happened, so they never conflict with another."""
 
 Event = (
-    Opened
+    Opening
+    | CalledOff
     | Seated
     | Unseated
     | Barred

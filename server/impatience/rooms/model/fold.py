@@ -17,7 +17,9 @@ PLAYERS_REMEMBERED = 256
 """For each of the winners, those removed and those who have had a seat."""
 
 
-def opened(event: e.Opened, at: int) -> Room:
+def opened(event: e.Opening, at: int) -> Room:
+    if isinstance(event, e.Convened):
+        return _convened(event, at)
     return Room(
         code=event.code,
         watch_code=event.watch_code,
@@ -29,6 +31,25 @@ def opened(event: e.Opened, at: int) -> Room:
         daily=event.daily,
         race=Race(event.race),
         seats={event.host: Seat(event.name, None, at, program=event.program)},
+    )
+
+
+def _convened(event: e.Convened, at: int) -> Room:
+    race = Race(event.race)
+    if event.appointment:
+        race.deals[event.options.deal_kind] = event.appointment.seed
+        race.countdown_at = event.appointment.countdown_at
+    return Room(
+        code=event.code,
+        watch_code=event.watch_code,
+        host=None,
+        options=event.options,
+        solo=False,
+        ghost=None,
+        daily=None,
+        race=race,
+        seats={player: Seat(name, None, at) for player, name in event.names.items()},
+        convened_as=event.kind,
     )
 
 
@@ -70,6 +91,9 @@ def _apply_to_race(room: Room, event: e.Event, at: int) -> None:
         case e.StartCancelled():
             race.phase, race.starts_at, race.runs = "lobby", None, {}
             _unready(room)
+        case e.CalledOff():
+            race.phase, race.starts_at, race.runs = "lobby", None, {}
+            room.seats, room.called_off = {}, True
         case e.CountdownBegan():
             _begin_countdown(room, at)
         case e.Started():
@@ -111,12 +135,12 @@ def _apply_seating(room: Room, event: e.Event, at: int) -> None:
         case e.Erased(player):
             _erase(room, player)
         case e.Promoted(player):
-            host = room.seats.get(room.host)
+            host = room.seats.get(room.host or "")
             room.former_host = room.host if host and not host.connection else None
             room.host = player
         case e.Readied(player, ready):
             room.seats[player].ready = ready
-    if room.host not in room.seats and (people := room.people()):
+    if room.host and room.host not in room.seats and (people := room.people()):
         room.host = min(people, key=lambda player: people[player].connection is None)
 
 

@@ -13,7 +13,7 @@ _DOWN = {harder: GradeStep("down", easier) for easier, harder in pairwise(GRADES
 def step_after_race(room: Room) -> GradeStep | None:
     """Up if every person won the game, and down if none did. Bots and those removed have no say."""
     grade, race = room.options.grade, room.race
-    if grade == "any" or room.deal_state == "known" or not room.policy.allows("configure"):
+    if grade == "any" or room.deal_state == "known" or not (room.host and room.policy.allows("configure")):
         return None
     won = {run.status == "won" for who, run in race.runs.items() if not run.bot and who not in race.removed}
     if won == {True}:

@@ -8,12 +8,22 @@ from dataclasses import dataclass, field, replace
 from typing import Any, Literal
 
 from impatience.protocol.refusals import Refusal, RefusedError
-from impatience.protocol.terms import RaceKind
+from impatience.protocol.terms import RaceKind, RoomKind
 
 HostPower = Literal[
     "start", "cancel_start", "configure", "add_bot", "remove", "promote", "call_time", "repeat_deal"
 ]
 Act = HostPower | Literal["sit", "watch", "list", "rematch", "hint", "pause"]
+
+
+@dataclass(frozen=True, slots=True)
+class Gathering:
+    """How a room waits for its players. It starts as soon as all who have a seat are connected."""
+
+    patience_ms: int
+    """One who is away for this long loses their seat."""
+    quorum: int
+    """With fewer seats than this, the race is called off."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,6 +36,8 @@ class Policy:
     """Whether a player who leaves keeps their seat, so that they can come back to the result."""
     starts_itself: bool = False
     """Whether the race starts as soon as it has its deal, with nobody asking."""
+    gathering: Gathering | None = None
+    """For a room with no host and no appointment."""
     deals_from_pool: bool = True
     """If not, whoever opens the room gives it a seed."""
     counts_as: RaceKind | None = None
@@ -45,6 +57,10 @@ _ONE_SEAT: dict[Act, Refusal] = {
     "list": Refusal.SOLO_NOT_LISTED,
 }
 _NO_AIDS: dict[Act, Refusal] = {"hint": Refusal.HINTS_ARE_FOR_SOLO, "pause": Refusal.PAUSE_IS_FOR_SOLO}
+_ONE_CONVENED_RACE: dict[Act, Refusal] = {
+    "sit": Refusal.SEATS_ARE_RESERVED,
+    "rematch": Refusal.ONE_RACE_ONLY,
+}
 _ONE_ATTEMPT: dict[Act, Refusal] = {
     "configure": Refusal.DAILY_IS_FIXED,
     "cancel_start": Refusal.DAILY_IS_FIXED,
@@ -65,12 +81,28 @@ DAILY = Policy(
     deals_from_pool=False,
     counts_as="daily",
 )
+MATCH = Policy(
+    forbids=_ONE_CONVENED_RACE | _NO_AIDS,
+    defaults={"countdown": 5, "spectators": "fair", "grade": "contest", "rated": True},
+    keeps_seats=True,
+    gathering=Gathering(patience_ms=10_000, quorum=2),
+)
+ROUND = replace(MATCH, gathering=None, deals_from_pool=False)
+
+POLICIES: dict[RoomKind, Policy] = {
+    "friends": FRIENDS,
+    "solo": SOLO,
+    "ghost": GHOST,
+    "daily": DAILY,
+    "match": MATCH,
+    "round": ROUND,
+}
 
 
-def policy_for(*, solo: bool, ghost: bool, daily: bool) -> Policy:
-    """A policy is not stored. It follows from what the room was opened with."""
+def implied_kind(*, solo: bool, ghost: bool, daily: bool) -> RoomKind:
+    """The kind of a room that has a host follows from what it holds."""
     if daily:
-        return DAILY
+        return "daily"
     if ghost:
-        return GHOST
-    return SOLO if solo else FRIENDS
+        return "ghost"
+    return "solo" if solo else "friends"

@@ -14,7 +14,7 @@ def is_rated(room: Room) -> bool:
 def starts_alone(room: Room) -> bool:
     """Whether all but one have left since the start was asked for."""
     is_under_way = room.race.phase == "countdown" or room.starting
-    return room.options.rated and is_under_way and len(room.seats) < 2 and room.policy.allows("cancel_start")
+    return room.options.rated and is_under_way and len(room.seats) < 2 and room.host is not None
 
 
 def check_seats(room: Room) -> None:

@@ -98,6 +98,7 @@ def race_finished(room: Room, fastest_action_ms: int) -> RaceFinished:
         idle=[player for player in results if not race.runs[player].seq],
         removed=list(race.removed),
         rated=rated.is_rated(room),
+        deal=commitment(room.seed or "")[:16],
     )
 
 

@@ -2,12 +2,12 @@
 
 from dataclasses import dataclass, field
 
-from impatience.protocol.terms import Achievement, DealState, Ghost, GradeStep, IsProgram, Phase
+from impatience.protocol.terms import Achievement, DealState, Ghost, GradeStep, IsProgram, Phase, RoomKind
 from impatience.races.model import DailyDeal, Practice
 from impatience.races.run import Run
 from impatience.rooms.model.events import ConnectionId, Said
 from impatience.rooms.model.options import Options
-from impatience.rooms.model.policy import Policy, policy_for
+from impatience.rooms.model.policy import POLICIES, Policy, implied_kind
 from impatience.solver.levels import Level
 
 MAX_SEATS = 32
@@ -50,6 +50,8 @@ class Race:
     deals: dict[str, str] = field(default_factory=dict)
     """A secret seed for each kind of deal asked for, so that trying the settings does not drain the pool."""
     start_asked: bool = False
+    countdown_at: int | None = None
+    """When it is to start, whoever is there."""
     starts_at: int | None = None
     ends_at: int | None = None
     paused_at: int | None = None
@@ -79,7 +81,7 @@ class Race:
 class Room:
     code: str
     watch_code: str
-    host: str
+    host: str | None
     options: Options
     solo: bool
     ghost: Ghost | None
@@ -101,10 +103,19 @@ class Room:
     chat: list[tuple[int, Said]] = field(default_factory=list)
     watchers: dict[str, int] = field(default_factory=dict)
     """Spectators on each node."""
+    convened_as: RoomKind | None = None
+    """The kind of a room that has no host."""
+    called_off: bool = False
+
+    @property
+    def kind(self) -> RoomKind:
+        return self.convened_as or implied_kind(
+            solo=self.solo, ghost=bool(self.ghost), daily=bool(self.daily)
+        )
 
     @property
     def policy(self) -> Policy:
-        return policy_for(solo=self.solo, ghost=bool(self.ghost), daily=bool(self.daily))
+        return POLICIES[self.kind]
 
     @property
     def seed(self) -> str | None:
@@ -124,9 +135,12 @@ class Room:
     def starting(self) -> bool:
         """Whether the lobby waits for nothing but its deal."""
         all_ready = len(self.seats) >= 2 and all(seat.ready or seat.bot for seat in self.seats.values())
-        wanted = self.race.start_asked or all_ready or self.policy.starts_itself
+        wanted = self.race.start_asked or all_ready or self.policy.starts_itself or self._has_gathered()
         return self.race.phase == "lobby" and wanted and bool(self.people())
 
     def people(self) -> dict[str, Seat]:
         """The seats that are not bots'."""
         return {player: seat for player, seat in self.seats.items() if not seat.bot}
+
+    def _has_gathered(self) -> bool:
+        return self.policy.gathering is not None and all(seat.connection for seat in self.people().values())

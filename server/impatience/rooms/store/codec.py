@@ -21,6 +21,8 @@ from impatience.runtime.steps import Steps
 _STORED_FIELD_NAMES = {"connection": "link", "connection_changed_at": "link_at"}
 _TAGS: dict[type[Event], str] = {
     e.Opened: "Opened",
+    e.Convened: "Convened",
+    e.CalledOff: "CalledOff",
     e.Seated: "Seated",
     e.Unseated: "Unseated",
     e.Barred: "Barred",
@@ -96,7 +98,7 @@ def decode_event(line: str) -> Event:
         event: Event = _EVENTS[tag].validate_json(rest)
     except (KeyError, ValidationError):
         raise NewerDataError(f"the event {tag}") from None
-    if isinstance(event, e.Opened | e.Configured):
+    if isinstance(event, e.Opening | e.Configured):
         _require_known_game(event.options.variant)
     return event
 

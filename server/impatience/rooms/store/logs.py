@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from impatience.rooms.model import fold
-from impatience.rooms.model.events import Opened
+from impatience.rooms.model.events import Opening
 from impatience.rooms.model.state import Room
 from impatience.rooms.store import codec
 from impatience.rooms.store.committer import Committer, Outcome
@@ -58,7 +58,7 @@ class RoomLogs:
     def committer(self, code: str) -> Committer:
         return self._committers[bucket_of(code) % self._shards]
 
-    async def create(self, opened: Opened) -> bool:
+    async def create(self, opened: Opening) -> bool:
         """Begin a room's log. False if its code is taken."""
         stored: asyncio.Future[Outcome] = asyncio.get_running_loop().create_future()
         self.committer(opened.code).append(
@@ -139,7 +139,7 @@ def _decode(after: str | None, head_fields: list[str], lines: str) -> Steps[list
         room = yield from codec.decode_room(head["snapshot"])
     else:
         first = entries.pop(0)
-        assert isinstance(first.event, Opened)
+        assert isinstance(first.event, Opening)
         room = fold.opened(first.event, first.at)
     for entry in entries:
         fold.apply(room, entry.event, entry.at)

@@ -17,7 +17,7 @@ _EXPORT = Script.beside(__file__, "export")
 _PATIENCE_SECONDS = 120
 _ITEMS_PER_COMMAND = 1000
 # Restoring the pool would deal its seeds a second time. The others describe only running nodes.
-_TAGS_LEFT_OUT = ("{pool}", "{nodes}", "{listed}", "{format}")
+_TAGS_LEFT_OUT = ("{pool}", "{nodes}", "{listed}", "{queue}", "{crowd}", "{format}")
 
 
 class BackupError(Exception):
