@@ -7,7 +7,9 @@ const LAYERS = ["lib", "i18n", "net", "games", "ui", "table", "race", "features"
 const FEATURES = {
   room: ["daily", "ghost"],
   leagues: ["daily"],
-  player: ["daily", "leagues"],
+  player: ["daily", "leagues", "progress"],
+  ratings: ["daily"],
+  progress: ["daily", "ratings"],
 };
 
 /** @param {string[]} names */

@@ -33,6 +33,12 @@ export const routes = [
     load: () => import("../features/leagues/page.js"),
     loadNext: loadRoom,
   },
+  { paths: ["/find", "/find/:variant"], load: () => import("../features/find/page.js"), loadNext: loadRoom },
+  { paths: ["/ladder", "/ladder/:variant"], load: () => import("../features/ratings/ladder-page.js") },
+  {
+    paths: ["/players/:player", "/players/:player/:variant"],
+    load: () => import("../features/ratings/player-page.js"),
+  },
   { paths: ["/me"], load: () => import("../features/player/page.js") },
   { paths: ["/link"], load: () => import("../features/player/link.js") },
   { paths: ["/rules", "/rules/:variant"], load: () => import("../features/rules/page.js") },

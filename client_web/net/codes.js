@@ -16,7 +16,7 @@ const ID = "[0-9a-f]{16}";
 const BOARD = String.raw`(?:/\w+(?:-\w+)*){0,2}`;
 const LINK_WITH_CODE = new RegExp(`/(r|w|l|overlay)/(${WORD})(?=(${BOARD}))`, "giu");
 const LINK_WITHOUT_CODE = new RegExp(
-  String.raw`/(?:replay/${ID}|(?:ghost|review)/${ID}/${ID}|(?:daily|rules)${BOARD})(?![\w-])`,
+  String.raw`/(?:(?:replay|players)/${ID}|(?:ghost|review)/${ID}/${ID}|(?:daily|rules|find|ladder)${BOARD})(?![\w-])`,
   "i",
 );
 const DEVICE_LINK = /\/link#[\w-]+\.[\w-]+/;

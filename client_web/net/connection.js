@@ -24,7 +24,7 @@ import { Refusal } from "./refusal.js";
 import { Requests } from "./requests.js";
 
 /** @import { HeadStart } from "./head-start.js" */
-/** @import { ClientMessage, FollowLeaderboard, FollowLeague, FollowRooms, ServerMessage, Variant } from "./protocol.js" */
+/** @import { ClientMessage, ServerMessage, Variant } from "./protocol.js" */
 
 /** The server's messages by type. @typedef {{ [M in ServerMessage as M["type"]]: M }} Received */
 /**
@@ -33,12 +33,15 @@ import { Requests } from "./requests.js";
  *   create_league: "league", join_league: "league", leave_league: "left_league",
  *   create: "room", join: "room", watch: "room", daily: "room", sync: "room", rematch: "room", leave: "left",
  *   exit: "exited", ping: "pong", follow_leaderboard: "leaderboard", follow_league: "league_update",
- *   follow_rooms: "rooms",
+ *   follow_rooms: "rooms", follow_crowd: "crowd", queue: "queued", unqueue: "unqueued", statistics: "statistics", csv: "csv",
  *   move: "ack", undo: "ack", restart: "ack", hint: "hint", review: "review", peek: "room_access",
  *   account: "account", export: "export", device_link: "device_link", recovery_code: "recovery_code",
  *   passkey_options: "passkey_options", sign_in: "signed_in", sign_out: "signed_out", sign_out_others: "signed_out" }} Answers
  */
 /** @template Type @typedef {Type extends keyof Answers ? Received[Answers[Type]] : Received["done"]} Answer */
+
+/** @template Message @typedef {Message extends unknown ? Omit<Message, "id"> : never} WithoutId */
+/** @typedef {WithoutId<Extract<ClientMessage, { type: `follow_${string}` }>>} Follow */
 
 const LONGEST_TOKEN = 200;
 /** A ping goes out after this much silence, or sooner if the silence follows something sent. */
@@ -147,7 +150,7 @@ export class Connection extends Emitter {
   /**
    * Calls `onUpdate` with a document now and whenever it changes, until `signal` aborts. It follows again after a
    * reconnect, and after a refusal that will pass. `onRefusal` hears of one that will not, which ends it.
-   * @template {Omit<FollowLeaderboard, "id"> | Omit<FollowLeague, "id"> | Omit<FollowRooms, "id">} Request
+   * @template {Follow} Request
    * @param {Request} message
    * @param {{ signal: AbortSignal, onUpdate: (update: Answer<Request["type"]>) => void,
    *   onRefusal?: (refusal: Refusal) => void }} options

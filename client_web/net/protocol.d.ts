@@ -1377,7 +1377,7 @@ export interface Error {
   reply_to?: string | number | null;
   re?: string | null;
   seq?: number | null;
-  reason?: ("started" | "locked" | "removed" | "solo" | "daily" | "off" | "racing") | null;
+  reason?: ("started" | "locked" | "removed" | "solo" | "reserved" | "daily" | "off" | "racing") | null;
 }
 export interface RaceRecord {
   race: string;

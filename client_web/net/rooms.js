@@ -122,6 +122,13 @@ export class Rooms extends Emitter {
     }
   }
 
+  /** Follows a room in which the server has seated this socket by itself. @param {Room} room */
+  adopt(room) {
+    this.#forget();
+    this.#reentry = { type: "join", code: room.code };
+    this.#receive(room);
+  }
+
   exit() {
     const visit = this.#forget();
     if (this.#connection.state === "taken") this.#connection.reconnect();

@@ -65,7 +65,7 @@ export async function leave(ctx) {
   if (isPlaying(ctx)) {
     const question = {
       title: t("leave.title"),
-      text: t("leave.text"),
+      text: t(rooms.current?.settings.rated ? "leave.text.rated" : "leave.text"),
       yes: t("room.leave"),
       no: t("race.keepPlaying"),
     };

@@ -37,12 +37,12 @@ function replacePaused(code, ...games) {
 }
 
 /** @param {import("../net/protocol.js").Room} room @param {boolean} playing */
-export function bookmark({ code, now, ends_at, paused_at, solo, variant }, playing) {
+export function bookmark({ code, now, ends_at, paused_at, kind, variant }, playing) {
   if (paused_at) replacePaused(code, { code, variant, until: Date.now() + LONGEST_PAUSE_MS });
   else replacePaused(code);
   if (playing && !paused_at) keep(RUN_KEY, code, ends_at ? ends_at - now : LONGEST_RUN_MS);
   else drop(RUN_KEY, code);
-  if (!solo) keep(SEAT_KEY, code, SEAT_MS);
+  if (kind === "friends") keep(SEAT_KEY, code, SEAT_MS);
 }
 
 /** @param {string} code */

@@ -8,7 +8,7 @@ import { setTitle } from "../ui/page.js";
 import { h, render } from "../ui/render.js";
 import { sound } from "../ui/sound.js";
 import { leave } from "./actions.js";
-import { dealLabel } from "./labels.js";
+import { termsLabel } from "./labels.js";
 import { nameplate, racersOf } from "./racers.js";
 import { followRace } from "./screens.js";
 
@@ -44,7 +44,7 @@ function countdown(ctx, room, count) {
       "div",
       null,
       h("h1", null, gameName(connection.variant(room.variant))),
-      h("p", { class: "muted" }, dealLabel(room)),
+      h("p", { class: "muted" }, termsLabel(room)),
     ),
     // The key makes each count an element of its own, which starts its animation afresh.
     h("div", { class: "countdown-dial", role: "timer" }, h("span", { key: count }, count)),

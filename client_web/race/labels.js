@@ -17,10 +17,17 @@ export function dealLabel({ deal, settings, practice }) {
   return deal === "proved" ? t(`deal.proved.${settings.grade}`) : t(`deal.${deal}`);
 }
 
+/** "Rated · Contest deal". @param {Room} room */
+export const termsLabel = (room) => facts(room.settings.rated && t("settings.rated"), dealLabel(room));
+
 /** Empty unless the game was paused. @param {{ paused_ms?: number }} race */
 export const pausedLabel = ({ paused_ms }) =>
   paused_ms ? t("pause.length", { time: formatClock(Math.max(paused_ms, 1000)) }) : "";
 
 /** "Race 2 · Random deal". @param {Room} room */
 export const raceLabel = (room) =>
-  facts(!room.solo && t("race.number", { round: room.round }), dealLabel(room), pausedLabel(room));
+  facts(
+    room.kind === "friends" && t("race.number", { round: room.round }),
+    termsLabel(room),
+    pausedLabel(room),
+  );

@@ -7,7 +7,7 @@ import { openDialog } from "../ui/dialog.js";
 import { openPreferences } from "../ui/preferences.js";
 import { h } from "../ui/render.js";
 import { leave } from "./actions.js";
-import { dealLabel } from "./labels.js";
+import { termsLabel } from "./labels.js";
 import { openInviteLink, openWatchLink } from "./links.js";
 import { roster } from "./roster.js";
 import { createSettingsDraft, lockSwitch } from "./settings.js";
@@ -51,7 +51,7 @@ export function openMenu(ctx, room) {
     item(t("site.rules"), "book", () => openRules(variant, signal)),
     item(t("prefs.title"), "sliders", openPreferences),
     !room.solo && item(t("room.players"), "people", () => openPlayers(ctx)),
-    !room.solo && item(t("room.invite"), "qr", () => openInviteLink(ctx, room)),
+    room.kind === "friends" && item(t("room.invite"), "qr", () => openInviteLink(ctx, room)),
     watchable && item(t("links.watch"), "eye", () => openWatchLink(ctx, room)),
     item(t("room.leave"), "leave", () => leave(ctx)),
   ];
@@ -59,7 +59,7 @@ export function openMenu(ctx, room) {
     h(
       "p",
       { class: "small muted" },
-      facts(dealLabel(room), !room.solo && t("room.title", { code: room.code })),
+      facts(termsLabel(room), room.kind === "friends" && t("room.title", { code: room.code })),
     ),
     h("div", { class: "menu" }, items),
     h("p", { class: "detail" }, rich("menu.commitment", { hash: h("code", null, room.commitment) })),

@@ -7,6 +7,7 @@ import { nameInText } from "../ui/names.js";
 import { h } from "../ui/render.js";
 import { dealLabel } from "./labels.js";
 import { entrantsOf, racersOf, recordedEntrants } from "./racers.js";
+import { RatingChanges } from "./ratings.js";
 import { fetchRecord } from "./record.js";
 import { standings } from "./standings.js";
 
@@ -24,6 +25,9 @@ export class LatestResult {
   #entrants = null;
   /** What kind of deal it had, in words. */
   #deal = "";
+  #rated = false;
+  /** @type {RatingChanges | null} */
+  #ratings = null;
   #signal;
   #redraw;
 
@@ -42,9 +46,13 @@ export class LatestResult {
       this.#race = latest.race;
       this.#entrants = null;
       this.#deal = "";
+      this.#rated = false;
       this.#fetch(latest.race);
     }
-    return { ...latest, entrants: this.#entrants, deal: this.#deal };
+    if (!this.#rated) this.#ratings = null;
+    else if (this.#ratings?.race !== latest.race)
+      this.#ratings = new RatingChanges(latest, this.#signal, this.#redraw);
+    return { ...latest, entrants: this.#entrants, deal: this.#deal, ratings: this.#ratings };
   }
 
   /** @param {Room} room */
@@ -52,6 +60,7 @@ export class LatestResult {
     this.#race = room.race;
     this.#entrants = entrantsOf(room);
     this.#deal = dealLabel(room);
+    this.#rated = room.settings.rated;
   }
 
   /** @param {string} race */
@@ -62,6 +71,7 @@ export class LatestResult {
     if (!record || race !== this.#race || this.#signal.aborted) return;
     this.#entrants = recordedEntrants(record);
     this.#deal = dealLabel({ deal: record.deal, settings: { grade: record.grade ?? "any" } });
+    this.#rated = Boolean(record.rated);
     this.#redraw();
   }
 }
@@ -100,7 +110,7 @@ export function pastRaces(room, shown = room.race) {
 export function latestResultPanel({ connection }, room, latestResult) {
   const latest = latestResult.of(room);
   if (!latest) return null;
-  const { race, round, entrants } = latest;
+  const { race, round, entrants, ratings } = latest;
   // A record does not hold the room's score.
   const scored = entrants?.map((entrant) => ({
     ...entrant,
@@ -123,7 +133,7 @@ export function latestResultPanel({ connection }, room, latestResult) {
       ),
     ),
     h("p", null, whoWon(latest)),
-    scored && standings(racersOf(scored, me), { series: !room.solo }),
+    scored && standings(racersOf(scored, me), { series: !room.solo, more: (racer) => ratings?.line(racer) }),
     pastRaces(room, race),
   );
 }

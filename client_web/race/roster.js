@@ -24,10 +24,11 @@ function readiness({ connected, status, bot }) {
 }
 
 /** @param {RoomContext} ctx @param {Room} room @param {Racer} racer */
-function seat(ctx, { host }, racer) {
+function seat(ctx, { host, phase, settings }, racer) {
   const { player, mine, bot, wins } = racer;
   const name = isolate(racer.name);
   const managed = host === ctx.connection.player && !mine;
+  const mustStay = settings.rated && phase === "running" && racer.status !== NEXT_RACE;
   const about = facts(
     player === host && t("roster.host"),
     bot && t(`roster.bot.${bot}`),
@@ -50,7 +51,7 @@ function seat(ctx, { host }, racer) {
         !bot &&
         racer.status !== NEXT_RACE &&
         iconButton("crown", t("roster.promote", { name }), () => promote(ctx, racer)),
-      managed && iconButton("close", t("roster.remove", { name }), () => remove(ctx, racer)),
+      managed && !mustStay && iconButton("close", t("roster.remove", { name }), () => remove(ctx, racer)),
     ),
   );
 }

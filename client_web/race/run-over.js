@@ -23,7 +23,8 @@ export function runOver(ctx, room) {
   if (!me || me.status === "playing" || !playing.length) return null;
 
   const onlyBots = playing.every(({ bot }) => bot);
-  const canCallTime = room.host === me.player && (onlyBots || !room.time_called);
+  const isFair = !room.settings.rated || me.status === "won" || playing.every(({ connected }) => !connected);
+  const canCallTime = room.host === me.player && isFair && (onlyBots || !room.time_called);
   const canWatch = room.settings.spectators !== "off" && !room.boards;
   const others =
     playing.length === 1
@@ -45,6 +46,7 @@ export function runOver(ctx, room) {
       canWatch && linkButton(t("room.watch"), `/w/${room.code}`),
       canCallTime &&
         button(t(onlyBots ? "runOver.endRace" : "runOver.callTime"), callTime, { kind: "primary" }),
+      room.kind === "match" && linkButton(t("find.another"), `/find/${room.variant}`),
       button(t("room.leave"), () => leave(ctx)),
     ),
   );

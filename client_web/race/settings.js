@@ -97,11 +97,12 @@ const gradeGuide = () =>
 
 /** @param {RoomContext} ctx @param {Room} room */
 function summary({ connection }, room) {
-  const { time_limit, grade, seed, undo, spectators, listed, locked } = room.settings;
+  const { time_limit, grade, seed, undo, spectators, listed, locked, rated } = room.settings;
   return h(
     "dl",
     { class: "summary" },
     entry(t("settings.game"), gameName(connection.variant(room.variant))),
+    rated && entry(t("rating.title"), t("settings.rated"), t("settings.rated.detail")),
     entry(t("settings.timeLimit"), durationOrNone(time_limit)),
     entry(
       t("settings.deal"),

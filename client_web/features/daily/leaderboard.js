@@ -2,11 +2,11 @@
 
 import { packSize } from "../../games/cards.js";
 import { ordinal, t } from "../../i18n/index.js";
-import { iconButton } from "../../ui/buttons.js";
 import { useStyles } from "../../ui/loading.js";
 import { h } from "../../ui/render.js";
 import { isMonth } from "./dates.js";
 import { entryTable, nameTags } from "./entries.js";
+import { PAGE_SIZE, pager } from "./pager.js";
 
 useStyles(import.meta.resolve("./daily.css"));
 
@@ -14,7 +14,6 @@ useStyles(import.meta.resolve("./daily.css"));
 
 /** Without a `league`, it is the public leaderboard. @typedef {{ variant: Variant, period: string, league?: string }} Which */
 
-const PAGE_SIZE = 100;
 /** About as many rows as show without scrolling. */
 const ROWS_IN_VIEW = 10;
 /** Among fewer players than this, a percentage says less than the place does. */
@@ -104,7 +103,7 @@ export class LiveLeaderboard {
         },
         entryTable(t("leaderboard.title"), entries, options),
       ),
-      total > PAGE_SIZE && this.#pager(page),
+      total > PAGE_SIZE && pager(page, (offset) => this.#follow(offset)),
       standing &&
         !inView &&
         h(
@@ -114,22 +113,6 @@ export class LiveLeaderboard {
           entryTable(t("leaderboard.aroundYou"), neighbours, options),
         ),
     ];
-  }
-
-  /** @param {Leaderboard} page */
-  #pager({ entries, offset, total }) {
-    const range = t("leaderboard.range", { first: offset + 1, last: offset + entries.length, total });
-    return h(
-      "div",
-      { class: "stepper" },
-      iconButton("previous", t("leaderboard.higher"), () => this.#follow(offset - PAGE_SIZE), {
-        disabled: offset === 0,
-      }),
-      h("span", { class: "small numeric" }, range),
-      iconButton("next", t("leaderboard.lower"), () => this.#follow(offset + PAGE_SIZE), {
-        disabled: offset + PAGE_SIZE >= total,
-      }),
-    );
   }
 
   /** @param {number} offset */

@@ -16,10 +16,6 @@ export const usualVariant = (variants) =>
 /** @param {Variant} variant */
 export const rememberVariant = ({ id }) => storage.set(VARIANT_KEY, id);
 
-/** Enough that the player should be offered a recovery code. @param {Profile} profile */
-export const hasMuchToLose = ({ streak, best, leagues }) =>
-  streak.best >= 2 || best.length + leagues.length > 0;
-
 /**
  * Asks for the profile now, and again when it may have changed: after a reconnect, when the player comes back to
  * the tab, and at midnight.

@@ -1,6 +1,7 @@
 /** The results of a daily attempt: where it ranks, and a result to share. */
 
 import { facts, gameName, t } from "../../i18n/index.js";
+import { isAtRisk, keepOffer } from "../../race/keep-offer.js";
 import { outcome, recordLinks, seedProof, verdictHeader } from "../../race/results.js";
 import { announce } from "../../ui/announce.js";
 import { linkButton } from "../../ui/buttons.js";
@@ -10,7 +11,7 @@ import { copyButton } from "../../ui/share.js";
 import { dayAt, dayName, everyMinute, nextDeal } from "./dates.js";
 import { histogramPanel } from "./histogram.js";
 import { LiveLeaderboard } from "./leaderboard.js";
-import { followProfile, hasMuchToLose } from "./profile.js";
+import { followProfile } from "./profile.js";
 import { shareText } from "./result.js";
 
 /** @param {string} message */
@@ -27,14 +28,6 @@ const sharePanel = (message) =>
     h("p", { class: "daily-share" }, message),
   );
 
-const keepOffer = () =>
-  h(
-    "section",
-    { key: "keep", class: "panel stack" },
-    h("p", null, t("keep.offer")),
-    h("div", { class: "row" }, linkButton(t("keep.title"), "/me")),
-  );
-
 /**
  * @param {HTMLElement} root
  * @param {import("../../race/screens.js").RoomContext} ctx
@@ -48,7 +41,7 @@ export function showDailyResults(root, ctx, room, day) {
   const counted = !room.left_off;
   const whyNot = t(room.players[0]?.program ? "daily.byProgram" : "daily.tooFast");
   let streak = 0;
-  let isAtRisk = false;
+  let offersKeeping = false;
 
   function draw() {
     const now = connection.now();
@@ -89,7 +82,7 @@ export function showDailyResults(root, ctx, room, day) {
       { class: "stack" },
       histogramPanel(leaderboard.dayPage, connection.player),
       counted && sharePanel(message),
-      isAtRisk && keepOffer(),
+      offersKeeping && keepOffer(),
       progress,
     );
     showPage(
@@ -102,7 +95,7 @@ export function showDailyResults(root, ctx, room, day) {
 
   followProfile(ctx, (profile) => {
     streak = profile.streak.current;
-    isAtRisk = hasMuchToLose(profile) && !profile.secured;
+    offersKeeping = isAtRisk(profile);
     draw();
   });
   everyMinute(ctx, draw);

@@ -9,10 +9,11 @@ import { h } from "../../ui/render.js";
 /** @import { Listing } from "../../net/protocol.js" */
 
 /** @param {Connection} connection @param {Listing} listing */
-function row(connection, { code, watch_code, variant, host, host_is_program, players, watchers }) {
+function row(connection, { code, watch_code, variant, host, host_is_program, players, watchers, rated }) {
   const name = nameInText({ name: host, program: host_is_program });
   const about = facts(
     gameName(connection.variant(variant)),
+    rated && t("settings.rated"),
     t("listings.players", { count: players }),
     watchers && t("room.watching", { count: watchers }),
   );

@@ -1,4 +1,4 @@
-/** The home page: one click to a room, a bot or a game alone. */
+/** The home page: one click to a room, a match, a bot or a game alone. */
 
 import { packSize } from "../../games/cards.js";
 import { facts, gameName, rich, t } from "../../i18n/index.js";
@@ -6,6 +6,7 @@ import { storage } from "../../lib/storage.js";
 import { pathFor } from "../../net/codes.js";
 import { Refusal } from "../../net/refusal.js";
 import { dropBookmark, latestRoom, pausedGames, unfinishedRoom } from "../../race/bookmark.js";
+import { crowdText, followCrowd } from "../../race/crowd.js";
 import { choicesFor, playSolo, raceBot } from "../../race/quick-play.js";
 import { playingCard } from "../../table/card.js";
 import { button, icon, linkButton } from "../../ui/buttons.js";
@@ -20,11 +21,11 @@ import { followListings, listings } from "./listings.js";
 useStyles(import.meta.resolve("./home.css"));
 
 /** @import { Connection } from "../../net/connection.js" */
-/** @import { Variant } from "../../net/protocol.js" */
+/** @import { CrowdUpdate, Variant } from "../../net/protocol.js" */
 /** @import { Mode } from "../../race/quick-play.js" */
 /** @import { PageContext } from "../../ui/page.js" */
 
-/** @typedef {"friends" | Mode} Opponents */
+/** @typedef {"friends" | "match" | Mode} Opponents */
 
 const VARIANT_KEY = "impatience.variant";
 const FAN = ["TS", "JD", "QC", "KH", "AS"];
@@ -87,12 +88,23 @@ function quickButton(mode, play, onChoose) {
   );
 }
 
-/** @param {boolean} disabled @param {(opponents: Opponents) => void} play @param {(mode: Mode) => void} onChoose */
-const playButtons = (disabled, play, onChoose) =>
+/** @param {Variant | undefined} variant @param {CrowdUpdate | null} crowd */
+const crowdLine = (variant, crowd) =>
+  h(
+    "p",
+    { class: "row spread small crowd" },
+    h("span", { class: "muted" }, crowd && crowdText(crowd)),
+    h("a", { href: `/ladder/${variant?.id ?? ""}` }, t("ladder.title")),
+  );
+
+/** @param {boolean} disabled @param {import("../../ui/render.js").Child} crowd @param {(opponents: Opponents) => void} play @param {(mode: Mode) => void} onChoose */
+const playButtons = (disabled, crowd, play, onChoose) =>
   h(
     "fieldset",
     { class: "play-buttons", "aria-label": t("site.play"), disabled },
     button(t("home.raceFriends"), () => play("friends"), { kind: "primary large", icon: "people" }),
+    button(t("ladder.race"), () => play("match"), { icon: "bolt" }),
+    crowd,
     quickButton("bot", play, onChoose),
     quickButton("solo", play, onChoose),
   );
@@ -164,6 +176,7 @@ export function mount(root, ctx) {
     playProblem: "",
     joinProblem: "",
     openRoom: "",
+    crowd: /** @type {CrowdUpdate | null} */ (null),
     listed: /** @type {import("../../net/protocol.js").Listing[]} */ ([]),
   };
   const chosen = () => connection.variants.find(({ id }) => id === state.game) ?? connection.variants[0];
@@ -202,7 +215,7 @@ export function mount(root, ctx) {
         connection.name && ownName(connection),
       ),
       gameChooser(connection.variants, chosen(), choose),
-      playButtons(state.creating, play, chooseFor),
+      playButtons(state.creating, crowdLine(chosen(), state.crowd), play, chooseFor),
       problemLine(state.playProblem),
       joinForm(state.joinProblem, join),
     );
@@ -242,7 +255,8 @@ export function mount(root, ctx) {
     try {
       await connection.welcomed;
       const variant = chosen().id;
-      if (opponents === "bot") await raceBot(ctx, variant);
+      if (opponents === "match") navigate(`/find/${variant}`);
+      else if (opponents === "bot") await raceBot(ctx, variant);
       else if (opponents === "solo") await playSolo(ctx, variant);
       else navigate(`/r/${(await rooms.enter({ type: "create", variant }, signal)).code}`);
     } catch (error) {
@@ -255,6 +269,7 @@ export function mount(root, ctx) {
   connection.on("welcome", () => update(), signal);
   connection.on("renamed", () => update(), signal);
   followListings(ctx, (listed) => update({ listed }));
+  followCrowd(ctx, (crowd) => update({ crowd }));
   update();
   findRoomToReturnTo(ctx).then((openRoom) => openRoom && update({ openRoom }));
 }

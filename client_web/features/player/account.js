@@ -3,19 +3,26 @@
 import { t } from "../../i18n/index.js";
 import { button } from "../../ui/buttons.js";
 import { ask } from "../../ui/dialog.js";
+import { download } from "../../ui/download.js";
 import { h } from "../../ui/render.js";
+import { readCsv, TABLES } from "../progress/download.js";
 import { changeAccount } from "./credentials.js";
 
 /** @import { AccountContext } from "./credentials.js" */
 
-const DOWNLOAD_STARTS_MS = 60_000;
-
 /** @param {AccountContext} ctx */
-async function exportData({ connection, signal }) {
+async function exportData(ctx) {
+  const { connection, signal } = ctx;
   const { type: _, reply_to: __, ...data } = await connection.request({ type: "export" }, { signal });
-  const href = URL.createObjectURL(new Blob([JSON.stringify(data, null, 2)], { type: "application/json" }));
-  Object.assign(document.createElement("a"), { href, download: `impatience-${data.player}.json` }).click();
-  setTimeout(() => URL.revokeObjectURL(href), DOWNLOAD_STARTS_MS);
+  /** @type {Record<string, string>} */
+  const tables = {};
+  for (const { id } of connection.variants)
+    for (const table of TABLES) tables[`${id}-${table}.csv`] = await readCsv(ctx, id, table);
+  download(
+    `impatience-${data.player}.json`,
+    "application/json",
+    JSON.stringify({ ...data, tables }, null, 2),
+  );
 }
 
 /** @param {AccountContext} ctx */

@@ -2,6 +2,7 @@
 
 import { formatNumber, t } from "../../i18n/index.js";
 import { after } from "../../lib/timers.js";
+import { isAtRisk } from "../../race/keep-offer.js";
 import { button, linkButton } from "../../ui/buttons.js";
 import { useStyles } from "../../ui/loading.js";
 import { openRename } from "../../ui/names.js";
@@ -9,12 +10,13 @@ import { showPage, showWaiting } from "../../ui/page.js";
 import { h } from "../../ui/render.js";
 import { monthOf } from "../daily/dates.js";
 import { leaguesPanel } from "../daily/leagues.js";
-import { followProfile, hasMuchToLose, usualVariant } from "../daily/profile.js";
+import { followProfile, usualVariant } from "../daily/profile.js";
+import { createProgress } from "../progress/section.js";
 import { dataPanel } from "./account.js";
 import { calendar } from "./calendar.js";
 import { devicesPanel } from "./devices.js";
 import { bestTimesPanel, recentPanel } from "./history.js";
-import { isSecured, keepingPanel } from "./keeping.js";
+import { keepingPanel } from "./keeping.js";
 import { openSignIn } from "./sign-in.js";
 
 useStyles(import.meta.resolve("./player.css"));
@@ -40,6 +42,14 @@ const heading = (ctx) =>
       button(t("player.rename"), () => openRename(ctx.connection), { kind: "small", icon: "pencil" }),
       button(t("signIn.title"), () => openSignIn(ctx), { kind: "small" }),
     ),
+  );
+
+/** @param {string} key @param {...import("../../ui/render.js").Child} stacks */
+const columns = (key, ...stacks) =>
+  h(
+    "div",
+    { key, class: "columns" },
+    stacks.map((panels) => h("div", { class: "stack" }, panels)),
   );
 
 /** @param {Profile} profile @param {import("../../ui/render.js").Child} month */
@@ -74,6 +84,8 @@ export function mount(root, ctx) {
   const state = { profile: null, account: null, month: null, allRaces: false };
   /** Whether the offer to keep the player comes first. It stays where it was first shown. @type {boolean | undefined} */
   let keepingLeads;
+  /** @type {HTMLElement | undefined} */
+  let progress;
 
   /** @param {Partial<typeof state>} changes */
   function update(changes) {
@@ -90,22 +102,25 @@ export function mount(root, ctx) {
     });
     const accountCtx = { ...ctx, refresh };
     const keeping = keepingPanel(accountCtx, account);
-    keepingLeads ??= hasMuchToLose(profile) && !isSecured(account);
-    const columns = [
-      [
-        keepingLeads && keeping,
-        dailiesPanel(profile, days),
-        bestTimesPanel(connection, profile.best),
-        recent,
-      ],
-      [
-        leaguesPanel(ctx, profile.leagues),
-        !keepingLeads && keeping,
-        devicesPanel(accountCtx, account),
-        dataPanel(accountCtx),
-      ],
-    ].map((panels) => h("div", { class: "stack" }, panels));
-    showPage(root, { title: t("player.title") }, heading(ctx), h("div", { class: "columns" }, columns));
+    keepingLeads ??= isAtRisk(profile);
+    progress ??= createProgress(ctx, profile.recent[0]?.variant ?? usualVariant(connection.variants).id);
+    showPage(
+      root,
+      { title: t("player.title") },
+      heading(ctx),
+      keepingLeads && keeping,
+      columns(
+        "play",
+        [dailiesPanel(profile, days), leaguesPanel(ctx, profile.leagues)],
+        [recent, bestTimesPanel(connection, profile.best)],
+      ),
+      progress,
+      columns(
+        "account",
+        [!keepingLeads && keeping, dataPanel(accountCtx)],
+        [devicesPanel(accountCtx, account)],
+      ),
+    );
   }
 
   function refresh() {

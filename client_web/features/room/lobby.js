@@ -71,10 +71,12 @@ function playersPanel(ctx, room) {
       "div",
       { class: "panel-head" },
       h("h2", null, round > 1 ? t("race.number", { round }) : t("room.players")),
+      room.settings.rated && h("span", { class: "badge accent" }, t("settings.rated")),
       h("span", { class: "small muted" }, headcount(room)),
     ),
     roster(ctx, room),
     host === ctx.connection.player &&
+      !room.settings.rated &&
       h("div", { class: "row bots" }, h("span", { class: "small muted" }, t("lobby.addBot")), bots),
   );
 }
@@ -88,10 +90,10 @@ function hostMoved({ host, former_host, players }, me) {
 }
 
 /** What the race is waiting for. @param {Room} room @param {string} me */
-function waitingFor({ players, starting }, me) {
+function waitingFor({ players, starting, settings }, me) {
   const late = players.filter(({ status }) => status !== "ready");
   if (starting || (players.length > 1 && !late.length)) return t("lobby.starting");
-  if (players.length < 2) return t("lobby.alone");
+  if (players.length < 2) return t(settings.rated ? "lobby.alone.rated" : "lobby.alone");
   if (late.some(({ player }) => player === me)) return t("lobby.waitingForYou");
   if (late.length === 1) return t("lobby.waitingForOne", { name: nameInText(late[0]) });
   return t("lobby.waitingForMany", { count: late.length });
@@ -113,7 +115,9 @@ function readyBar(ctx, room, command, unseenChat) {
         kind: ready ? "" : "primary",
       }),
       room.host === connection.player &&
-        button(t("lobby.start"), () => command({ type: "start" }), { disabled: room.starting }),
+        button(t("lobby.start"), () => command({ type: "start" }), {
+          disabled: room.starting || (room.settings.rated && room.players.length < 2),
+        }),
       button(t("room.leave"), () => leave(ctx), { kind: "quiet" }),
     ),
   );

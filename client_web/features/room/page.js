@@ -45,6 +45,8 @@ class RoomPage {
   /** The latest race that the page saw end. Its results stay up, even once a rematch is open, until they are read. @type {Room | null} */
   #results = null;
   #celebrating = false;
+  /** The game, if the room is a match. */
+  #matchOf = "";
 
   /** @param {HTMLElement} root @param {PageContext} ctx @param {string} code */
   constructor(root, ctx, code) {
@@ -86,6 +88,7 @@ class RoomPage {
   #onChange(cause) {
     const { current: room, me } = this.#ctx.rooms;
     if (!room) return;
+    if (room.kind === "match") this.#matchOf = room.variant;
     bookmark(room, me?.status === "playing");
     if (cause === "room") this.#startIfSolo();
     if (me && (room.phase === "running" || room.phase === "finished")) unreadResults.add(room.race);
@@ -122,6 +125,7 @@ class RoomPage {
     if (room.solo && !room.settings.countdown) return [showDealing, room];
     if (room.phase === "countdown") return [later?.showCountdown, room];
     if (room.solo) return [showDealing, room];
+    if (!room.host) return [later?.showGathering, room];
     const latest = room.results.at(-1)?.race;
     if (!latest || !unreadResults.has(latest)) return [showLobby, room];
     return this.#results?.race === latest
@@ -182,7 +186,10 @@ class RoomPage {
     dropBookmark(this.#code);
     const root = this.#screens.clear();
     if (reason === "left") this.#ctx.navigate("/", { replace: true });
-    else
+    else if (this.#matchOf && (reason === "called_off" || reason === "reserved")) {
+      toast(t(`gathering.${reason}`));
+      this.#ctx.navigate(`/find/${this.#matchOf}`, { replace: true });
+    } else
       showRefusal(root, reason, {
         ctx: this.#ctx,
         code: this.#code,

@@ -5,7 +5,7 @@ import { gameName, rich, t } from "../../i18n/index.js";
 import { oncePerFrame } from "../../lib/timers.js";
 import { finish, isPlaying } from "../../race/actions.js";
 import { createClock } from "../../race/clock.js";
-import { dealLabel } from "../../race/labels.js";
+import { termsLabel } from "../../race/labels.js";
 import { openMenu } from "../../race/menu.js";
 import { createNews } from "../../race/news.js";
 import { racersOf } from "../../race/racers.js";
@@ -30,7 +30,7 @@ const raceTitle = (game, room) =>
     "div",
     { class: "race-title" },
     h("h1", null, room.daily ? t("race.daily", { game }) : game),
-    h("p", { class: "muted" }, dealLabel(room)),
+    h("p", { class: "muted" }, termsLabel(room)),
   );
 
 /** @param {number} count */

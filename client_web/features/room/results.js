@@ -3,9 +3,11 @@
 import { packSize } from "../../games/cards.js";
 import { facts, gameName, t } from "../../i18n/index.js";
 import { leave } from "../../race/actions.js";
+import { isAtRisk, keepOffer } from "../../race/keep-offer.js";
 import { raceLabel } from "../../race/labels.js";
 import { LatestResult, latestResultPanel, pastRaces, whoWon } from "../../race/past-races.js";
 import { racersOf } from "../../race/racers.js";
+import { RatingChanges } from "../../race/ratings.js";
 import { outcome, recordLinks, seedProof, verdict, verdictHeader } from "../../race/results.js";
 import { waitingPanel } from "../../race/roster.js";
 import { followRace } from "../../race/screens.js";
@@ -16,6 +18,7 @@ import { withStyles } from "../../ui/loading.js";
 import { showMessage, showPage, showWaiting } from "../../ui/page.js";
 import { h } from "../../ui/render.js";
 import { stepOffer } from "./grade-step.js";
+import { contenders, ownRating } from "./own-rating.js";
 import { showPracticeResults } from "./practice-results.js";
 
 /** @import { Room, ServerMessage } from "../../net/protocol.js" */
@@ -31,6 +34,13 @@ function rematchNote({ players }) {
 function nextSteps(ctx, shown) {
   const { connection, rooms, playAgain } = ctx;
   const room = rooms.current ?? shown;
+  if (room.kind === "match")
+    return h(
+      "div",
+      { class: "row" },
+      linkButton(t("find.another"), `/find/${room.variant}`, { kind: "primary large", icon: "bolt" }),
+      linkButton(t("common.home"), "/", { kind: "quiet" }),
+    );
   const open = room.phase !== "finished";
   const again = open ? "results.joinRematch" : room.solo ? "results.newDeal" : "results.rematch";
   return [
@@ -38,7 +48,10 @@ function nextSteps(ctx, shown) {
       "div",
       { class: "row" },
       button(t(again), () => playAgain(false), { kind: "primary large", icon: "repeat" }),
-      !open && room.host === connection.player && button(t("results.sameDeal"), () => playAgain(true)),
+      !open &&
+        room.host === connection.player &&
+        !room.settings.rated &&
+        button(t("results.sameDeal"), () => playAgain(true)),
       button(t("room.leave"), () => leave(ctx), { kind: "quiet" }),
     ),
     stepOffer(ctx, room),
@@ -60,6 +73,10 @@ function withNamesOf(rematch, finished) {
 function showStandings(root, ctx, first) {
   let room = first;
   let shown = outcome(ctx, room);
+  let offersKeeping = false;
+  const ratings = room.settings.rated
+    ? new RatingChanges({ ...room, expected: contenders(room) }, ctx.signal, draw)
+    : null;
 
   function draw() {
     const { variant, racers, chart } = shown;
@@ -67,7 +84,11 @@ function showStandings(root, ctx, first) {
       "section",
       { class: "panel stack" },
       h("div", { class: "row spread" }, h("h2", null, t("results.title")), recordLinks(ctx, room)),
-      standings(racers, { series: !room.solo, onPoint: chart.highlight }),
+      standings(racers, {
+        series: room.kind === "friends",
+        onPoint: chart.highlight,
+        more: (racer) => ratings?.line(racer),
+      }),
       seedProof(room),
       pastRaces(room),
     );
@@ -75,12 +96,17 @@ function showStandings(root, ctx, first) {
     showPage(
       root,
       { title: t("results.title") },
-      verdictHeader(facts(gameName(variant), raceLabel(room)), shown, nextSteps(ctx, room)),
+      verdictHeader(
+        facts(gameName(variant), raceLabel(room)),
+        shown,
+        ratings && ownRating(room, ctx.connection.player, ratings, room),
+        nextSteps(ctx, room),
+      ),
       waitingPanel(ctx),
       h(
         "div",
         { class: "results columns" },
-        h("div", { class: "stack" }, places),
+        h("div", { class: "stack" }, places, offersKeeping && keepOffer()),
         h("div", { class: "stack" }, story, !room.solo && h("div", { class: "panel" }, ctx.chat)),
       ),
     );
@@ -96,6 +122,14 @@ function showStandings(root, ctx, first) {
     draw();
   }
 
+  if (ratings)
+    ctx.connection.request({ type: "profile" }, { signal: ctx.signal }).then(
+      (profile) => {
+        offersKeeping = isAtRisk(profile);
+        draw();
+      },
+      () => {}, // The player's own page makes the offer too.
+    );
   ctx.rooms.on("change", update, ctx.signal);
   draw();
   announce(`${shown.headline} ${shown.detail}`);
@@ -115,7 +149,12 @@ export function showMissedResults(root, ctx, first) {
     showPage(
       root,
       { title: t("results.title") },
-      verdictHeader(facts(gameName(variant), t("results.title"), latest.deal), words, nextSteps(ctx, room)),
+      verdictHeader(
+        facts(gameName(variant), t("results.title"), latest.deal),
+        words,
+        latest.ratings && ownRating(latest, connection.player, latest.ratings),
+        nextSteps(ctx, room),
+      ),
       h(
         "div",
         { class: "results columns" },

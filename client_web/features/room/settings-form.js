@@ -23,7 +23,7 @@ const COUNTDOWNS = [0, 3, 5, 10, 30];
 
 /** @param {Room} room @param {SettingsDraft} draft @param {SeedField} seedField */
 function moreSettings(room, draft, seedField) {
-  const { listed, countdown, seed } = draft.of(room);
+  const { listed, countdown, seed, rated } = draft.of(room);
   const fields = [
     switchField({
       label: t("settings.list"),
@@ -39,7 +39,7 @@ function moreSettings(room, draft, seedField) {
       value: countdown,
       onChange: (countdown) => draft.change({ countdown }),
     }),
-    seedField.view(room),
+    !rated && seedField.view(room),
   ];
   // A seed that applies must not be hidden from the host.
   const onmount = (/** @type {HTMLDetailsElement} */ details) =>
@@ -54,7 +54,9 @@ function moreSettings(room, draft, seedField) {
 
 /** @param {RoomContext} ctx @param {Room} room @param {SettingsDraft} draft @param {SeedField} seedField */
 export function settingsForm({ connection }, room, draft, seedField) {
-  const { variant, time_limit, grade, undo, spectators } = draft.of(room);
+  const { variant, time_limit, grade, undo, spectators, rated } = draft.of(room);
+  /** @type {<Option>(options: readonly Option[], unrated: Option) => Option[]} */
+  const allowed = (options, unrated) => options.filter((option) => !rated || option !== unrated);
   const game = selectField({
     label: t("settings.game"),
     options: connection.variants.map(({ id }) => id),
@@ -64,7 +66,7 @@ export function settingsForm({ connection }, room, draft, seedField) {
   });
   const timeLimit = selectField({
     label: t("settings.timeLimit"),
-    options: TIME_LIMITS,
+    options: allowed(TIME_LIMITS, null),
     describe: durationOrNone,
     value: time_limit,
     onChange: (time_limit) => draft.change({ time_limit }),
@@ -73,6 +75,13 @@ export function settingsForm({ connection }, room, draft, seedField) {
     "div",
     { class: "stack" },
     h("div", { class: "pair" }, game, timeLimit),
+    !room.solo &&
+      switchField({
+        label: t("settings.rated"),
+        detail: t("settings.rated.detail"),
+        value: rated,
+        onChange: (rated) => draft.change({ rated }),
+      }),
     gradeField({
       // A known deal has no grade, and choosing a grade gives that deal up.
       value: room.deal === "known" && !draft.givesUpSeed() ? null : grade,
@@ -82,7 +91,7 @@ export function settingsForm({ connection }, room, draft, seedField) {
     choiceField({
       name: "undo",
       label: t("settings.undo"),
-      options: UNDO_RULES,
+      options: allowed(UNDO_RULES, "free"),
       describe: (undo) => t(`settings.undo.${undo}`),
       value: undo,
       detail: t(`settings.undo.${undo}.detail`),
@@ -91,7 +100,7 @@ export function settingsForm({ connection }, room, draft, seedField) {
     choiceField({
       name: "spectators",
       label: t("settings.spectators"),
-      options: SPECTATOR_RULES,
+      options: allowed(SPECTATOR_RULES, "live"),
       describe: (spectators) => t(`settings.spectators.${spectators}`),
       value: spectators,
       detail: spectatorsMeaning(room, spectators),

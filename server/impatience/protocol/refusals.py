@@ -17,7 +17,7 @@ ErrorCode = Literal[
     "unavailable",
     "cancelled",
 ]
-Obstacle = Literal["started", "locked", "removed", "solo", "daily", "off", "racing"]
+Obstacle = Literal["started", "locked", "removed", "solo", "reserved", "daily", "off", "racing"]
 """Why someone may not join or watch."""
 
 
@@ -128,7 +128,7 @@ class Refusal(Enum):
     ROOM_FULL = "room_full", "This room is full: it seats {seats}."
     ROOM_IS_SOLO = "not_allowed", "This is someone's solo game.", "solo"
     ROOM_LOCKED = "not_allowed", "The host has locked this room's seats.", "locked"
-    SEATS_ARE_RESERVED = "not_allowed", "This room's seats are for the players it was opened for.", "locked"
+    SEATS_ARE_RESERVED = "not_allowed", "This room's seats are for the players it was opened for.", "reserved"
     REMOVED_FROM_ROOM = "not_allowed", "The host removed you from this room.", "removed"
     RACE_HAS_BEGUN = "not_allowed", "This race has already begun.", "started"
     DAILY_NOT_WATCHABLE = "not_allowed", "A daily attempt cannot be watched.", "daily"

@@ -8,6 +8,7 @@ from playwright.async_api import expect
 from tests.browser.pages import at_table
 from tests.support.daily import GAME, TO_FIRST_HOME, ask, begin_day, give_up
 from tests.support.races import WIN, lobby, play
+from tests.support.ratings import RATED, beat, deal_the_known_win, stock_contests
 
 FULL_WIDTH = 0xFEE0
 # Follows each addition that a bundle makes to the catalogue.
@@ -163,6 +164,33 @@ async def test_the_daily_a_league_and_the_players_own_pages(walk, server):
     await player.reads("Paused for")
 
 
+async def test_finding_a_race_and_what_it_does_to_a_rating(walk, server, monkeypatch):
+    deal_the_known_win(monkeypatch)
+    await stock_contests(server)
+    rival, other = await server.client(NAMES[1]), await server.client(NAMES[2])
+    await beat(rival, other, **RATED)
+    player = await walk(name=NAMES[0])
+    await player.go("/find", "1 waiting")
+    server.skip(15)
+    await player.reads("Race the ghost")
+    await rival.request("queue", variant=GAME)
+    await expect(player.page.locator(".countdown")).to_be_visible()
+    server.skip(5)
+    await at_table(player.page)
+    await rival.phase("running")
+    await rival.move("draw")
+    await rival.finish()
+    await player.page.keyboard.press("d")
+    await player.press("Finish", "Finish")
+    await player.reads("See the ladder")
+    await player.go("/ladder", NAMES[2])
+    await player.go(f"/players/{rival.player}", "You against")
+    await player.go("/me", "Median win")
+    await player.look_into("Make a recovery code")
+    await player.look_into("Sign in")
+    await player.look_into("Use another device")
+
+
 async def test_the_pages_that_turn_a_visitor_away(walk, server, expected_errors):
     expected_errors.append("status of 404")
     visitor = await walk(name=NAMES[0])
@@ -175,6 +203,7 @@ async def test_the_pages_that_turn_a_visitor_away(walk, server, expected_errors)
         "/ghost/0/0",
         "/l/ZZZZZZZZ",
         "/link",
+        "/players/0",
     ):
         await visitor.page.goto(server.url + path)
         await expect(visitor.page.locator(".message.panel")).to_be_visible()

@@ -123,3 +123,4 @@ async def test_the_offer_comes_with_something_to_lose_and_the_data_can_be_taken_
         await button(page, "Download my data").click()
     data = json.loads((await (await download.value).path()).read_text(encoding="utf-8"))
     assert (data["name"], len(data["profile"]["best"])) == ("Ada", 1)
+    assert ",daily,easy,won," in data["tables"]["big-forty-races.csv"]
