@@ -10,7 +10,7 @@ def test_a_code_is_found_as_people_type_and_paste_it(case):
     assert codes.parse_code(case["text"]) == case["code"]
 
 
-@pytest.mark.parametrize("kind", ["ROOM", "WATCH", "LEAGUE", "ATTEMPT"])
+@pytest.mark.parametrize("kind", ["ROOM", "WATCH", "LEAGUE", "RESERVED"])
 def test_every_code_that_is_handed_out_is_read_back(kind):
     for _ in range(200):
         code = codes.new_code(getattr(codes, f"{kind}_CODE_LENGTH"))

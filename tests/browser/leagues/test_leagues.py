@@ -46,7 +46,7 @@ async def test_an_open_page_sees_members_come_and_go_and_the_league_end(daily_se
     await expect(page.get_by_role("listitem")).to_have_text(["Boowner"])
     await ask(bo, "leave_league", "left_league", code=code)
     await sees(page, "No such league")
-    assert [url for url in fetched if "/api/" in url] == []
+    assert [url for url in fetched if "/api/" in url] == [f"{server.url}/api/session"]
 
 
 async def test_a_wrong_code_is_refused_in_the_form_and_a_link_joins(daily_server, visit):

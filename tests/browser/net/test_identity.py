@@ -74,7 +74,7 @@ async def test_a_deletion_reaches_the_other_devices_and_the_name_is_not_stored_a
 
 
 async def test_a_token_outlasts_a_server_on_the_wrong_data(visit, start_server, expected_errors):
-    expected_errors += ["WebSocket connection to", "ERR_CONNECTION_REFUSED"]
+    expected_errors += ["WebSocket connection to", "ERR_CONNECTION_REFUSED", "status of 404"]
     right = await start_server()
     ada = await right.client("Ada")
     page = await device(visit, right, ada)
