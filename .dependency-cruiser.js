@@ -8,6 +8,7 @@ const FEATURES = {
   room: ["daily", "ghost"],
   leagues: ["daily"],
   player: ["daily", "leagues", "progress"],
+  find: ["daily"],
   ratings: ["daily"],
   progress: ["daily", "ratings"],
 };

@@ -81,8 +81,8 @@ export function startRouter(outlet, services) {
 
   services.connection.on("identity", (change) => {
     const { replaced } = change;
-    // A room's page would seat whoever the player has become.
-    const leavesRoom = isParting(change) && currentPath().startsWith("/r/");
+    // These pages would seat whoever the player has become.
+    const leavesRoom = isParting(change) && /^\/(r|find)(\/|$)/.test(currentPath());
     if (replaced && leavesRoom) navigate("/", { replace: true });
     else if (replaced) show();
   });

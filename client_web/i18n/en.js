@@ -1083,6 +1083,7 @@ export const messages = /** @type {const} */ ({
   "rating.own.provisional": "Your rating, provisional for now. <ladder>See the ladder</ladder>",
   "rating.void.you": "You made no move, so this race does not count for your rating.",
   "rating.void.others": "No other person made a move, so this race is not rated.",
+  "rating.failed": "The change of rating could not be loaded. Trying again…",
   "rating.notYet": "This race has not moved your rating.",
 
   "crowd.playing": { other: "{count} playing" },
@@ -1094,6 +1095,9 @@ export const messages = /** @type {const} */ ({
   "find.again": "Wait here",
   "find.stopped": "You are not in the queue",
   "find.elsewhere": "You have asked for a race in another tab, or on another device.",
+  "find.offline": "You will be back in the queue as soon as the connection is.",
+  "find.last": "You came {place} in your last race.",
+  "find.last.rated": "You came {place} in your last race, and your rating is {rating}.",
   "find.offer.title": "Nobody yet",
   "find.offer.text": "You can go on waiting, or race now without a rating at stake.",
   "find.unrated": "Unrated",
@@ -1166,6 +1170,9 @@ export const messages = /** @type {const} */ ({
   "recovery.yours": "Your recovery code",
   "recovery.text":
     "Write it down now: it is not shown again. <b>Keep it private:</b> whoever has it can play as you, and delete your data.",
+  "recovery.unseen.title": "The new code did not arrive",
+  "recovery.unseen.text":
+    "The server may have made one all the same, and then no code of yours works. Make another now.",
   "recovery.copy": "Copy code",
   "recovery.saved": "I have saved it",
   "recovery.replace": "Replace",
@@ -1185,7 +1192,9 @@ export const messages = /** @type {const} */ ({
 
   "signIn.title": "Sign in",
   "signIn.text":
-    "Bring back a player that you had before. This device now plays as {name}, whose streak and results stay behind.",
+    "Bring back a player that you had before. This device now plays as {name}, whose rating, streak and results stay behind.",
+  "signIn.lostForGood":
+    "{name} has no recovery code, and will be lost for good unless you make one first, or have another device.",
   "signIn.byCode": "Use this code",
   "signIn.byPasskey": "Use a passkey",
   "signIn.otherWays":
@@ -1227,7 +1236,7 @@ export const messages = /** @type {const} */ ({
   "link.checking": "Checking the link…",
   "link.offer.title": "Play as {name} here?",
   "link.offer.text":
-    "This device now plays as {name}. Switching leaves that player's streak and results behind. To keep a way back, cancel and make a recovery code first.",
+    "This device now plays as {name}. Switching leaves that player's rating, streak and results behind, for good. To keep a way back, cancel and make a recovery code first.",
   "link.switch": "Switch player",
   "link.switching": "Switching…",
   "link.broken.title": "This link does not work",

@@ -97,7 +97,7 @@ export const refusals = /** @type {const} */ ({
   "error.rated_has_no_bots": "A rated race cannot have a bot in it.",
   "error.programs_are_not_matched": "Matches are rated, so a program cannot queue for one.",
   "error.rated_racer_stays": "A racer can be removed only once the rated race is over.",
-  "error.rated_time_is_for_winners": "In a rated race you can call time only if you have won, or everyone still playing is away.",
+  "error.rated_time_is_for_winners": "In a rated race you can call time only if you have won, or the others have been away for a minute.",
   "error.not_current_race": "That is not this room's current race.",
   "error.race_not_started": "The race has not started yet.",
   "error.not_in_race": "You are not in this race.",

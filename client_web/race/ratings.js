@@ -43,6 +43,7 @@ export const changeMark = (change) =>
 export class RatingChanges {
   /** Null until the server has answered. @type {RaceRatings["changes"] | null} */
   byPlayer = null;
+  hasFailed = false;
   #race;
   #signal;
   #redraw;
@@ -78,10 +79,11 @@ export class RatingChanges {
     const { race, expected = [] } = this.#race;
     const answer = await getJson(`${recordUrl(race)}/ratings`, this.#signal).catch(() => null);
     if (this.#signal.aborted) return;
-    this.byPlayer = /** @type {RaceRatings | null} */ (answer)?.changes ?? this.byPlayer ?? {};
+    this.byPlayer = /** @type {RaceRatings | null} */ (answer)?.changes ?? this.byPlayer;
+    this.hasFailed = !this.byPlayer;
     this.#redraw();
     const isComplete = answer && expected.every((player) => this.byPlayer?.[player]);
-    if (!isComplete && tries < RETRY_MS.length)
-      after(RETRY_MS[tries], () => this.#fetch(tries + 1), this.#signal);
+    if (!isComplete && (tries < RETRY_MS.length || !answer))
+      after(RETRY_MS[Math.min(tries, RETRY_MS.length - 1)], () => this.#fetch(tries + 1), this.#signal);
   }
 }

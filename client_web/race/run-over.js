@@ -46,7 +46,7 @@ export function runOver(ctx, room) {
       canWatch && linkButton(t("room.watch"), `/w/${room.code}`),
       canCallTime &&
         button(t(onlyBots ? "runOver.endRace" : "runOver.callTime"), callTime, { kind: "primary" }),
-      room.kind === "match" && linkButton(t("find.another"), `/find/${room.variant}`),
+      room.kind === "match" && linkButton(t("find.another"), `/find/${room.variant}?after=${room.race}`),
       button(t("room.leave"), () => leave(ctx)),
     ),
   );

@@ -25,10 +25,11 @@ export const topLayer = () => document.querySelector("dialog[open]") ?? document
  * Opens a dialog that Escape, Back, its button, a click outside or `signal` closes.
  * @param {string} title
  * @param {Child | ((dialog: Dialog) => Child)} content a function if it changes, or needs the dialog
- * @param {{ kind?: string, signal?: AbortSignal }} [options] `kind` is a class, such as "wide"
+ * @param {{ kind?: string, signal?: AbortSignal, sticky?: boolean }} [options] `kind` is a class, such as "wide".
+ *   A `sticky` one takes no notice of a click outside.
  * @returns {Dialog}
  */
-export function openDialog(title, content, { kind, signal } = {}) {
+export function openDialog(title, content, { kind, signal, sticky } = {}) {
   const life = new AbortController();
   // Not `click`: a selection dragged out of a field ends in one.
   const node = element("dialog", { class: kind, "aria-label": title, onclose, onmousedown });
@@ -49,7 +50,11 @@ export function openDialog(title, content, { kind, signal } = {}) {
   /** A press on the backdrop has the dialog as its target. @param {MouseEvent} event */
   function onmousedown({ target, clientX, clientY }) {
     const { left, right, top, bottom } = node.getBoundingClientRect();
-    if (target === node && (clientX < left || clientX > right || clientY < top || clientY > bottom))
+    if (
+      !sticky &&
+      target === node &&
+      (clientX < left || clientX > right || clientY < top || clientY > bottom)
+    )
       node.close();
   }
 

@@ -35,6 +35,14 @@ async def test_a_link_gives_one_device_a_token_of_its_own(server):
     assert len(await devices_of(ada)) == 2
 
 
+async def test_a_device_whose_answer_was_lost_can_use_its_link_again(server):
+    ada, guest = await server.client(), await server.client()
+    link = (await ada.request("device_link"))["link"]
+    await guest.request("sign_in", link=link)
+    await guest.reconnect()
+    assert (await guest.request("sign_in", link=link))["player"] == ada.player
+
+
 async def test_a_link_lasts_ten_minutes(server):
     ada, guest = await server.client(), await server.client()
     link = (await ada.request("device_link"))["link"]

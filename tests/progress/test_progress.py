@@ -5,7 +5,7 @@ import io
 import secrets
 
 from impatience.progress.model import Line
-from tests.support.daily import GAME, TO_FIRST_HOME, ask, begin_day, win_daily
+from tests.support.daily import GAME, TO_FIRST_HOME, ask, begin_day, give_up, win_daily
 from tests.support.races import WIN, eventually, refusal
 from tests.support.ratings import RATED, beat, guests, run_race
 
@@ -75,6 +75,13 @@ async def test_a_deleted_player_leaves_their_rivals_records(server, shared_redis
     assert shared_redis.command("KEYS", f"*{bo.player}*") == []
 
 
+async def test_a_daily_with_no_move_is_void_however_soon_the_player_looks(daily_server):
+    ada = await daily_server.client()
+    await give_up(ada)
+    assert (await statistics(ada))["grades"] == []
+    assert [row["status"] for row in await eventually(lambda: table(ada, "races"))] == ["void"]
+
+
 async def test_the_median_is_of_the_wins_of_one_game_and_grade(server):
     ada = await server.client()
     for seconds in (90, 1000, 200):
@@ -140,9 +147,9 @@ async def test_a_download_comes_in_pages_and_names_stay_text(server, shared_redi
         ("'=1+1", "5"),
         ('Zoë, "Z"', "4"),
         ("明", "3"),
-        ("Former player", "2"),
         ("Ed", "1"),
     ]
+    assert [(await statistics(ada))["total_rivals"] for _ in range(2)][-1] == 4
     assert (await refusal(ada, "csv", variant=GAME, table="secrets"))["code"] == "bad_message"
 
 

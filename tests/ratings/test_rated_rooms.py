@@ -78,6 +78,34 @@ async def test_a_win_at_a_programs_pace_is_left_out(start_server):
     assert [rating and rating["rating"] for rating in ratings] == [None, 1599, 1401]
 
 
+async def test_a_loser_cannot_void_the_race_by_being_too_fast(start_server):
+    server = await start_server(fastest_action_ms=1000)
+    ada, bo = await race(server, **RATED)
+    server.skip(len(WIN["moves"]))
+    await play(ada, WIN["moves"])
+    for _ in WIN["moves"]:
+        await bo.move(WIN["moves"][0])
+        await bo.undo()
+    await play(bo, WIN["moves"])
+    await ada.phase("finished")
+    assert (await rating_of(server, bo.player))["rating"] == 1401
+
+
+async def test_a_loser_cannot_void_the_race_by_becoming_a_program(server):
+    ada, bo = await race(server, **RATED)
+    await bo.move("draw")
+    await play(ada, TO_FIRST_HOME)
+    await server.client(token=bo.token, bot=True)
+    await ada.until(lambda room: room["players"][1].get("program"))
+    for client in (ada, bo):
+        await client.finish()
+    await ada.phase("finished")
+    assert [(await rating_of(server, ada.player))["rating"], await rating_of(server, bo.player)] == [
+        1599,
+        None,
+    ]
+
+
 async def test_a_program_has_no_rating_and_moves_nobodys(server):
     ada, bo, robot = await server.client(), await server.client(), await server.client(bot=True)
     await run_race([robot, ada, bo], [TO_FIRST_HOME, ["draw"], ["draw"]], **RATED)
@@ -141,6 +169,7 @@ async def test_a_countdown_that_leaves_one_racer_is_called_off(server):
     ada, bo = await lobby(server, countdown=60, **RATED)
     await ada.send("start")
     await ada.phase("countdown")
+    await (await server.client()).join(ada.room["code"], next=True)
     await ask(bo, "leave", "left")
     assert not (await ada.phase("lobby"))["starting"]
 
@@ -155,6 +184,8 @@ async def test_a_host_cannot_choose_the_result(server):
     assert await why(ada, "call_time", race=race_id) == "rated_time_is_for_winners"
     await ask(bo, "exit", "exited")
     await ada.until(lambda room: not room["players"][1]["connected"])
+    assert await why(ada, "call_time", race=race_id) == "rated_time_is_for_winners"
+    server.skip(60)
     await ada.send("call_time", race=race_id)
     await ada.until(lambda room: room["time_called"])
     server.skip(61)

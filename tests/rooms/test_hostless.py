@@ -73,6 +73,13 @@ def test_a_match_is_called_off_with_one_player_left(present):
     assert deadlines.next_deadline(room) is None
 
 
+def test_one_who_is_gone_when_the_cards_come_is_not_in_the_match():
+    match = Convened("abc").deal().connect("abc")
+    match.apply(e.Disconnected("c", LINK))
+    match.wait(5000)
+    assert (match.room.race.phase, list(match.room.race.runs)) == ("running", ["a", "b"])
+
+
 def test_leaving_a_match_that_has_begun_ends_the_run_and_keeps_the_result():
     match = running("ab")
     match.do(commands.leave, "b")
@@ -88,7 +95,7 @@ def test_leaving_a_match_that_has_begun_ends_the_run_and_keeps_the_result():
         (commands.add_bot, ("bot", "sharp"), "NO_HOST"),
         (commands.remove, ("b",), "NO_HOST"),
         (commands.promote, ("a",), "NO_HOST"),
-        (commands.call_time, ("race",), "NO_HOST"),
+        (commands.call_time, ("race", 0), "NO_HOST"),
         (
             lambda room, player: commands.rematch(room, player, "race", "n", None, same=False),
             (),

@@ -11,6 +11,7 @@ import { useStyles } from "../../ui/loading.js";
 import { createNamePrompt } from "../../ui/names.js";
 import { showMessage, showPage, showWaiting } from "../../ui/page.js";
 import { h } from "../../ui/render.js";
+import { awaitResult } from "./last-race.js";
 import { offerPanel } from "./offer.js";
 import { Search } from "./search.js";
 
@@ -22,11 +23,11 @@ useStyles(import.meta.resolve("./find.css"));
 const TICK_MS = 250;
 
 /** @param {PageContext} ctx @param {Variant} variant @param {Search} search @param {CrowdUpdate | null} crowd */
-function searchPanel({ connection }, variant, { queued, since }, crowd) {
+function searchPanel({ connection, navigate }, variant, { queued, since, offer }, crowd) {
   const ladder = (/** @type {string[]} */ words) => h("a", { href: `/ladder/${variant.id}` }, words);
   return h(
     "section",
-    { key: "search", class: "panel stack message search" },
+    { key: "search", class: ["panel stack message search", offer && "compact"] },
     h("p", { class: "eyebrow" }, gameName(variant)),
     h("h1", null, t("find.title")),
     h(
@@ -38,22 +39,39 @@ function searchPanel({ connection }, variant, { queued, since }, crowd) {
       "p",
       { class: "search-facts" },
       queued && rich("find.near", { rating: ratingText(queued.rating), ladder }),
-      crowd && h("small", { class: "detail" }, crowdText(crowd, variant.id)),
+      h(
+        "small",
+        { class: "detail" },
+        connection.state === "open" ? crowd && crowdText(crowd, variant.id) : t("find.offline"),
+      ),
     ),
-    h("div", { class: "row" }, linkButton(t("common.cancel"), "/")),
+    h(
+      "div",
+      { class: "row" },
+      button(t("common.cancel"), () => navigate("/", { replace: true })),
+    ),
   );
 }
 
 /** @param {HTMLElement} root @param {PageContext} ctx */
 export async function mount(root, ctx) {
   const { connection, params, signal } = ctx;
-  const title = t("find.title");
-  showWaiting(root, title);
+  showWaiting(root, t("find.title"));
   await connection.welcomed;
   if (signal.aborted) return;
 
   const named = params.variant?.toLowerCase();
-  const variant = connection.variants.find(({ id }) => id === named) ?? connection.variants[0];
+  const variant = connection.variants.find(({ id }) => !named || id === named);
+  if (variant) showSearch(root, ctx, variant);
+  else showMessage(root, t("notFound.title"), t("notFound.text"), linkButton(t("common.home"), "/"));
+}
+
+/** @param {HTMLElement} root @param {PageContext} ctx @param {Variant} variant */
+function showSearch(root, ctx, variant) {
+  const { connection, query, signal } = ctx;
+  const [title, earlierRace] = [t("find.title"), query.get("after")];
+  /** @type {import("../../ui/render.js").Child} */
+  let lastResult = null;
   const search = new Search(ctx, variant.id, draw);
   const namePrompt = createNamePrompt(ctx);
   /** @type {CrowdUpdate | null} */
@@ -82,6 +100,7 @@ export async function mount(root, ctx) {
       searchPanel(ctx, variant, search, crowd),
       search.offer && offerPanel(ctx, search.offer, { disabled: !search.isOn, take: takeOffer }),
       problemLine(problem),
+      lastResult,
       namePrompt && h("div", { key: "name", class: "panel message aside" }, namePrompt),
     );
   }
@@ -90,6 +109,11 @@ export async function mount(root, ctx) {
     crowd = counted;
   });
   connection.on("offer", () => announce(t("find.offer.text")), signal);
+  if (earlierRace)
+    awaitResult(ctx, earlierRace, (line) => {
+      lastResult = line;
+      if (search.isOn) search.start(); // With the new rating.
+    });
   search.start();
   every(TICK_MS, draw, signal);
 }

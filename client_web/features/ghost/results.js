@@ -89,6 +89,7 @@ function showRuns(root, ctx, room, timeline) {
     { class: "row" },
     button(t("ghost.again"), () => playAgain(true), { kind: "primary large", icon: "repeat" }),
     timeline && linkButton(t("ghost.replay"), `/replay/${room.ghost?.race}`),
+    linkButton(t("ladder.race"), `/find/${room.variant}`),
     linkButton(t("common.home"), "/", { kind: "quiet" }),
   );
   const places = h(

@@ -20,8 +20,14 @@ export const deviceName = ({ browser, system }) =>
 export const accountLine = (key, title, detail, control) =>
   h("li", { key }, h("div", null, title, h("small", { class: "detail" }, detail)), control);
 
-/** Says why, if it fails. @param {AccountContext} ctx @param {() => Promise<unknown>} work */
-export async function changeAccount({ refresh, signal }, work) {
+let isChanging = false;
+
+/** One change at a time, and none without a link. Says why, if it fails. @param {AccountContext} ctx @param {() => Promise<unknown>} work */
+export async function changeAccount({ connection, refresh, signal }, work) {
+  if (connection.state !== "open") return toast(t("connection.notNow"));
+  if (isChanging) return;
+  isChanging = true;
   await work().catch(({ message }) => signal.aborted || toast(message));
+  isChanging = false;
   if (!signal.aborted) refresh();
 }

@@ -18,18 +18,25 @@ export const isSecured = ({ recovery_code_at, passkeys }) => recovery_code_at !=
 async function makeCode({ connection, signal }, { recovery_code_at }) {
   const question = { title: t("recovery.replace.title"), text: t("recovery.replace.text"), signal };
   if (recovery_code_at !== null && !(await ask({ ...question, yes: t("recovery.replace") }))) return;
-  const { code } = await connection.request({ type: "recovery_code" });
+  const { code } = await connection.request({ type: "recovery_code" }).catch((refusal) => {
+    if (refusal.temporary) openDialog(t("recovery.unseen.title"), h("p", null, t("recovery.unseen.text")));
+    throw refusal;
+  });
   // Not closed with the page: the old code has gone, and this is the only sight of the new one.
-  openDialog(t("recovery.yours"), ({ close }) => [
-    h("p", null, rich("recovery.text", { b: (words) => h("b", null, words) })),
-    h("p", { class: "recovery-code", dir: "ltr", translate: "no" }, code),
-    h(
-      "div",
-      { class: "row even" },
-      copyButton(t("recovery.copy"), code),
-      button(t("recovery.saved"), close, { kind: "primary" }),
-    ),
-  ]);
+  openDialog(
+    t("recovery.yours"),
+    ({ close }) => [
+      h("p", null, rich("recovery.text", { b: (words) => h("b", null, words) })),
+      h("p", { class: "recovery-code", dir: "ltr", translate: "no" }, code),
+      h(
+        "div",
+        { class: "row even" },
+        copyButton(t("recovery.copy"), code),
+        button(t("recovery.saved"), close, { kind: "primary" }),
+      ),
+    ],
+    { sticky: true },
+  );
 }
 
 /** @param {AccountContext} ctx @param {Account} account @param {Credential} passkey */

@@ -16,7 +16,7 @@ import { dataPanel } from "./account.js";
 import { calendar } from "./calendar.js";
 import { devicesPanel } from "./devices.js";
 import { bestTimesPanel, recentPanel } from "./history.js";
-import { keepingPanel } from "./keeping.js";
+import { isSecured, keepingPanel } from "./keeping.js";
 import { openSignIn } from "./sign-in.js";
 
 useStyles(import.meta.resolve("./player.css"));
@@ -25,8 +25,8 @@ useStyles(import.meta.resolve("./player.css"));
 
 const RETRY_MS = 2000;
 
-/** @param {import("../../ui/page.js").PageContext} ctx */
-const heading = (ctx) =>
+/** @param {import("../../ui/page.js").PageContext} ctx @param {Profile} profile */
+const heading = (ctx, profile) =>
   h(
     "div",
     { class: "page-title row spread" },
@@ -40,7 +40,7 @@ const heading = (ctx) =>
       "div",
       { class: "row" },
       button(t("player.rename"), () => openRename(ctx.connection), { kind: "small", icon: "pencil" }),
-      button(t("signIn.title"), () => openSignIn(ctx), { kind: "small" }),
+      button(t("signIn.title"), () => openSignIn(ctx, isAtRisk(profile)), { kind: "small" }),
     ),
   );
 
@@ -103,11 +103,12 @@ export function mount(root, ctx) {
     const accountCtx = { ...ctx, refresh };
     const keeping = keepingPanel(accountCtx, account);
     keepingLeads ??= isAtRisk(profile);
+    profile.secured = isSecured(account);
     progress ??= createProgress(ctx, profile.recent[0]?.variant ?? usualVariant(connection.variants).id);
     showPage(
       root,
       { title: t("player.title") },
-      heading(ctx),
+      heading(ctx, profile),
       keepingLeads && keeping,
       columns(
         "play",

@@ -24,8 +24,8 @@ export async function signIn(connection, proof) {
   return true;
 }
 
-/** @param {import("../../ui/page.js").PageContext} ctx */
-export function openSignIn({ connection, signal }) {
+/** @param {import("../../ui/page.js").PageContext} ctx @param {boolean} isAtRisk whether the player here would be lost */
+export function openSignIn({ connection, signal }, isAtRisk) {
   let problem = "";
   let busy = false;
 
@@ -57,6 +57,7 @@ export function openSignIn({ connection, signal }) {
   const byPasskey = () => attempt(async () => ({ passkey: await showPasskey(connection, dialog.closed) }));
   const content = () => [
     h("p", null, t("signIn.text", { name: isolate(connection.name) })),
+    isAtRisk && h("p", { class: "note" }, t("signIn.lostForGood", { name: isolate(connection.name) })),
     textForm(
       "stack",
       (recovery) => attempt(async () => ({ recovery })),

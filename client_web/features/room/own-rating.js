@@ -39,6 +39,7 @@ export function ownRating({ variant }, me, changes, finished) {
         rich(change.provisional ? "rating.own.provisional" : "rating.own", { ladder }),
       ),
     ],
+    changes.hasFailed && h("p", { class: "small muted" }, t("rating.failed")),
     !change && changes.byPlayer && finished && h("p", { class: "small muted" }, whyUnmoved(finished, me)),
   );
 }

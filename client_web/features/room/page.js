@@ -66,7 +66,11 @@ class RoomPage {
     rooms.on("gone", (reason) => this.#turnAway(reason), signal);
     connection.on("status", () => this.#show(), signal);
     connection.on("service", ({ available }) => available && this.#startIfSolo(), signal);
-    signal.addEventListener("abort", () => rooms.exit());
+    signal.addEventListener("abort", () => {
+      // Whoever walks away from a match before its start would leave the others to race nobody.
+      if (this.#matchOf && rooms.current) connection.send({ type: "unqueue" });
+      rooms.exit();
+    });
   }
 
   /** @param {boolean} next whether a seat in the next race will do */

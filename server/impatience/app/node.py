@@ -168,7 +168,7 @@ class Node:
             PlayerHandlers(gateway, players, access, online, programs, origin),
             AccessHandlers(access, players, online, limits),
             EnteringHandlers(self.rooms, visits, waits, players, records, limits),
-            LobbyHandlers(visits),
+            LobbyHandlers(visits, clock),
             ListingHandlers(stores.directory, follows),
             ActionHandlers(room_context, visits),
             ChatHandlers(visits, players, stores.mentions, limits),

@@ -47,7 +47,7 @@ class GhostStore:
                 )
 
         racers = [player for player, result in finished.contenders().items() if result.home]
-        if racers and (finished.rated or day):
+        if racers and (finished.rated_places or day):
             seats, key = list(finished.results), self._key(variant)
             runs = {
                 f"{finished.race} {seats.index(player)} {finished.deal} {skill.rating}": public_at

@@ -67,8 +67,9 @@ class Queue:
         return Counter(waiter.ticket.variant for waiter in self._waiters.values())
 
     async def enter(self, session: Session, variant: str, rating: int) -> Ticket:
-        if (waiter := self._waiters.get(session)) and waiter.ticket.variant == variant:
-            return waiter.ticket
+        before = waiter.ticket if (waiter := self._waiters.get(session)) else None
+        if before and (before.variant, before.rating) == (variant, rating):
+            return before
         self._forget(session)
         ticket = Ticket(self._runtime.node, new_id(), session.player, variant, rating, self._clock.now())
         waiter = self._waiters[session] = _Waiter(session, ticket)

@@ -1,4 +1,4 @@
-"""All that is kept about a player, for them to take away."""
+"""A player's data, for them to take away. Their progress is long, so it goes by pages of CSV instead."""
 
 import asyncio
 import contextlib

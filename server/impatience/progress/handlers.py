@@ -26,10 +26,14 @@ class ProgressHandlers:
         total, rivals = await self._store.rivals(player, variant, 0, RIVALS_SHOWN)
         if request.rival is not None:
             rivals = [request.rival.strip().lower()]
+        records = await self._tables.records_against(player, variant, rivals)
+        # A deletion misses a race that only this side has counted, and nobody announces an expiry.
+        for gone in set(rivals) - {record.player for record in records}:
+            await self._store.forget_rival(player, variant, gone)
         return replies.Statistics(
             variant=variant,
             grades=await self._store.grades(player, variant),
-            rivals=await self._tables.records_against(player, variant, rivals),
+            rivals=records,
             total_rivals=total,
         )
 

@@ -8,7 +8,7 @@ from impatience.players.store import PlayerStore, unless_deleted
 from impatience.progress.model import Line
 from impatience.progress.store import ProgressStore
 from impatience.protocol.documents import RaceResult
-from impatience.protocol.refusals import RefusedError
+from impatience.protocol.refusals import Refusal, RefusedError
 from impatience.protocol.terms import GradeGroup
 from impatience.races.model import RaceFinished
 from impatience.races.records import Records
@@ -43,7 +43,9 @@ class ProgressIntake:
         for result in await self._store.not_counted(player, await self._history.everything(player)):
             try:
                 record = await self._records.open(result.race, address)
-            except RefusedError:  # It has expired, or is a daily's and still secret.
+            except RefusedError as refusal:
+                if refusal.why is Refusal.DAILY_STILL_SECRET and not result.home:
+                    continue  # Only its event or its record can say whether the player began.
                 await self._store.add(player, Line.of(result, _grade_without_record(result), began=True), {})
             else:
                 places = await self._of_existing({run.player: run.place for run in record.runs_begun()})

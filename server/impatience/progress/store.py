@@ -90,8 +90,11 @@ class ProgressStore:
 
     async def erase(self, player: str, references: list[str]) -> None:
         for variant, rival in map(str.split, references):
-            with unless_deleted():
-                await self._players.change(_FORGET, rival, [RIVALS, RIVAL_ORDER], variant, player)
+            await self.forget_rival(rival, variant, player)
+
+    async def forget_rival(self, player: str, variant: str, rival: str) -> None:
+        with unless_deleted():
+            await self._players.change(_FORGET, player, [RIVALS, RIVAL_ORDER], variant, rival)
 
     async def _page(
         self, player: str, part: str, variant: str, offset: int, limit: int, *, from_end: bool

@@ -32,8 +32,12 @@ class ProgressTables:
 
     async def records_against(self, player: str, variant: str, rivals: Sequence[str]) -> list[Rival]:
         records = await self._store.head_to_head(player, variant, rivals)
-        names = await self._players.names(records)
-        return [Rival(player=who, name=names[who], **asdict(record)) for who, record in records.items()]
+        names = await self._players.stored_names(records)
+        return [
+            Rival(player=who, name=name, **asdict(met))
+            for who, met in records.items()
+            if (name := names[who])
+        ]
 
     async def _races(self, player: str, variant: str, offset: int) -> Page:
         total, lines = await self._store.races(player, variant, offset, PAGE_ROWS)

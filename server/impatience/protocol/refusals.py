@@ -184,7 +184,7 @@ class Refusal(Enum):
     RATED_RACER_STAYS = "not_allowed", "A racer can be removed only once the rated race is over."
     RATED_TIME_IS_FOR_WINNERS = (
         "not_allowed",
-        "In a rated race you can call time only if you have won, or everyone still playing is away.",
+        "In a rated race you can call time only if you have won, or the others have been away for a minute.",
     )
 
     # Actions

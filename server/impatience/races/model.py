@@ -43,7 +43,8 @@ class RaceFinished:
     idle: list[str] = field(default_factory=list)
     """The people who never began: they made no action."""
     removed: list[str] = field(default_factory=list)
-    rated: bool = False
+    rated_places: dict[str, int] = field(default_factory=dict)
+    """Those whose ratings the race moves. Only their order counts."""
     deal: str = ""
     """The same for every race on this seed: the start of its commitment."""
 

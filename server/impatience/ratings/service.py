@@ -31,9 +31,8 @@ class Ratings:
         self._store, self._ladders, self._players, self._clock = store, ladders, players, clock
 
     async def consume(self, finished: RaceFinished) -> None:
-        if finished.rated and (contenders := finished.contenders()):
-            variant = next(iter(contenders.values())).variant
-            await self.rate(finished.race, variant, {who: result.place for who, result in contenders.items()})
+        if places := finished.rated_places:
+            await self.rate(finished.race, finished.results[next(iter(places))].variant, places)
 
     async def rate(self, race: str, variant: str, places: Mapping[str, int]) -> None:
         """Call it until it has once returned. `race` is any id with no space in it, such as a round's.

@@ -37,16 +37,23 @@ async def test_two_strangers_meet_race_and_see_their_ratings_move(visit, server)
     await play(laptop, TO_FIRST_HOME)
     await play(phone, ["draw"])
     await finish(phone)
-    await expect(link(phone, "Find another race")).to_be_visible()
+    await expect(link(phone, "Find another race")).to_have_attribute("href", re.compile("after="))
+    eager = await visit(
+        server.url + await link(phone, "Find another race").get_attribute("href"), context=phone.context
+    )
     await finish(laptop)
     await expect(laptop.locator(".own-rating .rating-figure")).to_have_text("1599? +99")
     await expect(phone.locator(".rating-line")).to_have_text(["1599? +99", "1401? −99"])
     await expect(link(phone, "Keep your player")).to_be_visible()
     await check_screen(phone)
 
+    await expect(
+        eager.get_by_text("You came 2nd of 2 in your last race, and your rating is 1401?")
+    ).to_be_visible()
+    await eager.close()
     await link(phone, "Find another race").click()
     await expect(link(phone, "rating of 1401?")).to_be_visible()
-    await link(phone, "Cancel").click()
+    await button(phone, "Cancel").click()
     await has_waiters(server, 0)
 
 
@@ -68,6 +75,16 @@ async def test_the_wait_outlasts_a_cut_link_and_a_match_that_is_called_off(visit
     await has_waiters(server, 1)
 
 
+async def test_going_back_in_the_countdown_gives_the_seat_up(visit, server):
+    await stock_contests(server)
+    page, bo = await visit(server.url, name="Ada"), await server.client("Bo")
+    await button(page, "Find a race").click()
+    await bo.request("queue", variant=GAME)
+    await expect(page.locator(".countdown")).to_be_visible()
+    await page.go_back()
+    assert (await bo.receive("left"))["reason"] == "called_off"
+
+
 async def test_a_match_whose_news_was_lost_with_the_link_is_found_again(visit, server):
     await stock_contests(server)
     page, bo = await visit(name="Ada"), await server.client("Bo")
@@ -78,6 +95,7 @@ async def test_a_match_whose_news_was_lost_with_the_link_is_found_again(visit, s
     await bo.request("queue", variant=GAME)
     await bo.phase("countdown")
     await socket.cut()
+    await expect(page.locator(".countdown")).to_be_visible()
     server.skip(5)
     await at_table(page)
     await expect(page).to_have_url(f"{server.url}/r/{bo.room['code']}")

@@ -57,7 +57,9 @@ async def test_a_code_brings_the_player_to_a_new_phone_which_shuts_the_lost_one_
     site = f"http://{LAN_HOST}:{server.port}"
     lost = await named(visit, site, "Ada")
     await expect(button(lost, "Add a passkey")).to_have_count(0)
-    await button(lost, "Make a recovery code").click()
+    await button(lost, "Make a recovery code").evaluate("(button) => (button.click(), button.click())")
+    await expect(dialog(lost)).to_have_count(1)
+    await lost.mouse.click(5, 5)
     code = await lost.locator(".recovery-code").inner_text()
     await check_screen(lost)
     await button(lost, "I have saved it").click()

@@ -94,7 +94,7 @@ async def test_the_host_changes_every_setting(visit, server):
     room = await bo.until(lambda room: room["settings"]["locked"])
     assert (room["variant"], room["deal"]) == ("forty-thieves", "random")
     wanted = {"grade": "any", "undo": "free", "spectators": "off", "time_limit": 300, "countdown": 10}
-    assert room["settings"] == wanted | {"seed": None, "listed": True, "locked": True}
+    assert room["settings"] == wanted | {"seed": None, "listed": True, "locked": True, "rated": False}
     await expect(button(page, "Watch link")).to_be_hidden()
     await check_screen(page)
 

@@ -27,7 +27,7 @@ class AccessHandlers:
     @handles(requests.Identify)
     async def identify(self, session: Session, request: requests.Identify) -> replies.Identified:
         """Lets a device see whose a token or a link is before it gives up its own player."""
-        player = await self._access.owner_of_link(request.token.strip(), use_up=False)
+        player = await self._access.owner_of_link(request.token.strip(), session.player, use_up=False)
         return replies.Identified(player=player, name=(await self._players.names([player]))[player])
 
     @handles(requests.SignIn)
@@ -41,7 +41,7 @@ class AccessHandlers:
     async def _sign_in(self, session: Session, request: requests.SignIn) -> replies.SignedIn:
         match request.link, request.recovery, request.passkey:
             case str(secret), None, None:
-                player = await self._access.owner_of_link(secret.strip(), use_up=True)
+                player = await self._access.owner_of_link(secret.strip(), session.player, use_up=True)
             case None, str(code), None:
                 player = await self._access.owner_of_code(code, session.address)
             case None, None, dict(credential):

@@ -30,12 +30,11 @@ class Access:
         await self._throttle.refund(address)
         return player
 
-    async def owner_of_link(self, secret: str, *, use_up: bool) -> str:
+    async def owner_of_link(self, secret: str, guest: str, *, use_up: bool) -> str:
         """A link from 243c8f3 holds a device's own token, and works for as long as that does."""
         if known := await self.devices.authenticate(secret):
             return known[0].player
-        player = await self.links.owner_of(secret)
-        if not player or (use_up and not await self.links.use_up(player, secret)):
+        if not (player := await self.links.owner_of(secret, guest, use_up=use_up)):
             raise RefusedError(Refusal.UNKNOWN_TOKEN)
         return player
 

@@ -12,13 +12,14 @@ from impatience.rooms.model import commands
 from impatience.rooms.model.events import Event
 from impatience.rooms.model.state import Room
 from impatience.rooms.visits import Visits
+from impatience.runtime.storage.clock import Clock
 
 _Args = ParamSpec("_Args")
 
 
 class LobbyHandlers:
-    def __init__(self, visits: Visits) -> None:
-        self._visits = visits
+    def __init__(self, visits: Visits, clock: Clock) -> None:
+        self._visits, self._clock = visits, clock
 
     @handles(requests.Ready)
     async def ready(self, session: Session, request: requests.Ready) -> Done:
@@ -62,7 +63,7 @@ class LobbyHandlers:
 
     @handles(requests.CallTime)
     async def call_time(self, session: Session, request: requests.CallTime) -> Done:
-        return await self._run(session, commands.call_time, request.race)
+        return await self._run(session, commands.call_time, request.race, self._clock.now())
 
     @handles(requests.Rematch)
     async def rematch(self, session: Session, request: requests.Rematch) -> None:

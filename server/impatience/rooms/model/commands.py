@@ -176,7 +176,7 @@ def resume(room: Room, player: str, race_id: str) -> e.Event | None:
     return None if room.race.paused_at is None else e.Resumed()
 
 
-def call_time(room: Room, player: str, race_id: str) -> e.Event | None:
+def call_time(room: Room, player: str, race_id: str, now: int) -> e.Event | None:
     _require_host(room, player, "call_time")
     race = room.race
     require(race_id == race.id and race.phase in ("running", "finished"), Refusal.RACE_NOT_RUNNING)
@@ -184,7 +184,7 @@ def call_time(room: Room, player: str, race_id: str) -> e.Event | None:
     require(player not in playing, Refusal.FINISH_BEFORE_CALLING_TIME)
     if all(run.bot for run in playing.values()):
         return e.TimeRanOut(early=True) if playing else None
-    rated.check_calling_time(room, player)
+    rated.check_calling_time(room, player, now)
     return None if race.time_called else e.TimeCalled(LAST_CALL_MS)
 
 

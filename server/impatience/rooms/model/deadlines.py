@@ -82,6 +82,10 @@ def _while_gathering(room: Room, gathering: Gathering) -> Iterator[tuple[int, e.
         for player, seat in room.people().items():
             if not seat.connection:
                 yield seat.connection_changed_at + gathering.patience_ms, e.Unseated(player)
+    if phase == "countdown" and room.race.starts_at:
+        for player, seat in room.people().items():
+            if not seat.connection:
+                yield room.race.starts_at, e.Unseated(player)
     # Contest deals are slow to find, so a rush of matches can use them up.
     if room.starting and room.seed is None and room.options.grade == "contest":
         gathered_at = max(seat.connection_changed_at for seat in room.seats.values())

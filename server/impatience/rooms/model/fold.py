@@ -215,8 +215,9 @@ def _rename(room: Room, player: str, name: str) -> None:
 def _mark_as_program(room: Room, player: str) -> None:
     room.seats[player].program = True
     # Once the last run has ended the result is final.
-    if room.race.playing() and (run := room.race.runs.get(player)):
+    if room.race.playing() and (run := room.race.runs.get(player)) and not run.program:
         run.program = True
+        room.race.turned_program.append(player)
 
 
 def _erase(room: Room, player: str) -> None:

@@ -97,7 +97,7 @@ def race_finished(room: Room, fastest_action_ms: int) -> RaceFinished:
         aided=room.policy.allows("hint") or room.options.undo == "free",
         idle=[player for player in results if not race.runs[player].seq],
         removed=list(race.removed),
-        rated=rated.is_rated(room),
+        rated_places=rated.rated_places([race], place_of, fastest_action_ms) if rated.is_rated(room) else {},
         deal=commitment(room.seed or "")[:16],
     )
 

@@ -61,6 +61,8 @@ class Race:
     left_off: str | None = None
     removed: list[str] = field(default_factory=list)
     """The racers whom the host removed before the race was over."""
+    turned_program: list[str] = field(default_factory=list)
+    """The racers who began as people, and have declared themselves programs since."""
     cut_short: list[str] = field(default_factory=list)
     """The bots that were still playing when it was ended early."""
     runs: dict[str, Run] = field(default_factory=dict)
