@@ -35,27 +35,41 @@ export type Protocol =
   | CancelStart
   | Chance
   | Chat
+  | Club
+  | ClubName
+  | ClubPart
+  | ClubUpdate
   | Configure
+  | ConfigureClub
   | Create
   | CreateLeague
+  | CreateTournament
   | Credential
   | CrowdUpdate
   | Csv
   | Daily
   | DailyEntry
   | DayLeaderboard
+  | Decide
+  | DeleteLine
+  | DeleteSeason
   | DeviceLink
   | Done
+  | EnterClubRoom
   | Error
   | Exit
   | Exited
   | Export
   | ExportedRoom
   | Finish
+  | FollowClub
   | FollowCrowd
   | FollowLeaderboard
   | FollowLeague
   | FollowRooms
+  | FollowRound
+  | FollowSeason
+  | FollowTournament
   | Forget
   | Forgotten
   | Ghost
@@ -71,6 +85,7 @@ export type Protocol =
   | Identify
   | Join
   | JoinLeague
+  | JoinTournament
   | LadderEntry
   | Leaderboard
   | LeaderboardEntry
@@ -82,14 +97,17 @@ export type Protocol =
   | LeagueUpdate
   | Leave
   | LeaveLeague
+  | LeaveTournament
   | Left
   | LeftLeague
   | Listing
   | Mistake
   | Offer
   | OfferedGhost
+  | Part
   | PasskeyOptions
   | PastResult
+  | Patron
   | Pause
   | Peek
   | Ping
@@ -112,6 +130,7 @@ export type Protocol =
   | RecoveryCode
   | Rematch
   | Remove
+  | RemoveEntrant
   | RemovePasskey
   | Rename
   | Renamed
@@ -122,9 +141,20 @@ export type Protocol =
   | RoomAccess
   | RoomsUpdate
   | Roster
+  | RoundResult
+  | RoundSummary
+  | RoundUpdate
   | RunRecord
+  | RunTournament
   | Say
+  | Season
+  | SeasonSaved
+  | SeasonStanding
+  | SeasonUpdate
   | Service
+  | SetRole
+  | SetSeason
+  | SetWebhook
   | Settings
   | SignIn
   | SignOut
@@ -138,11 +168,16 @@ export type Protocol =
   | Swing
   | Sync
   | TakeBack
+  | TestWebhook
+  | Tournament
+  | TournamentStanding
+  | TournamentSummary
   | Unqueue
   | Unqueued
   | Variant
   | Waiting
   | Watch
+  | WebhookStatus
   | Welcome;
 export type ClientMessage =
   | Hello
@@ -190,6 +225,24 @@ export type ClientMessage =
   | Remove
   | Promote
   | Say
+  | DeleteLine
+  | FollowClub
+  | ConfigureClub
+  | SetRole
+  | Decide
+  | EnterClubRoom
+  | SetSeason
+  | DeleteSeason
+  | FollowSeason
+  | SetWebhook
+  | TestWebhook
+  | CreateTournament
+  | JoinTournament
+  | LeaveTournament
+  | RunTournament
+  | RemoveEntrant
+  | FollowTournament
+  | FollowRound
   | Play
   | TakeBack
   | Finish
@@ -220,6 +273,11 @@ export type ServerMessage =
   | LeftLeague
   | LeaderboardUpdate
   | LeagueUpdate
+  | ClubUpdate
+  | SeasonSaved
+  | SeasonUpdate
+  | Tournament
+  | RoundUpdate
   | RoomsUpdate
   | CrowdUpdate
   | Queued
@@ -641,6 +699,193 @@ export interface Say {
    */
   line?: string | null;
 }
+export interface DeleteLine {
+  type: "delete_line";
+  /**
+   * Comes back as `reply_to` in the answer.
+   */
+  id?: string | number | null;
+  line: string;
+}
+export interface FollowClub {
+  type: "follow_club";
+  id: string | number;
+  code: string;
+}
+export interface ConfigureClub {
+  type: "configure_club";
+  /**
+   * Comes back as `reply_to` in the answer.
+   */
+  id?: string | number | null;
+  code: string;
+  name?: string | null;
+  approval?: boolean | null;
+}
+export interface SetRole {
+  type: "set_role";
+  /**
+   * Comes back as `reply_to` in the answer.
+   */
+  id?: string | number | null;
+  code: string;
+  player: string;
+  role: "owner" | "moderator" | "member";
+}
+export interface Decide {
+  type: "admit" | "decline" | "ban" | "unban";
+  /**
+   * Comes back as `reply_to` in the answer.
+   */
+  id?: string | number | null;
+  code: string;
+  player: string;
+}
+export interface EnterClubRoom {
+  type: "club_room";
+  /**
+   * Comes back as `reply_to` in the answer.
+   */
+  id?: string | number | null;
+  code: string;
+}
+export interface SetSeason {
+  type: "set_season";
+  /**
+   * Comes back as `reply_to` in the answer.
+   */
+  id?: string | number | null;
+  code: string;
+  /**
+   * The id of one to replace.
+   */
+  season?: string | null;
+  name: string;
+  first: string;
+  last: string;
+  zone?: string;
+  /**
+   * @minItems 1
+   * @maxItems 3
+   */
+  counts?:
+    | ["races" | "tournaments" | "dailies"]
+    | ["races" | "tournaments" | "dailies", "races" | "tournaments" | "dailies"]
+    | [
+        "races" | "tournaments" | "dailies",
+        "races" | "tournaments" | "dailies",
+        "races" | "tournaments" | "dailies"
+      ];
+}
+export interface DeleteSeason {
+  type: "delete_season";
+  /**
+   * Comes back as `reply_to` in the answer.
+   */
+  id?: string | number | null;
+  code: string;
+  season: string;
+}
+export interface FollowSeason {
+  type: "follow_season";
+  id: string | number;
+  code: string;
+  season: string;
+}
+export interface SetWebhook {
+  type: "set_webhook";
+  /**
+   * Comes back as `reply_to` in the answer.
+   */
+  id?: string | number | null;
+  code: string;
+  url: string | null;
+  format?: ("discord" | "slack" | "json") | null;
+}
+export interface TestWebhook {
+  type: "test_webhook";
+  /**
+   * Comes back as `reply_to` in the answer.
+   */
+  id?: string | number | null;
+  code: string;
+}
+export interface CreateTournament {
+  type: "create_tournament";
+  /**
+   * Comes back as `reply_to` in the answer.
+   */
+  id?: string | number | null;
+  grade?: ("easy" | "medium" | "contest" | "hard") | "any" | null;
+  seed?: string | null;
+  undo?: ("free" | "safe" | "none") | null;
+  time_limit?: number | null;
+  countdown?: number | null;
+  spectators?: ("live" | "fair" | "off") | null;
+  listed?: boolean | null;
+  locked?: boolean | null;
+  rated?: boolean | null;
+  name: string;
+  variant: string;
+  rounds: number;
+  final?: number | null;
+  starts_at?: number | null;
+  interval?: number;
+  club?: string | null;
+  weekly?: boolean;
+  zone?: string;
+}
+export interface JoinTournament {
+  type: "join_tournament" | "attend_tournament";
+  /**
+   * Comes back as `reply_to` in the answer.
+   */
+  id?: string | number | null;
+  code: string;
+}
+export interface LeaveTournament {
+  type: "leave_tournament";
+  /**
+   * Comes back as `reply_to` in the answer.
+   */
+  id?: string | number | null;
+  code: string;
+}
+export interface RunTournament {
+  type:
+    | "start_tournament"
+    | "pause_tournament"
+    | "resume_tournament"
+    | "call_round"
+    | "cancel_tournament"
+    | "stop_repeating";
+  /**
+   * Comes back as `reply_to` in the answer.
+   */
+  id?: string | number | null;
+  code: string;
+}
+export interface RemoveEntrant {
+  type: "remove_entrant";
+  /**
+   * Comes back as `reply_to` in the answer.
+   */
+  id?: string | number | null;
+  code: string;
+  player: string;
+}
+export interface FollowTournament {
+  type: "follow_tournament";
+  id: string | number;
+  code: string;
+}
+export interface FollowRound {
+  type: "follow_round";
+  id: string | number;
+  code: string;
+  round: number;
+  limit?: number;
+}
 export interface Play {
   type: "move";
   /**
@@ -817,6 +1062,7 @@ export interface Profile {
   best: RaceResult[];
   recent: RaceResult[];
   leagues: LeagueSummary[];
+  tournaments: TournamentSummary[];
   ratings: {
     [k: string]: Rating;
   };
@@ -858,6 +1104,19 @@ export interface LeagueSummary {
   code: string;
   name: string;
   size: number;
+}
+export interface TournamentSummary {
+  code: string;
+  name: string;
+  variant: string;
+  phase: "open" | "running" | "finished";
+  ending: ("played" | "cancelled" | "too_few") | null;
+  /**
+   * When it did start, or else when it is to.
+   */
+  starts_at: number | null;
+  entrants: number;
+  weekly: boolean;
 }
 export interface Rating {
   rating: number;
@@ -965,10 +1224,12 @@ export interface League {
   members: LeagueMember[];
   type: "league";
   reply_to?: string | number | null;
+  applied?: boolean;
 }
 export interface LeagueMember {
   player: string;
   name: string;
+  role?: "owner" | "moderator" | "member";
   program?: boolean;
 }
 export interface LeftLeague {
@@ -1042,6 +1303,188 @@ export interface LeagueDetails {
   name: string;
   owner: string;
   members: LeagueMember[];
+}
+export interface ClubUpdate {
+  type: "club";
+  reply_to?: string | number | null;
+  follows: string | number;
+  club: Club;
+  you: ClubPart;
+}
+export interface Club {
+  code: string;
+  name: string;
+  owner: string;
+  members: LeagueMember[];
+  approval: boolean;
+  seasons: Season[];
+  tournaments: TournamentSummary[];
+}
+/**
+ * It is stored as it is sent.
+ */
+export interface Season {
+  id: string;
+  name: string;
+  first: string;
+  last: string;
+  zone: string;
+  counts: ("races" | "tournaments" | "dailies")[];
+}
+/**
+ * What one player has to do with a club. The lists are for moderators, and the webhook for owners.
+ */
+export interface ClubPart {
+  role: ("owner" | "moderator" | "member") | null;
+  applied: boolean;
+  removed: boolean;
+  applicants: LeagueMember[];
+  banned: LeagueMember[];
+  webhook: WebhookStatus | null;
+}
+export interface WebhookStatus {
+  origin: string;
+  format: "discord" | "slack" | "json";
+  sent_at: number | null;
+  /**
+   * Of the latest try: an HTTP status, `unreachable` or `not_allowed`.
+   */
+  failure: string | null;
+}
+export interface SeasonSaved {
+  id: string;
+  name: string;
+  first: string;
+  last: string;
+  zone: string;
+  counts: ("races" | "tournaments" | "dailies")[];
+  type: "season";
+  reply_to?: string | number | null;
+}
+export interface SeasonUpdate {
+  season: Season;
+  standings: SeasonStanding[];
+  type: "season_table";
+  reply_to?: string | number | null;
+  follows: string | number;
+}
+export interface SeasonStanding {
+  place: number;
+  player: string;
+  name: string;
+  points: number;
+  races: number;
+  tournaments: number;
+  dailies: number;
+  played: number;
+}
+export interface Tournament {
+  code: string;
+  name: string;
+  variant: string;
+  phase: "open" | "running" | "finished";
+  ending: ("played" | "cancelled" | "too_few") | null;
+  /**
+   * When it did start, or else when it is to.
+   */
+  starts_at: number | null;
+  entrants: number;
+  weekly: boolean;
+  organiser: LeagueMember;
+  club: ClubName | null;
+  settings: Settings;
+  planned_rounds: number;
+  final: number | null;
+  interval: number;
+  paused: boolean;
+  next_round_at: number | null;
+  standings: TournamentStanding[];
+  rounds: RoundSummary[];
+  type: "tournament";
+  reply_to?: string | number | null;
+  follows?: string | number | null;
+  you: Part;
+}
+export interface ClubName {
+  code: string;
+  name: string;
+}
+export interface Settings {
+  grade: ("easy" | "medium" | "contest" | "hard") | "any";
+  seed: string | null;
+  undo: "free" | "safe" | "none";
+  time_limit: number | null;
+  countdown: number;
+  spectators: "live" | "fair" | "off";
+  listed: boolean;
+  locked: boolean;
+  rated: boolean;
+}
+export interface TournamentStanding {
+  place: number;
+  player: string;
+  name: string;
+  points: number;
+  home: number;
+  time_ms: number;
+  /**
+   * Their points in each round that is over, if they were in it.
+   */
+  rounds: (number | null)[];
+  final_place: number | null;
+  withdrawn: boolean;
+  program?: boolean;
+}
+export interface RoundSummary {
+  number: number;
+  final: boolean;
+  over: boolean;
+  starts_at: number;
+  time_called: boolean;
+  races: string[];
+}
+/**
+ * What one player has to do with a tournament.
+ */
+export interface Part {
+  status: ("in" | "withdrawn" | "removed") | null;
+  organises: boolean;
+  /**
+   * The code of their room in the round that is being played.
+   */
+  room: string | null;
+}
+export interface RoundUpdate {
+  number: number;
+  final: boolean;
+  over: boolean;
+  starts_at: number;
+  time_called: boolean;
+  races: string[];
+  racers: number;
+  results: RoundResult[];
+  /**
+   * While it is being played. The first is the leaders' room.
+   */
+  watch_codes: string[];
+  type: "round";
+  reply_to?: string | number | null;
+  follows: string | number;
+  own: RoundResult | null;
+}
+export interface RoundResult {
+  place: number;
+  player: string;
+  name: string;
+  points: number;
+  /**
+   * With the points of the rounds before.
+   */
+  total: number;
+  home: number;
+  time_ms: number;
+  status: "playing" | "won" | "finished" | "idle" | "removed";
+  race: string;
 }
 export interface RoomsUpdate {
   rooms: Listing[];
@@ -1120,6 +1563,7 @@ export interface Room {
   code: string;
   watch_code: string;
   kind: "friends" | "solo" | "ghost" | "daily" | "match" | "round";
+  patron: Patron | null;
   round: number;
   variant: string;
   phase: "lobby" | "countdown" | "running" | "finished";
@@ -1174,16 +1618,12 @@ export interface Player {
   bot: ("casual" | "steady" | "sharp") | null;
   program?: boolean;
 }
-export interface Settings {
-  grade: ("easy" | "medium" | "contest" | "hard") | "any";
-  seed: string | null;
-  undo: "free" | "safe" | "none";
-  time_limit: number | null;
-  countdown: number;
-  spectators: "live" | "fair" | "off";
-  listed: boolean;
-  locked: boolean;
-  rated: boolean;
+/**
+ * The club or the tournament that a room belongs to.
+ */
+export interface Patron {
+  kind: "club" | "tournament";
+  code: string;
 }
 /**
  * A run in a finished race, which a solo player races against.
@@ -1252,6 +1692,7 @@ export interface RoomAccess {
   may_sit: boolean;
   may_wait: boolean;
   may_watch: boolean;
+  may_moderate: boolean;
 }
 export interface Left {
   type: "left";
@@ -1377,7 +1818,8 @@ export interface Error {
   reply_to?: string | number | null;
   re?: string | null;
   seq?: number | null;
-  reason?: ("started" | "locked" | "removed" | "solo" | "reserved" | "daily" | "off" | "racing") | null;
+  reason?:
+    ("started" | "locked" | "removed" | "solo" | "reserved" | "members" | "daily" | "off" | "racing") | null;
 }
 export interface RaceRecord {
   race: string;
@@ -1400,6 +1842,10 @@ export interface RaceRecord {
   ghost?: GhostRecord | null;
   practice?: PracticeOrigin | null;
   rated?: boolean;
+  /**
+   * The id under which a tournament's round is rated.
+   */
+  rated_as?: string | null;
 }
 export interface RunRecord {
   player: string;

@@ -38,7 +38,7 @@ def http_app(node: Node) -> ASGIApp:
         generate_unique_id_function=lambda route: route.name,
         exception_handlers={405: _read_only},
     )
-    for router in (*node.routers, _server_routes(node.runtime), web_client_routes(base)):
+    for router in (*node.routers, _server_routes(node.runtime), web_client_routes(base, node.previews.of)):
         app.include_router(router)
     # From the innermost to the outermost.
     app.add_middleware(ApiLimits, gateway=node.gateway)

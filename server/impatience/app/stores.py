@@ -8,6 +8,7 @@ from impatience.history import store as history
 from impatience.leagues.store import MEMBERSHIPS, LeagueStore
 from impatience.matching.ghosts import DEALS_MET, GhostStore
 from impatience.matching.store import QueueStore
+from impatience.players import mentions
 from impatience.players.access import devices
 from impatience.players.access.links import LinkStore
 from impatience.players.access.recovery import RecoveryCodes
@@ -16,10 +17,12 @@ from impatience.progress import store as progress
 from impatience.races.archive import RaceArchive
 from impatience.ratings import store as ratings
 from impatience.ratings.ladder_store import LadderStore
-from impatience.rooms.store import mentions
 from impatience.rooms.store.directory import RoomDirectory
 from impatience.runtime.config import Config
 from impatience.runtime.storage.database import Database
+from impatience.seasons.store import PointStore
+from impatience.tournaments.store import TournamentStore
+from impatience.webhooks.outbox import Outbox
 from impatience.win_rates.store import WinRateStore
 
 _PLAYER_PARTS = (
@@ -30,7 +33,7 @@ _PLAYER_PARTS = (
     *attempts.PARTS,
     DEALS_MET,
     MEMBERSHIPS,
-    mentions.PART,
+    *mentions.PARTS,
 )
 """What features keep in a player's record. These parts live, and are deleted, with the player."""
 
@@ -46,7 +49,8 @@ class Stores:
         self.archive = RaceArchive(database, race_ttl=config.race_ttl, room_ttl=config.room_ttl)
         self.reviews = ReviewStore(database)
         self.directory = RoomDirectory(database, config.room_ttl)
-        self.mentions = mentions.RoomMentions(players, database.clock)
+        self.mentions = mentions.Mentions(players, database.clock, mentions.ROOMS)
+        self.tournament_mentions = mentions.Mentions(players, database.clock, mentions.TOURNAMENTS)
         self.history = history.HistoryStore(database, players)
         self.progress = progress.ProgressStore(database, players)
         self.ratings = ratings.RatingStore(database, players, config.room_ttl)
@@ -56,4 +60,7 @@ class Stores:
         self.attempts = attempts.AttemptStore(database, players)
         self.leaderboards = LeaderboardStore(database, config.board_ttl)
         self.leagues = LeagueStore(database, players, config.board_ttl)
+        self.points = PointStore(database, self.leagues, config.room_ttl)
+        self.tournaments = TournamentStore(database, config.board_ttl)
+        self.outbox = Outbox(database)
         self.win_rates = WinRateStore(database, config.board_ttl)

@@ -1,4 +1,4 @@
-"""The operator's say over leaderboards and players. It works whether or not the server is running."""
+"""The operator's say over what the site shows. It works whether or not the server is running."""
 
 from collections.abc import Awaitable, Callable
 from pathlib import Path
@@ -15,10 +15,12 @@ if TYPE_CHECKING:
     from impatience.runtime.storage.database import Database
 
 app = typer.Typer(
-    help="List a leaderboard, remove an entry or a name, or let a player back in.", no_args_is_help=True
+    help="Remove an entry or a name, let a player back in, or close a club or a tournament.",
+    no_args_is_help=True,
 )
 
 VariantName = Annotated[str, typer.Argument(help="The game, such as big-forty.")]
+LinkOrCode = Annotated[str, typer.Argument(help="Its code, or its link.")]
 PlayerId = Annotated[str, typer.Argument(help="The player's id, as `moderate board` lists it.")]
 
 
@@ -66,6 +68,7 @@ def remove_entry(
             fail("an entry belongs to a day. Write it as 2027-01-31.", 2)
         if not await stores.leaderboards.remove(game, day, who):
             fail(f"{who} has no entry for {game} on {day}.")
+        await stores.points.strike_daily(who, game, day)
         return f"Removed the entry of {who} for {game} on {day}."
 
     who = _player_id(player)
@@ -115,6 +118,46 @@ def sign_in_link(
     who, config = _player_id(player), load_config(redis_url=redis_url, data_dir=data_dir)
     site = shareable_url(config, config.port) or config.public_url or local_url(config.host, config.port)
     _run(work, redis_url, data_dir)
+
+
+@app.command()
+def close_tournament(code: LinkOrCode, redis_url: RedisUrl = None, data_dir: DataDir = None) -> None:
+    """End a tournament, and take its page down."""
+
+    async def work(stores: "Stores") -> str:
+        return f"Closed the tournament {await _close_tournament(stores, _code(code))}."
+
+    _run(work, redis_url, data_dir)
+
+
+@app.command()
+def close_club(code: LinkOrCode, redis_url: RedisUrl = None, data_dir: DataDir = None) -> None:
+    """Delete a club with its seasons, and close its room and its tournaments."""
+
+    async def work(stores: "Stores") -> str:
+        clubs = await stores.leagues.find([_code(code)])
+        if not clubs:
+            fail("there is no club with that code.")
+        for tournament in await stores.tournaments.summaries(await stores.leagues.tournaments(clubs[0].code)):
+            await _close_tournament(stores, tournament.code)
+        await stores.leagues.close(clubs[0].code)
+        return f"Closed the club {clubs[0].name}."
+
+    _run(work, redis_url, data_dir)
+
+
+async def _close_tournament(stores: "Stores", code: str) -> str:
+    """Returns its name."""
+    from impatience.tournaments.model import commands
+
+    await stores.tournaments.mark_due(code)
+    return (await stores.tournaments.change(code, commands.close)).name
+
+
+def _code(text: str) -> str:
+    from impatience.protocol.codes import parse_code
+
+    return parse_code(text) or fail("that is not a code, or a link with one.", 2)
 
 
 def _player_id(text: str) -> str:

@@ -1,13 +1,20 @@
 """What the features' HTTP routes have in common."""
 
 import hashlib
+import re
+from collections.abc import Iterable, Sequence
 from typing import Annotated, Any
+from urllib.parse import quote
 
 from fastapi import APIRouter, Depends, Request, Response
 from starlette.datastructures import Headers
 
 from impatience.protocol.documents import Failure
 from impatience.protocol.refusals import ErrorCode, RefusedError
+from impatience.protocol.spreadsheets import Cell, csv_file
+
+CSV: dict[str, Any] = {"response_class": Response, "responses": {200: {"content": {"text/csv": {}}}}}
+"""Options for a route that answers with `csv_response`."""
 
 _STATUS: dict[ErrorCode, int] = {
     "not_allowed": 403,
@@ -30,6 +37,18 @@ Address = Annotated[str, Depends(_address)]
 def api_router(feature: str) -> APIRouter:
     """For a feature's routes under /api. A route refuses by raising `RefusedError`."""
     return APIRouter(prefix="/api", tags=[feature], responses=_FAILURES)
+
+
+def download(body: bytes, name: str, media_type: str) -> Response:
+    """`name` can be anything that a player has typed."""
+    safe = quote(re.sub(r'[\\/:*?"<>|]', "_", name), safe="")
+    return Response(
+        body, headers={"Content-Disposition": f"attachment; filename*=UTF-8''{safe}"}, media_type=media_type
+    )
+
+
+def csv_response(title: str, header: Sequence[str], rows: Iterable[Sequence[Cell]]) -> Response:
+    return download(csv_file(header, rows).encode(), f"{title}.csv", "text/csv; charset=utf-8")
 
 
 def etag_of(body: bytes) -> str:

@@ -118,6 +118,7 @@ class Limits:
         self.identities = self._hourly(config.identities_per_hour, Refusal.TOO_MANY_PLAYERS)
         self.rooms = self._hourly(config.rooms_per_hour, Refusal.TOO_MANY_ROOMS)
         self.leagues = self._hourly(config.leagues_per_hour, Refusal.TOO_MANY_LEAGUES)
+        self.tournaments = self._hourly(config.tournaments_per_hour, Refusal.TOO_MANY_TOURNAMENTS)
         self.wrong_codes = self._hourly(config.wrong_codes_per_hour, Refusal.TOO_MANY_WRONG_CODES)
         self.exports = self._hourly(_EXPORTS_PER_HOUR, Refusal.TOO_MANY_EXPORTS)
         """For each player. An export reads every room that they have been in."""

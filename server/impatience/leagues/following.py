@@ -25,12 +25,13 @@ class FollowHandlers:
     async def follow_league(self, session: Session, request: requests.FollowLeague) -> None:
         code = (await self._leagues.look_up(request.code, session.address)).code
 
-        async def read() -> LeagueDetails:
-            return await self._leagues.details(await self._leagues.get(code))
+        async def read() -> tuple[LeagueDetails, list[str]]:
+            league = await self._leagues.get(code)
+            return await self._leagues.details(league), league.removed
 
-        async def reply(league: LeagueDetails) -> replies.LeagueUpdate:
-            removed = await self._leagues.has_removed(code, session.player)
-            return replies.LeagueUpdate(follows=request.id, league=league, removed=removed)
+        async def reply(shared: tuple[LeagueDetails, list[str]]) -> replies.LeagueUpdate:
+            league, removed = shared
+            return replies.LeagueUpdate(follows=request.id, league=league, removed=session.player in removed)
 
         await self._follows.begin(session, request, Feed(code, {topic_of(code), NAMES_TOPIC}, read, reply))
 

@@ -3,8 +3,8 @@
 from impatience.gateway.handlers import handles
 from impatience.gateway.limits import Limits
 from impatience.gateway.session import Session
+from impatience.leagues.model import League
 from impatience.leagues.service import Leagues
-from impatience.leagues.store import League
 from impatience.protocol import replies, requests
 
 
@@ -15,19 +15,14 @@ class LeagueHandlers:
     @handles(requests.CreateLeague)
     async def create(self, session: Session, request: requests.CreateLeague) -> replies.League:
         self._limits.leagues.spend(session.address)
-        return await self._reply(await self._leagues.create(session.player, request.name))
+        return await self._reply(await self._leagues.create(session.player, request.name), session.player)
 
     @handles(requests.JoinLeague)
     async def join(self, session: Session, request: requests.JoinLeague) -> replies.League:
         league = await self._leagues.look_up(request.code, session.address)
-        return await self._reply(await self._leagues.join(session.player, league.code))
+        return await self._reply(await self._leagues.join(session.player, league.code), session.player)
 
-    @handles(requests.LeaveLeague)
-    async def leave(self, session: Session, request: requests.LeaveLeague) -> replies.LeftLeague:
-        league = await self._leagues.look_up(request.code, session.address)
-        player = request.player or session.player
-        await self._leagues.leave(league.code, player, by=session.player)
-        return replies.LeftLeague(code=league.code, player=player)
-
-    async def _reply(self, league: League) -> replies.League:
-        return replies.League(**dict(await self._leagues.details(league)))
+    async def _reply(self, league: League, player: str) -> replies.League:
+        return replies.League(
+            **dict(await self._leagues.details(league)), applied=player in league.applicants
+        )

@@ -5,7 +5,8 @@ a player finds every league that lists them.
 """
 
 from impatience.gateway.limits import Allowance
-from impatience.leagues.store import MAX_MEMBERS, MEMBERSHIPS, League, LeagueStore
+from impatience.leagues.model import League
+from impatience.leagues.store import MAX_MEMBERS, MEMBERSHIPS, LeagueStore
 from impatience.players.store import PlayerStore
 from impatience.protocol.codes import LEAGUE_CODE_LENGTH, new_code, parse_code
 from impatience.protocol.documents import LeagueDetails, LeagueMember, LeagueSummary
@@ -39,13 +40,10 @@ class Leagues:
         names = await self._players.names(league.members)
         programs = await self._players.programs_among(league.members)
         members = [
-            LeagueMember(player=player, name=names[player], program=player in programs)
-            for player in league.members
+            LeagueMember(player=player, name=names[player], role=role, program=player in programs)
+            for player, role in league.roles().items()
         ]
-        return LeagueDetails(code=league.code, name=league.name, owner=league.members[0], members=members)
-
-    async def has_removed(self, code: str, player: str) -> bool:
-        return await self._store.has_removed(code, player)
+        return LeagueDetails(code=league.code, name=league.name, owner=league.owners[0], members=members)
 
     async def create(self, player: str, name: str) -> League:
         return await self.join(player, new_code(LEAGUE_CODE_LENGTH), create_as=name)
@@ -65,13 +63,24 @@ class Leagues:
             raise RefusedError(Refusal.PLAYER_DELETED)
         return await self.get(code)
 
-    async def leave(self, code: str, player: str, by: str) -> None:
-        require(await self._store.leave(code, player, by), Refusal.OWNER_REMOVES)
-        await self._store.drop_membership(player, code)
+    async def admit(self, league: League, player: str) -> None:
+        require(player in (*league.applicants, *league.members), Refusal.NOT_AN_APPLICANT)
+        outcome = await self._store.join(league.code, player, is_approved=True)
+        require(outcome != "full", Refusal.LEAGUE_FULL, most=MAX_MEMBERS)
+
+    async def leave(self, league: League, player: str) -> None:
+        await self._store.leave(league.code, player)
+        await self._store.drop_membership(player, league.code)
+
+    async def ban(self, league: League, player: str, by: str) -> None:
+        league.require_above(by, player)
+        await self._store.leave(league.code, player, banned=True)
+        await self._store.drop_membership(player, league.code)
 
     async def erase(self, player: str, references: list[str]) -> None:
         for code in references:
-            await self._store.leave(code, player, by=player)
+            await self._store.leave(code, player)
+            await self._store.forget_points(code, player)
 
     async def of_player(self, player: str) -> list[LeagueSummary]:
         """The player's leagues, which live on for as long as any member looks in."""
@@ -87,7 +96,8 @@ class Leagues:
             return
         # Some of their leagues may have expired.
         listed = set(await self._store.memberships(player))
-        for stale in listed - {league.code for league in await self.of_player(player)}:
+        leagues = await self._store.find(list(listed))
+        for stale in listed - {each.code for each in leagues if player in (*each.members, *each.applicants)}:
             await self._store.drop_membership(player, stale)
         has_room = await self._store.add_membership(player, code, MAX_LEAGUES)
         require(has_room, Refusal.IN_TOO_MANY_LEAGUES, most=MAX_LEAGUES)

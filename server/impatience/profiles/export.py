@@ -4,6 +4,7 @@ import asyncio
 import contextlib
 
 from impatience.gateway.session import Session
+from impatience.players import mentions
 from impatience.players.access.service import Access
 from impatience.players.store import PlayerStore
 from impatience.profiles.service import Profiles
@@ -11,7 +12,6 @@ from impatience.protocol import replies
 from impatience.protocol.refusals import RefusedError
 from impatience.rooms import render
 from impatience.rooms.registry import RoomRegistry
-from impatience.rooms.store import mentions
 
 _ROOMS_AT_ONCE = 16
 
@@ -22,7 +22,8 @@ class Exports:
 
     async def of(self, session: Session) -> replies.Export:
         player = await self._players.visit(session.player)
-        codes = mentions.codes_in((await self._players.references(player.id, [mentions.PART]))[mentions.PART])
+        references = await self._players.references(player.id, [mentions.ROOMS])
+        codes = mentions.codes_in(references[mentions.ROOMS])
         rooms = []
         for start in range(0, len(codes), _ROOMS_AT_ONCE):
             batch = codes[start : start + _ROOMS_AT_ONCE]

@@ -5,12 +5,15 @@ from impatience.daily.store.attempts import AttemptStore
 from impatience.daily.store.leaderboards import LeaderboardStore
 from impatience.history.store import HistoryStore
 from impatience.leagues.service import Leagues
+from impatience.players.mentions import Mentions
 from impatience.players.store import PlayerStore
 from impatience.protocol import replies
 from impatience.ratings.store import RatingStore
 from impatience.runtime.storage.clock import Clock
+from impatience.tournaments.store import TournamentStore
 
 _DAYS_OF_ENTRIES = 400
+_TOURNAMENTS_SHOWN = 50
 
 
 class Profiles:
@@ -22,9 +25,12 @@ class Profiles:
         leaderboards: LeaderboardStore,
         ratings: RatingStore,
         leagues: Leagues,
+        tournaments: TournamentStore,
+        mentions: Mentions,
         clock: Clock,
     ) -> None:
         self._history, self._attempts, self._leagues, self._clock = history, attempts, leagues, clock
+        self._tournaments, self._mentions = tournaments, mentions
         self._players, self._leaderboards, self._ratings = players, leaderboards, ratings
 
     async def of(self, player: str, *, with_entries: bool = False) -> replies.Profile:
@@ -45,6 +51,9 @@ class Profiles:
             best=history.best,
             recent=history.recent,
             leagues=await self._leagues.of_player(player),
+            tournaments=await self._tournaments.summaries(
+                (await self._mentions.codes(player))[:_TOURNAMENTS_SHOWN]
+            ),
             ratings=await self._ratings.of_player(player),
             secured=await self._players.is_secured(player),
             entries=await self._leaderboards.entries_of(player, ended[-_DAYS_OF_ENTRIES:])

@@ -11,10 +11,17 @@ _ALPHABET = "23456789CDFGHJKMNPQRTVWXY"
 
 ROOM_CODE_LENGTH = 6
 WATCH_CODE_LENGTH = 8
+TOURNAMENT_CODE_LENGTH = 9
 LEAGUE_CODE_LENGTH = 10
 RESERVED_CODE_LENGTH = 12
 """For a room whose seats are reserved. Nobody types it, and it is too long to be taken by chance."""
-_LENGTHS = (ROOM_CODE_LENGTH, WATCH_CODE_LENGTH, LEAGUE_CODE_LENGTH, RESERVED_CODE_LENGTH)
+_LENGTHS = (
+    ROOM_CODE_LENGTH,
+    WATCH_CODE_LENGTH,
+    TOURNAMENT_CODE_LENGTH,
+    LEAGUE_CODE_LENGTH,
+    RESERVED_CODE_LENGTH,
+)
 
 _INVISIBLE = regex.compile(r"\p{Default_Ignorable_Code_Point}")
 _DIGIT = regex.compile(r"\p{Decimal_Number}")

@@ -1,9 +1,9 @@
 """What the JSON routes return, and the parts that messages share with them."""
 
 from datetime import date
-from typing import Self
+from typing import Annotated, Self
 
-from pydantic import BaseModel, Field
+from pydantic import BaseModel, Field, PlainSerializer
 
 from impatience.engine import Card, Variant
 from impatience.protocol.refusals import ErrorCode, RefusedError
@@ -15,10 +15,14 @@ from impatience.protocol.terms import (
     Phase,
     PracticeOrigin,
     RaceKind,
+    Role,
     RunStatus,
+    Spectators,
     Undo,
 )
 from impatience.solver.levels import Grade, Level
+
+Seconds = Annotated[float, PlainSerializer(lambda s: int(s) if s == int(s) else s, return_type=int | float)]
 
 
 class Failure(BaseModel):
@@ -82,6 +86,21 @@ class RaceRecord(BaseModel):
     ghost: GhostRecord | None = None
     practice: PracticeOrigin | None = None
     rated: bool = False
+    rated_as: str | None = Field(
+        default=None, description="The id under which a tournament's round is rated."
+    )
+
+
+class Settings(BaseModel):
+    grade: GradeChoice
+    seed: str | None
+    undo: Undo
+    time_limit: Seconds | None
+    countdown: Seconds
+    spectators: Spectators
+    listed: bool
+    locked: bool
+    rated: bool
 
 
 class Listing(BaseModel):
@@ -208,6 +227,7 @@ class AccountDetails(BaseModel):
 class LeagueMember(BaseModel):
     player: str
     name: str
+    role: Annotated[Role, Field(exclude_if=lambda role: role == "member")] = "member"
     program: IsProgram = False
 
 

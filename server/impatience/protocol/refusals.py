@@ -17,7 +17,7 @@ ErrorCode = Literal[
     "unavailable",
     "cancelled",
 ]
-Obstacle = Literal["started", "locked", "removed", "solo", "reserved", "daily", "off", "racing"]
+Obstacle = Literal["started", "locked", "removed", "solo", "reserved", "members", "daily", "off", "racing"]
 """Why someone may not join or watch."""
 
 
@@ -78,6 +78,10 @@ class Refusal(Enum):
     TOO_MANY_LEAGUES = (
         "rate_limited",
         "Too many leagues have been made from your address. Try again in a few minutes.",
+    )
+    TOO_MANY_TOURNAMENTS = (
+        "rate_limited",
+        "Too many tournaments have been made from your address. Try again in a few minutes.",
     )
     TOO_MANY_WRONG_CODES = (
         "rate_limited",
@@ -152,6 +156,7 @@ class Refusal(Enum):
     HOST_CONFIGURES = "not_allowed", "Only the host can change the settings."
     HOST_ADDS_BOTS = "not_allowed", "Only the host can add a bot."
     HOST_REMOVES = "not_allowed", "Only the host can remove a player."
+    HOST_DELETES_LINES = "not_allowed", "Only the host or a moderator can delete someone else's line."
     HOST_PROMOTES = "not_allowed", "Only the host can pass on the host's role."
     HOST_CALLS_TIME = "not_allowed", "Only the host can call time."
     HOST_REPEATS_DEAL = "not_allowed", "Only the host can choose the same deal again."
@@ -230,8 +235,51 @@ class Refusal(Enum):
     NO_SUCH_LEAGUE = "not_found", "There is no league with that code."
     LEAGUE_FULL = "not_allowed", "This league is full: it takes {most} players."
     REMOVED_FROM_LEAGUE = "not_allowed", "The league's owner removed you from it.", "removed"
-    OWNER_REMOVES = "not_allowed", "Only the league's owner can remove a member."
+    OWNER_REMOVES = "not_allowed", "Only the league's owner, or a moderator, can remove a member."
     IN_TOO_MANY_LEAGUES = "not_allowed", "You can be in at most {most} leagues. Leave one first."
+
+    # Clubs
+    FOR_OWNERS = "not_allowed", "Only an owner of the club can do that."
+    FOR_MODERATORS = "not_allowed", "Only an owner or a moderator of the club can do that."
+    FOR_MEMBERS = "not_allowed", "That is for the club's members. Join the club first.", "members"
+    AWAITING_APPROVAL = (
+        "not_allowed",
+        "You have asked to join the club, and a moderator has yet to agree.",
+        "members",
+    )
+    NOT_A_MEMBER = "not_found", "That player is not in this club."
+    NOT_AN_APPLICANT = "not_found", "That player has not asked to join."
+    OUTRANKED = "not_allowed", "You can remove only someone whose role is below your own."
+    LAST_OWNER = "not_allowed", "A club needs an owner. Make someone else one first."
+    CLUB_ROOM_IS_FOR_MEMBERS = "not_allowed", "A club's room is open to all its members, and to nobody else."
+    NO_SUCH_SEASON = "not_found", "This club has no such season."
+    SEASON_ENDS_FIRST = "bad_message", "A season cannot end before it begins."
+    TOO_MANY_SEASONS = "not_allowed", "A club can have at most {most} seasons. Delete one first."
+    WEBHOOK_NOT_ALLOWED = "not_allowed", "This server sends webhooks only to: {origins}."
+    WEBHOOKS_ARE_OFF = "not_allowed", "This server sends no webhooks."
+    NO_WEBHOOK = "not_found", "This club has no webhook."
+
+    # Tournaments
+    NO_SUCH_TOURNAMENT = "not_found", "There is no tournament with that code."
+    NO_SUCH_ROUND = "not_found", "That round has not begun."
+    NO_START_TIME = "not_found", "This tournament has no start time."
+    WRONG_START_TIME = "bad_message", "The start must be in the coming year, as Unix milliseconds."
+    WEEKLY_NEEDS_CLUB = "bad_message", "A weekly tournament needs a club and a start time."
+    TOURNAMENT_DEALS_ARE_SECRET = (
+        "not_allowed",
+        "Each round gets a fresh secret deal, so a tournament takes no seed.",
+    )
+    FOR_ORGANISERS = "not_allowed", "Only the tournament's organiser can do that."
+    TOURNAMENT_FULL = "room_full", "This tournament is full: it takes {most} entrants."
+    TOURNAMENT_IS_OVER = "not_allowed", "This tournament is over."
+    NO_ROUNDS_LEFT = "not_allowed", "The last round has begun, so it is too late to enter."
+    TOO_FEW_ENTRANTS = "not_allowed", "A tournament needs two entrants to start."
+    REMOVED_FROM_TOURNAMENT = "not_allowed", "You were removed from this tournament.", "removed"
+    ROUND_TIME_IS_FOR_WINNERS = (
+        "not_allowed",
+        "You have played this rated round, so you can call time only if you won.",
+    )
+    NO_ROUND_IN_PLAY = "not_allowed", "No round is being played."
 
 
 class RefusedError(Exception):

@@ -3,32 +3,29 @@
 from datetime import date
 from typing import Annotated, Any, Literal
 
-from pydantic import BaseModel, Field, PlainSerializer
+from pydantic import BaseModel, Field
 
 from impatience.engine import Card, Variant
-from impatience.protocol import documents
+from impatience.protocol import competitions, documents
 from impatience.protocol.refusals import Obstacle
 from impatience.protocol.terms import (
     DealState,
     Ghost,
-    GradeChoice,
     GradeStep,
     IsProgram,
     LeftReason,
+    Patron,
     Phase,
     PracticeOrigin,
     RequestId,
     RoomKind,
     RunStatus,
-    Spectators,
     Streak,
     TokenFate,
-    Undo,
 )
 from impatience.solver.levels import Level
 
 PlayerStatus = Literal["waiting", "ready"] | RunStatus
-Seconds = Annotated[float, PlainSerializer(lambda s: int(s) if s == int(s) else s, return_type=int | float)]
 
 _ONLY_IF_SET = Field(default=None, exclude_if=lambda value: value is None)
 
@@ -125,6 +122,7 @@ class Profile(Reply):
     best: list[documents.RaceResult]
     recent: list[documents.RaceResult]
     leagues: list[documents.LeagueSummary]
+    tournaments: list[competitions.TournamentSummary]
     ratings: dict[str, documents.Rating]
     secured: bool
     entries: list[documents.DailyEntry] | None = None
@@ -147,6 +145,7 @@ class Csv(Reply):
 
 class League(Reply, documents.LeagueDetails):
     type: Literal["league"] = "league"
+    applied: bool = Field(default=False, exclude_if=lambda applied: not applied)
 
 
 class LeftLeague(Reply):
@@ -166,6 +165,34 @@ class LeagueUpdate(Reply):
     follows: RequestId
     league: documents.LeagueDetails
     removed: bool
+
+
+class ClubUpdate(Reply):
+    type: Literal["club"] = "club"
+    follows: RequestId
+    club: competitions.Club
+    you: competitions.ClubPart
+
+
+class SeasonSaved(Reply, competitions.Season):
+    type: Literal["season"] = "season"
+
+
+class SeasonUpdate(Reply, competitions.SeasonTable):
+    type: Literal["season_table"] = "season_table"
+    follows: RequestId
+
+
+class Tournament(Reply, competitions.TournamentDetails):
+    type: Literal["tournament"] = "tournament"
+    follows: RequestId | None = _ONLY_IF_SET
+    you: competitions.Part
+
+
+class RoundUpdate(Reply, competitions.RoundDetails):
+    type: Literal["round"] = "round"
+    follows: RequestId
+    own: competitions.RoundResult | None
 
 
 class RoomsUpdate(Reply, documents.Listings):
@@ -264,18 +291,6 @@ class PastResult(BaseModel):
     """Those of `winners` that are programs."""
 
 
-class Settings(BaseModel):
-    grade: GradeChoice
-    seed: str | None
-    undo: Undo
-    time_limit: Seconds | None
-    countdown: Seconds
-    spectators: Spectators
-    listed: bool
-    locked: bool
-    rated: bool
-
-
 class Chat(Reply):
     type: Literal["chat"] = "chat"
     id: str
@@ -324,6 +339,7 @@ class Room(_RosterFields):
     code: str
     watch_code: str
     kind: RoomKind
+    patron: Patron | None
     round: int
     variant: str
     phase: Phase
@@ -334,7 +350,7 @@ class Room(_RosterFields):
     commitment: str | None
     seed: str | None
     deal: DealState
-    settings: Settings
+    settings: documents.Settings
     solo: bool
     daily: str | None
     left_off: str | None = _ONLY_IF_SET
@@ -361,6 +377,7 @@ class RoomAccess(Reply):
     may_sit: bool
     may_wait: bool
     may_watch: bool
+    may_moderate: bool
 
 
 class Left(Reply):
@@ -484,6 +501,11 @@ AnyReply = Annotated[
     | LeftLeague
     | LeaderboardUpdate
     | LeagueUpdate
+    | ClubUpdate
+    | SeasonSaved
+    | SeasonUpdate
+    | Tournament
+    | RoundUpdate
     | RoomsUpdate
     | CrowdUpdate
     | Queued

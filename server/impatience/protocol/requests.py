@@ -1,12 +1,24 @@
 """What a client sends."""
 
+from datetime import date
 from typing import Annotated, Any, Literal
+from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field
 
 from impatience.engine import get_variant
 from impatience.protocol.refusals import Refusal, require
-from impatience.protocol.terms import GradeChoice, ProgressTable, RequestId, Spectators, Undo, any_case
+from impatience.protocol.terms import (
+    GradeChoice,
+    PointSource,
+    ProgressTable,
+    RequestId,
+    Role,
+    Spectators,
+    Undo,
+    WebhookFormat,
+    any_case,
+)
 from impatience.protocol.text import tidy, tidy_name
 from impatience.solver.levels import Level
 
@@ -23,6 +35,13 @@ def _not_blank(why: Refusal) -> AfterValidator:
     return AfterValidator(check)
 
 
+def _known_zone(name: str) -> str:
+    try:
+        return ZoneInfo(name.strip()).key
+    except (ZoneInfoNotFoundError, OSError, ValueError):
+        raise ValueError("Name a time zone, such as Europe/Paris") from None
+
+
 def _typed_seed(text: str) -> str | None:
     return text if text.strip() else None
 
@@ -33,6 +52,10 @@ Id = Annotated[str, Field(max_length=64)]
 Code = Annotated[str, Field(max_length=500)]
 Seq = Annotated[int, Field(ge=1, le=2**31)]
 Name = Annotated[str, AfterValidator(tidy_name)]
+Title = Annotated[Name, _not_blank(Refusal.NAME_BLANK)]
+HexId = Annotated[str, Field(pattern=r"^[0-9a-f]{16}$")]
+Zone = Annotated[str, Field(max_length=64), AfterValidator(_known_zone)]
+Day = Annotated[date, Field(strict=False, ge=date(2000, 1, 1), le=date(2999, 12, 31))]
 
 
 class Request(BaseModel):
@@ -62,7 +85,7 @@ class Cancel(Request):
 
 class Rename(Request):
     type: Literal["rename"]
-    name: Annotated[Name, _not_blank(Refusal.NAME_BLANK)]
+    name: Title
 
 
 class Forget(Request):
@@ -114,7 +137,7 @@ class SignIn(Request):
 
 class SignOut(Request):
     type: Literal["sign_out"]
-    device: Annotated[str, Field(pattern=r"^[0-9a-f]{16}$")]
+    device: HexId
 
 
 class SignOutOthers(Request):
@@ -146,7 +169,7 @@ class AskCsv(Request):
 
 class CreateLeague(Request):
     type: Literal["create_league"]
-    name: Annotated[Name, _not_blank(Refusal.NAME_BLANK)]
+    name: Title
 
 
 class JoinLeague(Request):
@@ -157,7 +180,7 @@ class JoinLeague(Request):
 class LeaveLeague(Request):
     type: Literal["leave_league"]
     code: Code
-    player: Annotated[str, Field(pattern=r"^[0-9a-f]{16}$")] | None = None
+    player: HexId | None = None
 
 
 class Follow(Request):
@@ -211,7 +234,9 @@ class _Settings(Request):
 
     def changes(self) -> dict[str, Any]:
         """The settings that the message names. Null is a value for the seed and the time limit alone."""
-        named = self.model_dump(exclude_unset=True, exclude={"type", "id", "solo", "ghost", "practice"})
+        named = self.model_dump(
+            exclude_unset=True, include={"variant", *_Settings.model_fields} - {"type", "id"}
+        )
         return {
             key: value for key, value in named.items() if value is not None or key in ("seed", "time_limit")
         }
@@ -308,6 +333,11 @@ class Promote(Request):
     player: Id
 
 
+class DeleteLine(Request):
+    type: Literal["delete_line"]
+    line: Id
+
+
 class Say(Request):
     type: Literal["chat"]
     text: Annotated[str, Field(max_length=MAX_CHAT), AfterValidator(tidy), _not_blank(Refusal.CHAT_BLANK)]
@@ -357,6 +387,124 @@ class AskReview(_AboutRace):
     player: Id | None = None
 
 
+class _AboutClub(Request):
+    code: Code
+
+
+class FollowClub(Follow):
+    type: Literal["follow_club"]
+    code: Code
+
+
+class ConfigureClub(_AboutClub):
+    type: Literal["configure_club"]
+    name: Title | None = None
+    approval: bool | None = None
+
+
+class SetRole(_AboutClub):
+    type: Literal["set_role"]
+    player: HexId
+    role: Annotated[Role, _AnyCase]
+
+
+class Decide(_AboutClub):
+    type: Literal["admit", "decline", "ban", "unban"]
+    player: HexId
+
+
+class EnterClubRoom(_AboutClub):
+    type: Literal["club_room"]
+
+
+class SetSeason(_AboutClub):
+    type: Literal["set_season"]
+    season: HexId | None = Field(default=None, description="The id of one to replace.")
+    name: Title
+    first: Day
+    last: Day
+    zone: Zone = "UTC"
+    counts: Annotated[list[PointSource], Field(min_length=1, max_length=3)] = [
+        "races",
+        "tournaments",
+        "dailies",
+    ]
+
+
+class DeleteSeason(_AboutClub):
+    type: Literal["delete_season"]
+    season: Id
+
+
+class FollowSeason(Follow):
+    type: Literal["follow_season"]
+    code: Code
+    season: Id
+
+
+class SetWebhook(_AboutClub):
+    type: Literal["set_webhook"]
+    url: Annotated[str | None, Field(max_length=500, repr=False)]
+    format: Annotated[WebhookFormat, _AnyCase] | None = None
+
+
+class TestWebhook(_AboutClub):
+    type: Literal["test_webhook"]
+
+
+class CreateTournament(_Settings):
+    type: Literal["create_tournament"]
+    name: Title
+    variant: VariantId
+    rounds: Annotated[int, Field(ge=1, le=12)]
+    final: Annotated[int, Field(ge=2, le=32)] | None = None
+    starts_at: int | float | None = None
+    interval: Annotated[float, Field(ge=0, le=86_400)] = 30
+    club: Code | None = None
+    weekly: bool = False
+    zone: Zone = "UTC"
+
+
+class _AboutTournament(Request):
+    code: Code
+
+
+class JoinTournament(_AboutTournament):
+    type: Literal["join_tournament", "attend_tournament"]
+
+
+class LeaveTournament(_AboutTournament):
+    type: Literal["leave_tournament"]
+
+
+class RunTournament(_AboutTournament):
+    type: Literal[
+        "start_tournament",
+        "pause_tournament",
+        "resume_tournament",
+        "call_round",
+        "cancel_tournament",
+        "stop_repeating",
+    ]
+
+
+class RemoveEntrant(_AboutTournament):
+    type: Literal["remove_entrant"]
+    player: HexId
+
+
+class FollowTournament(Follow):
+    type: Literal["follow_tournament"]
+    code: Code
+
+
+class FollowRound(Follow):
+    type: Literal["follow_round"]
+    code: Code
+    round: Annotated[int, Field(ge=1, le=13)]
+    limit: Annotated[int, Field(ge=0, le=256)] = 32
+
+
 AnyRequest = Annotated[
     Hello
     | Ping
@@ -403,6 +551,24 @@ AnyRequest = Annotated[
     | Remove
     | Promote
     | Say
+    | DeleteLine
+    | FollowClub
+    | ConfigureClub
+    | SetRole
+    | Decide
+    | EnterClubRoom
+    | SetSeason
+    | DeleteSeason
+    | FollowSeason
+    | SetWebhook
+    | TestWebhook
+    | CreateTournament
+    | JoinTournament
+    | LeaveTournament
+    | RunTournament
+    | RemoveEntrant
+    | FollowTournament
+    | FollowRound
     | Play
     | TakeBack
     | Finish

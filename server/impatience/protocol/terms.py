@@ -22,6 +22,12 @@ GradeGroup = Grade | Literal["any", "known", "unknown"]
 GRADE_GROUPS: list[GradeGroup] = [group for words in get_args(GradeGroup) for group in get_args(words)]
 ProgressTable = Literal["races", "rating", "grades", "rivals"]
 LeftReason = Literal["left", "removed", "expired", "not_watchable", "racing", "called_off"]
+Role = Literal["owner", "moderator", "member"]
+PointSource = Literal["races", "tournaments", "dailies"]
+WebhookFormat = Literal["discord", "slack", "json"]
+TournamentPhase = Literal["open", "running", "finished"]
+Ending = Literal["played", "cancelled", "too_few"]
+EntrantStatus = Literal["in", "withdrawn", "removed"]
 TokenFate = Literal["deleted", "signed_out", "unknown"]
 IsProgram = Annotated[bool, Field(exclude_if=lambda is_program: not is_program)]
 """Marks a player who has said `bot: true`. It is written only if true. The server's own bots have a `bot`."""
@@ -33,6 +39,14 @@ class Ghost:
 
     race: str
     player: str
+
+
+@dataclass(frozen=True, slots=True)
+class Patron:
+    """The club or the tournament that a room belongs to."""
+
+    kind: Literal["club", "tournament"]
+    code: str
 
 
 @dataclass(frozen=True, slots=True)

@@ -45,6 +45,8 @@ class RaceFinished:
     removed: list[str] = field(default_factory=list)
     rated_places: dict[str, int] = field(default_factory=dict)
     """Those whose ratings the race moves. Only their order counts."""
+    club: str | None = None
+    """The code of the club in whose room it was."""
     deal: str = ""
     """The same for every race on this seed: the start of its commitment."""
 

@@ -90,8 +90,15 @@ class Records:
 
     async def document(self, race: str, address: str) -> list[Piece]:
         record = await self.open(race, address)
-        people = (run.player for run in record.summary.players if not run.name)
-        return record.document(await self._players.names(people))
+        return record.document(await self._names_in(record))
+
+    async def summary(self, race: str, address: str) -> RaceRecord:
+        """With names, and without the runs' play."""
+        record = await self.open(race, address)
+        return _with_names(record.summary, await self._names_in(record), record.name_order)
+
+    async def _names_in(self, record: OpenRecord) -> dict[str, str]:
+        return await self._players.names(run.player for run in record.summary.players if not run.name)
 
     async def _open(self, race: str, version: Version, address: str) -> OpenRecord | Refusal | None:
         """None if the record was replaced meanwhile."""

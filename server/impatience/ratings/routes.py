@@ -45,7 +45,9 @@ def rating_routes(store: RatingStore, ladders: Ladders, players: PlayerStore, re
         """How a finished race moved its players' ratings."""
         record = (await records.open(race.lower(), address)).summary
         racers = [run.player for run in record.players] if record.rated else []
-        return RaceRatings(race=record.race, changes=await store.changes_from(record.race, racers))
+        return RaceRatings(
+            race=record.race, changes=await store.changes_from(record.rated_as or record.race, racers)
+        )
 
     @router.get("/ladders/{variant}")
     async def ladder(

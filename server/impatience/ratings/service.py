@@ -42,7 +42,8 @@ class Ratings:
         if len(places) < 2:
             return
         field = await self._store.hold_field(race, await self._store.skills(places, variant))
-        moved = after_race(field, places)
+        # The work grows with the square of the field, and a round of 256 would hold the event loop.
+        moved = await asyncio.to_thread(after_race, field, places)
 
         async def move(player: str) -> None:
             before, after = field[player], moved[player]
@@ -52,7 +53,10 @@ class Ratings:
                     is_counted, current = await self._store.move(player, variant, after, change)
                     if is_counted:
                         break
-                    before, after = current, after_race({**field, player: current}, places)[player]
+                    before, after = (
+                        current,
+                        (await asyncio.to_thread(after_race, field | {player: current}, places))[player],
+                    )
                 await self._ladders.put(variant, player, current)
             # A deletion, or a program's mark, that came before that last write has missed the ladder.
             if not await self._players.exists(player) or await self._players.programs_among([player]):

@@ -9,7 +9,7 @@ from impatience.protocol.terms import LeftReason, RequestId
 from impatience.rooms import render
 from impatience.rooms.member import Member
 from impatience.rooms.model import access, visibility
-from impatience.rooms.model.events import Acted, Barred, CalledOff, Erased, Said, Unseated
+from impatience.rooms.model.events import Acted, Barred, CalledOff, Erased, Paced, Said, Unseated
 from impatience.rooms.model.state import Room
 from impatience.rooms.replica import Replica
 from impatience.rooms.snapshots import PlayerSnapshots
@@ -32,7 +32,7 @@ class RoomBroadcaster:
         self.seated: dict[str, Member] = {}
         self.spectators = SpectatorFeed(runtime, replica)
         self._snapshots = PlayerSnapshots(replica)
-        self._outline = _outline(replica.state)
+        self._outline, self._lines = _outline(replica.state), len(replica.state.chat)
         self._counts: dict[str, tuple[int, int, str]] = {}
         """Each racer's cards home, cards drawn and status. An action that changes none of them is no news."""
         self._progressed: set[str] = set()
@@ -90,6 +90,8 @@ class RoomBroadcaster:
         if type(event) is Acted and not event.last:
             self._note_progress(room, event.player)
             self.spectators.note_change()
+        elif isinstance(event, Paced):
+            self.spectators.note_change()
         elif isinstance(event, Said):
             self._send_chat(room, entry.at, event)
         else:
@@ -100,7 +102,9 @@ class RoomBroadcaster:
                     self.dismiss(member, "called_off")
             self._check_seats()
             self._send_ended_runs(room)
-            if _outline(room) == self._outline and not isinstance(event, Erased):
+            if _outline(room) == self._outline and not (
+                isinstance(event, Erased) or len(room.chat) < self._lines
+            ):
                 self._send_roster(room)
             else:
                 self._send_snapshots(room)
@@ -165,7 +169,7 @@ class RoomBroadcaster:
     # Other news
 
     def _send_snapshots(self, room: Room) -> None:
-        self._outline = _outline(room)
+        self._outline, self._lines = _outline(room), len(room.chat)
         self._ranks, self._order_may_have_changed = render.ranks(room), False
         self._counts.clear()
         self._progressed.clear()
@@ -183,8 +187,9 @@ class RoomBroadcaster:
         self.spectators.note_roster()
 
     def _send_chat(self, room: Room, at: int, said: Said) -> None:
-        if room.chat[-1][1] is not said:
-            return  # A repeat, which the room ignored.
+        if not room.chat or room.chat[-1][1] is not said:
+            return  # The room ignored it: it is a repeat, or its author has been removed.
+        self._lines = len(room.chat)
         frame = frames.frame(render.chat(at, said))
         for member in self._players():
             if visibility.hears(room, member.viewer, said):

@@ -3,13 +3,13 @@
 from dataclasses import dataclass
 
 from impatience.deals.pool import DealPool
+from impatience.players.mentions import Mentions
 from impatience.races.archive import RaceArchive
 from impatience.races.finished import FinishedRaces
 from impatience.races.records import Records
 from impatience.rooms.model.commands import RunLimits
 from impatience.rooms.store.directory import RoomDirectory
 from impatience.rooms.store.logs import RoomLogs
-from impatience.rooms.store.mentions import RoomMentions
 from impatience.runtime.runtime import Runtime
 from impatience.runtime.search_worker import SearchWorker
 
@@ -19,7 +19,7 @@ class RoomContext:
     runtime: Runtime
     logs: RoomLogs
     directory: RoomDirectory
-    mentions: RoomMentions
+    mentions: Mentions
     archive: RaceArchive
     records: Records
     finished: FinishedRaces

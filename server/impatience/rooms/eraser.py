@@ -3,17 +3,17 @@
 import asyncio
 import contextlib
 
+from impatience.players import mentions
 from impatience.protocol.refusals import RefusedError
 from impatience.rooms.live_room import LiveRoom
 from impatience.rooms.model import commands
 from impatience.rooms.registry import RoomRegistry
-from impatience.rooms.store import mentions
 
 _ROOMS_AT_ONCE = 16
 
 
 class RoomEraser:
-    references_part = mentions.PART
+    references_part = mentions.ROOMS
 
     def __init__(self, rooms: RoomRegistry) -> None:
         self._rooms = rooms

@@ -14,7 +14,7 @@ from impatience.players.store import unless_deleted
 from impatience.protocol.codes import ROOM_CODE_LENGTH, WATCH_CODE_LENGTH, new_code, new_id
 from impatience.protocol.documents import GhostRecord
 from impatience.protocol.refusals import Refusal, RefusedError, require
-from impatience.protocol.terms import Achievement, Ghost, RoomKind
+from impatience.protocol.terms import Achievement, Ghost, Patron, RoomKind
 from impatience.protocol.text import numbered
 from impatience.races.model import DailyDeal
 from impatience.rooms.context import RoomContext
@@ -66,11 +66,21 @@ class RoomRegistry:
         solo: bool,
         ghost: GhostRecord | None = None,
         daily: DailyDeal | None = None,
+        patron: Patron | None = None,
     ) -> bool:
         """Open a room under this very code. False if there is one already."""
         race, watch_code = await self._reserve_names(code)
         opened = Opened(
-            code, watch_code, race, host.id, host.name, options, solo, daily=daily, program=host.program
+            code,
+            watch_code,
+            race,
+            host.id,
+            host.name,
+            options,
+            solo,
+            daily=daily,
+            program=host.program,
+            patron=patron,
         )
         if ghost:
             opened = replace(
@@ -87,16 +97,22 @@ class RoomRegistry:
         kind: RoomKind,
         options: Options,
         players: Sequence[Player],
+        *,
+        race: str | None = None,
         appointment: Appointment | None = None,
+        patron: Patron | None = None,
     ) -> bool:
         """Open a room with no host, and seat those players who still exist. False if the code is taken."""
-        race, watch_code = await self._reserve_names(code)
+        race, watch_code = await self._reserve_names(code, race)
         names: dict[str, str] = {}
         for player in players:
             with unless_deleted():
                 await self._context.mentions.note(player.id, code)
                 names[player.id] = numbered(player.name, list(names.values()))
-        return await self._logs.create(Convened(code, watch_code, race, kind, options, names, appointment))
+        programs = tuple(player.id for player in players if player.program)
+        return await self._logs.create(
+            Convened(code, watch_code, race, kind, options, names, appointment, patron, programs)
+        )
 
     @contextlib.asynccontextmanager
     async def use(self, code: str) -> AsyncIterator[LiveRoom]:
@@ -148,9 +164,9 @@ class RoomRegistry:
         for code in list(self.held):
             self._drop(code)
 
-    async def _reserve_names(self, code: str) -> tuple[str, str]:
+    async def _reserve_names(self, code: str, race: str | None = None) -> tuple[str, str]:
         """A new room's first race id, and its watch code."""
-        race, watch_code = new_id(), new_code(WATCH_CODE_LENGTH)
+        race, watch_code = race or new_id(), new_code(WATCH_CODE_LENGTH)
         while not await self._context.directory.set_watch_code(watch_code, code):
             watch_code = new_code(WATCH_CODE_LENGTH)
         await self._context.archive.reserve(race)

@@ -4,7 +4,7 @@ from dataclasses import asdict
 
 from impatience.engine import VARIANTS, commitment
 from impatience.protocol import frames, replies
-from impatience.protocol.documents import Listing
+from impatience.protocol.documents import Listing, Settings
 from impatience.rooms.model import access, standings, visibility
 from impatience.rooms.model.events import Said
 from impatience.rooms.model.state import MAX_SEATS, Room
@@ -20,6 +20,7 @@ def snapshot(room: Room, viewer: Viewer, now: int) -> replies.Room:
         code=view.code,
         watch_code=room.watch_code,
         kind=room.kind,
+        patron=view.patron,
         round=race.round,
         variant=room.options.variant,
         phase=race.phase,
@@ -30,7 +31,7 @@ def snapshot(room: Room, viewer: Viewer, now: int) -> replies.Room:
         commitment=None if secret is None else commitment(secret),
         seed=view.seed,
         deal=room.deal_state,
-        settings=replies.Settings.model_validate(room.options, from_attributes=True),
+        settings=Settings.model_validate(room.options, from_attributes=True),
         solo=room.solo,
         daily=room.daily.date if room.daily else None,
         left_off=race.left_off,
@@ -123,7 +124,7 @@ def listing(room: Room) -> Listing | None:
     )
 
 
-def room_access(room: Room, player: str, code: str) -> replies.RoomAccess:
+def room_access(room: Room, player: str, code: str, *, is_moderator: bool) -> replies.RoomAccess:
     """What the player may do in the room that they know by this code."""
     public, standing = listing(room), access.standing(room, player)
     seat = room.seats.get(player)
@@ -135,6 +136,7 @@ def room_access(room: Room, player: str, code: str) -> replies.RoomAccess:
         may_sit=knows_code and not access.why_not_sit(room, player, next_race=False),
         may_wait=knows_code and not access.why_not_sit(room, player, next_race=True),
         may_watch=not access.why_not_watch(room, player),
+        may_moderate=is_moderator,
     )
 
 

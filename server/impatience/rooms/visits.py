@@ -18,6 +18,7 @@ class Visit(NamedTuple):
 
 class Visits:
     def __init__(self, gateway: Gateway) -> None:
+        self._sessions = gateway.sessions
         self._visits: dict[Session, Visit] = {}
         self.on_entry: list[Callable[[Session, LiveRoom], None]] = []
         gateway.on_session_end.append(self.exit)
@@ -75,3 +76,5 @@ class Visits:
         self._visits[session] = visit
         for listener in self.on_entry:
             listener(session, visit.room)
+        if session not in self._sessions:  # It ended while the server was seating it.
+            self.exit(session)

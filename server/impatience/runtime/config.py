@@ -35,6 +35,11 @@ def _unless_linked(value: object) -> object:
     return value
 
 
+def _unless_none(value: object) -> object:
+    """An empty variable means the default, so an empty list needs a word."""
+    return [] if any_case(value) == "none" else value
+
+
 class Config(BaseSettings):
     model_config = SettingsConfigDict(
         env_prefix="IMPATIENCE_", env_ignore_empty=True, str_strip_whitespace=True
@@ -46,6 +51,11 @@ class Config(BaseSettings):
     public_url: Annotated[str, AfterValidator(checked_site_url)] | None = None
     allowed_origins: Annotated[list[_Origin], NoDecode, _CommaList] = []
     trusted_proxies: Annotated[list[IPvAnyNetwork], NoDecode, _CommaList] = []
+    webhook_origins: Annotated[list[_Origin], NoDecode, _CommaList, BeforeValidator(_unless_none)] = [
+        "https://discord.com",
+        "https://discordapp.com",
+        "https://hooks.slack.com",
+    ]
     public_metrics: Annotated[bool, _AnyCase] = False
     drain_seconds: PositiveFloat = 5
     log_level: Annotated[Literal["debug", "info", "warning", "error"], _AnyCase] = "info"
@@ -84,6 +94,7 @@ class Config(BaseSettings):
     identities_per_hour: PositiveInt = 300
     rooms_per_hour: PositiveInt = 600
     leagues_per_hour: PositiveInt = 30
+    tournaments_per_hour: PositiveInt = 60
     wrong_codes_per_hour: PositiveInt = 200
     wrong_recovery_codes_per_hour: PositiveInt = 10
     requests_per_minute: PositiveInt = 3000

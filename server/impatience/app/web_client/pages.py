@@ -4,6 +4,7 @@ import base64
 import hashlib
 import html
 import re
+from typing import NamedTuple
 
 import regex
 
@@ -17,6 +18,7 @@ _HEAD_START = "net/head-start.js"
 _ROUTES = "app/routes.js"
 _ROUTE = re.compile(r'paths: \[([^\]]*)\],\s*load: \(\) => import\("(\.[^"]+)"\)')
 _PLACEHOLDER = "<!-- The server puts head-start.js, the first bundle and the preloads here. -->"
+_PREVIEW_TAG = re.compile(r'(<meta property="og:(title|description)" content=")[^"]*"')
 _LINKED_FILE = re.compile(f'"{STATIC}([^"]+)"')
 # What a link picks up from the sentence around it. `(?r)` matches from the end.
 _SENTENCE_END = regex.compile(r"(?r)[^\p{Letter}\p{Number}]*\Z")
@@ -25,6 +27,20 @@ POLICY = (
     "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'none'; form-action 'self'; "
     "frame-ancestors 'none'"
 )
+
+
+class Preview(NamedTuple):
+    """What a chat app shows for a link."""
+
+    title: str
+    description: str
+
+
+def with_preview(page: File, preview: Preview) -> File:
+    def fill(tag: re.Match[str]) -> str:
+        return f'{tag[1]}{html.escape(getattr(preview, tag[2]))}"'
+
+    return File(page.name, _PREVIEW_TAG.sub(fill, page.text).encode())
 
 
 def _allow(script: str) -> str:

@@ -5,6 +5,7 @@ import functools
 import logging
 import math
 import time
+from collections.abc import Awaitable, Callable
 from pathlib import Path
 
 from fastapi import APIRouter, Request, Response
@@ -12,7 +13,7 @@ from fastapi.responses import PlainTextResponse
 
 from impatience.app.web_client.build import Build
 from impatience.app.web_client.files import File, SourceError, client_folder, list_files
-from impatience.app.web_client.pages import POLICY, Pages
+from impatience.app.web_client.pages import POLICY, Pages, Preview, with_preview
 from impatience.protocol.refusals import Refusal, RefusedError
 
 log = logging.getLogger(__name__)
@@ -61,7 +62,7 @@ def _send(file: File, request: Request, policy: str = POLICY, caching: str = "no
     return Response(file.plain, 200, headers, file.type)
 
 
-def web_client_routes(base: str) -> APIRouter:
+def web_client_routes(base: str, preview_of: Callable[[str, str], Awaitable[Preview | None]]) -> APIRouter:
     router, client = APIRouter(include_in_schema=False), WebClient(client_folder(), base)
 
     @router.get("/static/{name:path}")
@@ -80,6 +81,8 @@ def web_client_routes(base: str) -> APIRouter:
             return PlainTextResponse(f"{pages}\n", 500)
         if (html := pages.at(f"/{path}")) is None:
             raise RefusedError(Refusal.NO_SUCH_FILE)
+        if preview := await preview_of(f"/{path}", request.state.address):
+            html = with_preview(html, preview)
         return _send(html, request, pages.policy)
 
     return router

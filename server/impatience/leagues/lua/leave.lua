@@ -1,17 +1,15 @@
 #!lua flags=allow-oom
--- Takes a member out of a league, which goes with the last of them.
--- If `by` is someone else they must be the owner, and the member is kept out.
-local name, members, removed = unpack(KEYS)
-local player, by, now, most_removed = unpack(ARGV)
-if by ~= player and redis.call('ZRANGE', members, 0, 0)[1] ~= by then
-  return 0
-end
-if redis.call('ZREM', members, player) == 1 and by ~= player then
-  redis.call('ZADD', removed, now, player)
+-- Takes a member or an applicant out of a league, which goes with its last member.
+-- With `banned_at` they are kept out.
+local name, members, removed, roles, applicants = unpack(KEYS)
+local player, banned_at, most_removed = unpack(ARGV)
+redis.call('ZREM', members, player)
+redis.call('HDEL', roles, player)
+redis.call('ZREM', applicants, player)
+if redis.call('EXISTS', members) == 0 then
+  redis.call('DEL', unpack(KEYS))
+elseif banned_at ~= '' then
+  redis.call('ZADD', removed, banned_at, player)
   redis.call('ZREMRANGEBYRANK', removed, 0, -most_removed - 1)
   redis.call('PEXPIRE', removed, redis.call('PTTL', name))
 end
-if redis.call('EXISTS', members) == 0 then
-  redis.call('DEL', name, removed)
-end
-return 1

@@ -5,16 +5,16 @@ import hashlib
 from impatience.gateway.handlers import handles
 from impatience.gateway.limits import Limits
 from impatience.gateway.session import Session
+from impatience.players.mentions import Mentions
 from impatience.players.store import PlayerStore
 from impatience.protocol import replies, requests
 from impatience.protocol.codes import new_id
 from impatience.rooms.model import commands
-from impatience.rooms.store.mentions import RoomMentions
 from impatience.rooms.visits import Visits
 
 
 class ChatHandlers:
-    def __init__(self, visits: Visits, players: PlayerStore, mentions: RoomMentions, limits: Limits) -> None:
+    def __init__(self, visits: Visits, players: PlayerStore, mentions: Mentions, limits: Limits) -> None:
         self._mentions = mentions
         self._visits, self._players, self._limits = visits, players, limits
 

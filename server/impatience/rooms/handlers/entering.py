@@ -20,6 +20,7 @@ from impatience.rooms.live_room import LiveRoom
 from impatience.rooms.model import commands
 from impatience.rooms.model.options import Options
 from impatience.rooms.model.policy import POLICIES, implied_kind
+from impatience.rooms.patrons import Patrons
 from impatience.rooms.registry import RoomRegistry
 from impatience.rooms.visits import Visits
 
@@ -32,10 +33,11 @@ class EnteringHandlers:
         waits: Waits,
         players: PlayerStore,
         records: Records,
+        patrons: Patrons,
         limits: Limits,
     ) -> None:
         self._rooms, self._visits, self._waits, self._players = rooms, visits, waits, players
-        self._records, self._limits = records, limits
+        self._records, self._patrons, self._limits = records, patrons, limits
 
     @handles(requests.Create)
     async def create(self, session: Session, request: requests.Create) -> None:
@@ -67,6 +69,7 @@ class EnteringHandlers:
     @handles(requests.Join)
     async def join(self, session: Session, request: requests.Join) -> None:
         async with self._room_by_code(session, request.code, watching=False) as (room, _):
+            await self._patrons.admit(room.state, session.player, to_sit=True)
             player = await self._players.visit(session.player)
             await self._visits.join(session, room, player, request.id, next_race=request.next)
         self._visits.charge_for_snapshot(session)
@@ -74,13 +77,15 @@ class EnteringHandlers:
     @handles(requests.Watch)
     async def watch(self, session: Session, request: requests.Watch) -> None:
         async with self._room_by_code(session, request.code, watching=True) as (room, code):
+            await self._patrons.admit(room.state, session.player, to_sit=False)
             await self._visits.watch(session, room, code, request.id)
 
     @handles(requests.Peek)
     async def peek(self, session: Session, request: requests.Peek) -> replies.RoomAccess:
         async with self._room_by_code(session, request.code, watching=True) as (room, code):
             await room.replica.sync()
-            return render.room_access(room.state, session.player, code)
+            is_moderator = await self._patrons.is_moderator(room.state, session.player)
+            return render.room_access(room.state, session.player, code, is_moderator=is_moderator)
 
     @handles(requests.Sync)
     async def sync(self, session: Session, request: requests.Sync) -> None:

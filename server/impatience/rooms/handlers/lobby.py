@@ -41,10 +41,6 @@ class LobbyHandlers:
     async def add_bot(self, session: Session, request: requests.AddBot) -> Done:
         return await self._run(session, commands.add_bot, new_id(), request.level)
 
-    @handles(requests.Remove)
-    async def remove(self, session: Session, request: requests.Remove) -> Done:
-        return await self._run(session, commands.remove, request.player)
-
     @handles(requests.Promote)
     async def promote(self, session: Session, request: requests.Promote) -> Done:
         return await self._run(session, commands.promote, request.player)

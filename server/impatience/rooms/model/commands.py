@@ -123,6 +123,8 @@ def configure(room: Room, player: str, changes: dict[str, Any]) -> e.Event | Non
     _require_host(room, player, "configure")
     if changes.get("listed"):
         room.policy.require("list")
+    if changes.get("locked"):
+        room.policy.require("lock")
     if room.race.phase == "lobby":
         if changes.get("rated"):
             rated.check_seats(room)
@@ -151,6 +153,17 @@ def remove(room: Room, player: str, target: str) -> e.Event | None:
         return e.Unseated(target, removed=not seat.bot)
     is_known = target in room.former_seats or any(said.player == target for _, said in room.chat)
     return e.Barred(target) if is_known and target not in room.removed else None
+
+
+def expel(room: Room, player: str) -> e.Event | None:
+    """For the room's patron, which has removed someone from all of its rooms."""
+    if player in room.seats:
+        return e.Unseated(player, removed=True)
+    return None if player in room.removed else e.Barred(player)
+
+
+def pardon(room: Room, player: str) -> e.Event | None:
+    return e.Pardoned(player) if player in room.removed else None
 
 
 def promote(room: Room, player: str, target: str) -> e.Event | None:
@@ -214,6 +227,13 @@ def say(
     return e.Said(
         line_id, player, seat.name if seat else _distinct_name(room, player, name), text, spectator, program
     )
+
+
+def unsay(room: Room, player: str, line: str, *, as_moderator: bool) -> e.Event | None:
+    author = next((said.player for _, said in room.chat if said.id == line), None)
+    is_host = room.host == player and player in room.seats
+    require(author in (player, None) or is_host or as_moderator, Refusal.HOST_DELETES_LINES)
+    return e.Unsaid(line) if author else None
 
 
 def deal(room: Room, race_id: str, kind: str, seed: str) -> e.Event | None:

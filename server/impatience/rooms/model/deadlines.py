@@ -31,7 +31,8 @@ def needs_deal(room: Room) -> bool:
 
 
 def needs_closing(room: Room) -> bool:
-    return room.race.phase == "running" and not room.race.playing()
+    """A race whose deal is in play elsewhere stays open, which keeps its seed and its record secret."""
+    return room.race.phase == "running" and not room.race.playing() and room.race.seen_by_all is None
 
 
 def bots_playing(room: Room) -> list[str]:
@@ -48,7 +49,7 @@ def _deadlines(room: Room) -> Iterator[tuple[int, e.Event]]:
     if room.starting and room.seed is not None:
         yield _AT_ONCE, e.CountdownBegan()
     if race.phase == "countdown" and all(run.bot for run in race.runs.values()):
-        yield _AT_ONCE, e.StartCancelled()
+        yield _AT_ONCE, e.StartCancelled() if room.host else e.CalledOff()
     elif race.phase == "countdown" and race.starts_at is not None:
         yield race.starts_at, e.Started()
     if race.phase == "running" and race.playing():
@@ -58,8 +59,10 @@ def _deadlines(room: Room) -> Iterator[tuple[int, e.Event]]:
             yield _AT_ONCE, e.TimeRanOut(early=True)
     if room.host:
         yield from _with_a_host(room, room.host)
-    else:
-        yield from _without_a_host(room)
+    elif race.countdown_at is None:
+        yield from _calling_time(room)
+    elif race.phase == "lobby" and not (race.start_asked or room.called_off):
+        yield race.countdown_at, e.StartAsked()
 
 
 def _with_a_host(room: Room, host_id: str) -> Iterator[tuple[int, e.Event]]:
@@ -92,11 +95,9 @@ def _while_gathering(room: Room, gathering: Gathering) -> Iterator[tuple[int, e.
         yield gathered_at + CONTEST_WAIT_MS, e.Configured(replace(room.options, grade="medium"))
 
 
-def _without_a_host(room: Room) -> Iterator[tuple[int, e.Event]]:
+def _calling_time(room: Room) -> Iterator[tuple[int, e.Event]]:
+    """As a host would, once those who have finished are waiting only for absentees."""
     race = room.race
-    if race.phase == "lobby" and race.countdown_at is not None and not race.start_asked:
-        yield race.countdown_at, e.StartAsked()
-    # The room calls time as a host would, once those who have finished are waiting only for absentees.
     if race.phase == "running" and not race.time_called and 0 < len(race.playing()) < len(race.runs):
         since = [at for player in race.playing() if (at := _deserted_since(room, player)) is not None]
         if len(since) == len(race.playing()):

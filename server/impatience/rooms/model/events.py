@@ -1,8 +1,11 @@
 """Everything that can happen in a room. `store/codec.py` gives each event and field its stored name."""
 
 from dataclasses import dataclass
+from typing import Annotated
 
-from impatience.protocol.terms import Achievement, Ghost, IsProgram, RoomKind
+from pydantic import Field
+
+from impatience.protocol.terms import Achievement, Ghost, IsProgram, Patron, RoomKind
 from impatience.races.model import DailyDeal, Practice
 from impatience.rooms.model.options import Options
 from impatience.solver.levels import Level
@@ -21,14 +24,18 @@ class Opened:
     daily: DailyDeal | None = None
     ghost_result: Achievement | None = None
     program: IsProgram = False
+    patron: Annotated[Patron | None, Field(exclude_if=lambda patron: patron is None)] = None
 
 
 @dataclass(frozen=True, slots=True)
 class Appointment:
-    """Rooms that are given the same one play the same secret deal at the same moment."""
+    """Rooms that are given the same one play the same secret deal at the same moment, as one round."""
 
     seed: str
     countdown_at: int
+    round: int
+    rated_as: str
+    """The id under which the whole round moves ratings."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,6 +50,8 @@ class Convened:
     names: dict[str, str]
     """The players' names, by id."""
     appointment: Appointment | None = None
+    patron: Patron | None = None
+    programs: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,6 +76,13 @@ class Unseated:
 @dataclass(frozen=True, slots=True)
 class Barred:
     """The host has removed someone who has no seat: a spectator, or a player who left first."""
+
+    player: str
+
+
+@dataclass(frozen=True, slots=True)
+class Pardoned:
+    """Someone who was removed may come back."""
 
     player: str
 
@@ -173,6 +189,11 @@ class TimeRanOut:
 
 
 @dataclass(frozen=True, slots=True)
+class Released:
+    """Every other room that has this deal is done with it, so the race can be closed."""
+
+
+@dataclass(frozen=True, slots=True)
 class Closed:
     """Every run has ended, and the race's record is saved."""
 
@@ -228,10 +249,22 @@ class Said:
     program: IsProgram = False
 
 
+@dataclass(frozen=True, slots=True)
+class Unsaid:
+    line: str
+
+
+@dataclass(frozen=True, slots=True)
+class Paced:
+    """Everyone who is still playing this deal, in any room, has seen so many cards of the stock."""
+
+    seen: int
+
+
 Opening = Opened | Convened
 """A log's first event."""
 
-Note = Connected | Disconnected | WatchersCounted | Said
+Note = Connected | Disconnected | WatchersCounted | Said | Unsaid | Paced
 """Events that are true whatever else has happened, so they never conflict with another."""
 
 Event = (
@@ -240,6 +273,7 @@ Event = (
     | Seated
     | Unseated
     | Barred
+    | Pardoned
     | Renamed
     | Erased
     | Promoted
@@ -257,6 +291,7 @@ Event = (
     | Resigned
     | TimeCalled
     | TimeRanOut
+    | Released
     | Closed
     | Reopened
     | Note

@@ -31,14 +31,16 @@ def opened(event: e.Opening, at: int) -> Room:
         daily=event.daily,
         race=Race(event.race),
         seats={event.host: Seat(event.name, None, at, program=event.program)},
+        patron=event.patron,
     )
 
 
 def _convened(event: e.Convened, at: int) -> Room:
     race = Race(event.race)
-    if event.appointment:
-        race.deals[event.options.deal_kind] = event.appointment.seed
-        race.countdown_at = event.appointment.countdown_at
+    if appointment := event.appointment:
+        race.deals[event.options.deal_kind], race.seen_by_all = appointment.seed, 0
+        race.countdown_at, race.round = appointment.countdown_at, appointment.round
+        race.rated_as = appointment.rated_as
     return Room(
         code=event.code,
         watch_code=event.watch_code,
@@ -48,7 +50,11 @@ def _convened(event: e.Convened, at: int) -> Room:
         ghost=None,
         daily=None,
         race=race,
-        seats={player: Seat(name, None, at) for player, name in event.names.items()},
+        seats={
+            player: Seat(name, None, at, program=player in event.programs)
+            for player, name in event.names.items()
+        },
+        patron=event.patron,
         convened_as=event.kind,
     )
 
@@ -67,7 +73,7 @@ def apply(room: Room, event: e.Event, at: int) -> None:
         _apply_note(room, event, at)
     elif isinstance(event, e.Seated | e.Unseated | e.Barred | e.Renamed | e.Erased | e.Promoted | e.Readied):
         _apply_seating(room, event, at)
-    elif isinstance(event, e.Configured | e.Dealt | e.PositionSet):
+    elif isinstance(event, e.Configured | e.Dealt | e.PositionSet | e.Pardoned | e.Released):
         _apply_set_up(room, event)
     else:
         _apply_to_race(room, event, at)
@@ -81,6 +87,10 @@ def _apply_set_up(room: Room, event: e.Event) -> None:
             room.race.deals[kind] = seed
         case e.PositionSet(practice):
             room.practice = practice
+        case e.Pardoned(player):
+            room.removed = [other for other in room.removed if other != player]
+        case e.Released():
+            room.race.seen_by_all = None
 
 
 def _apply_to_race(room: Room, event: e.Event, at: int) -> None:
@@ -126,7 +136,7 @@ def _apply_seating(room: Room, event: e.Event, at: int) -> None:
         case e.Unseated(player, removed):
             _unseat(room, player, at, removed=removed)
         case e.Barred(player):
-            room.removed = _remembered(room.removed, player)
+            _bar(room, player)
             _disqualify(room.race, player, at)
         case e.Renamed(player, name, program):
             _rename(room, player, name)
@@ -155,8 +165,14 @@ def _apply_note(room: Room, event: e.Note, at: int) -> None:
                 seat.connection, seat.connection_changed_at, seat.ready = None, at, False
         case e.WatchersCounted(node, watchers):
             room.watchers = {n: count for n, count in (room.watchers | {node: watchers}).items() if count}
-        case e.Said() if all(said.id != event.id for _, said in room.chat):
+        case e.Said() if event.player not in room.removed and all(
+            said.id != event.id for _, said in room.chat
+        ):
             room.chat = [*room.chat, (at, event)][-CHAT_KEPT:]
+        case e.Unsaid(line):
+            room.chat = [(said_at, said) for said_at, said in room.chat if said.id != line]
+        case e.Paced(seen) if room.race.seen_by_all is not None:
+            room.race.seen_by_all = max(room.race.seen_by_all, seen)
 
 
 def _configure(room: Room, options: Options) -> None:
@@ -179,7 +195,7 @@ def _unready(room: Room) -> None:
 def _unseat(room: Room, player: str, at: int, *, removed: bool) -> None:
     race, seat = room.race, room.seats.pop(player)
     if removed:
-        room.removed = _remembered(room.removed, player)
+        _bar(room, player)
     elif not seat.bot:
         room.former_seats = _remembered(room.former_seats, player)
     if race.phase == "countdown":
@@ -188,6 +204,15 @@ def _unseat(room: Room, player: str, at: int, *, removed: bool) -> None:
         _disqualify(race, player, at)
     elif player in race.runs:
         race.runs[player].end(race.elapsed_ms(at))
+
+
+def _bar(room: Room, player: str) -> None:
+    room.removed = _remembered(room.removed, player)
+    _drop_lines_of(room, player)
+
+
+def _drop_lines_of(room: Room, player: str) -> None:
+    room.chat = [(at, said) for at, said in room.chat if said.player != player]
 
 
 def _disqualify(race: Race, player: str, at: int) -> None:
@@ -222,7 +247,7 @@ def _mark_as_program(room: Room, player: str) -> None:
 
 def _erase(room: Room, player: str) -> None:
     _rename(room, player, FORMER_PLAYER)
-    room.chat = [(at, said) for at, said in room.chat if said.player != player]
+    _drop_lines_of(room, player)
 
 
 def _begin_countdown(room: Room, at: int) -> None:
@@ -230,6 +255,8 @@ def _begin_countdown(room: Room, at: int) -> None:
     assert seed is not None
     dealt, room.former_host = deal(options.variant, seed), None
     race.phase, race.starts_at = "countdown", at + round(options.countdown * 1000)
+    if race.countdown_at is not None:
+        race.starts_at = max(at, race.countdown_at + round(options.countdown * 1000))
     race.runs = {
         player: Run(seat.name, seat.bot, options.undo, Game(dealt), seat.program)
         for player, seat in room.seats.items()

@@ -13,7 +13,7 @@ from impatience.protocol.terms import RaceKind, RoomKind
 HostPower = Literal[
     "start", "cancel_start", "configure", "add_bot", "remove", "promote", "call_time", "repeat_deal"
 ]
-Act = HostPower | Literal["sit", "watch", "list", "rematch", "hint", "pause"]
+Act = HostPower | Literal["sit", "watch", "list", "lock", "rematch", "hint", "pause"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,6 +69,9 @@ _ONE_ATTEMPT: dict[Act, Refusal] = {
 }
 
 FRIENDS = Policy(forbids=_NO_AIDS)
+CLUB = Policy(
+    forbids=_NO_AIDS | {"list": Refusal.CLUB_ROOM_IS_FOR_MEMBERS, "lock": Refusal.CLUB_ROOM_IS_FOR_MEMBERS}
+)
 SOLO = Policy(
     forbids=_ONE_SEAT, defaults={"time_limit": None, "undo": "free", "countdown": 0}, keeps_seats=True
 )

@@ -13,7 +13,7 @@ _GONE_MS = 60_000
 def is_rated(room: Room) -> bool:
     """Whether its race counts. A node from before ratings may have let a bot in, or repeated the deal."""
     options, runs = room.options, room.race.runs.values()
-    is_among_people = len(runs) >= 2 and not any(run.bot for run in runs)
+    is_among_people = (len(runs) >= 2 or bool(room.race.rated_as)) and not any(run.bot for run in runs)
     return options.rated and not options.why_not_rated() and is_among_people
 
 
@@ -23,9 +23,9 @@ def rated_places(races: Iterable[Race], places: Mapping[str, int], fastest_actio
         player: run
         for race in races
         for player, run in race.runs.items()
-        if run.seq and player not in race.removed and (not run.program or player in race.turned_program)
+        if run.seq and player in places and (not run.program or player in race.turned_program)
     }
-    first, last = min((places[player] for player in runs), default=0), len(places) + 1
+    first, last = min((places[player] for player in runs), default=0), max(places.values(), default=0) + 1
     hasty = {player for player, run in runs.items() if too_fast(run, fastest_action_ms)}
     return {
         player: last if player in hasty else places[player]

@@ -61,6 +61,7 @@ def summary(room: Room) -> RaceRecord:
         ghost=ghost,
         practice=room.practice.origin if room.practice else None,
         rated=rated.is_rated(room),
+        rated_as=race.rated_as,
     )
 
 
@@ -97,7 +98,14 @@ def race_finished(room: Room, fastest_action_ms: int) -> RaceFinished:
         aided=room.policy.allows("hint") or room.options.undo == "free",
         idle=[player for player in results if not race.runs[player].seq],
         removed=list(race.removed),
-        rated_places=rated.rated_places([race], place_of, fastest_action_ms) if rated.is_rated(room) else {},
+        rated_places=rated.rated_places(
+            [race],
+            {who: place for who, place in place_of.items() if who not in race.removed},
+            fastest_action_ms,
+        )
+        if rated.is_rated(room) and not race.rated_as
+        else {},
+        club=room.patron.code if room.patron and room.patron.kind == "club" else None,
         deal=commitment(room.seed or "")[:16],
     )
 

@@ -2,12 +2,21 @@
 
 from dataclasses import dataclass, field
 
-from impatience.protocol.terms import Achievement, DealState, Ghost, GradeStep, IsProgram, Phase, RoomKind
+from impatience.protocol.terms import (
+    Achievement,
+    DealState,
+    Ghost,
+    GradeStep,
+    IsProgram,
+    Patron,
+    Phase,
+    RoomKind,
+)
 from impatience.races.model import DailyDeal, Practice
 from impatience.races.run import Run
 from impatience.rooms.model.events import ConnectionId, Said
 from impatience.rooms.model.options import Options
-from impatience.rooms.model.policy import POLICIES, Policy, implied_kind
+from impatience.rooms.model.policy import CLUB, POLICIES, Policy, implied_kind
 from impatience.solver.levels import Level
 
 MAX_SEATS = 32
@@ -52,6 +61,10 @@ class Race:
     start_asked: bool = False
     countdown_at: int | None = None
     """When it is to start, whoever is there."""
+    rated_as: str | None = None
+    """For a round, which its tournament rates as one race."""
+    seen_by_all: int | None = None
+    """While other rooms are playing this deal: how much of the stock all of their racers have seen."""
     starts_at: int | None = None
     ends_at: int | None = None
     paused_at: int | None = None
@@ -108,6 +121,7 @@ class Room:
     convened_as: RoomKind | None = None
     """The kind of a room that has no host."""
     called_off: bool = False
+    patron: Patron | None = None
 
     @property
     def kind(self) -> RoomKind:
@@ -117,7 +131,7 @@ class Room:
 
     @property
     def policy(self) -> Policy:
-        return POLICIES[self.kind]
+        return CLUB if self.patron and self.patron.kind == "club" else POLICIES[self.kind]
 
     @property
     def seed(self) -> str | None:

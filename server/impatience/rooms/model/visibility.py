@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from impatience.engine import Card, Game
+from impatience.protocol.terms import Patron
 from impatience.races.model import seed_is_public
 from impatience.races.run import Run
 from impatience.rooms.model.access import is_watchable
@@ -36,6 +37,7 @@ class BoardView:
 class RoomView:
     code: str
     seed: str | None
+    patron: Patron | None
     boards: dict[str, BoardView]
     chat: list[tuple[int, Said]]
 
@@ -46,6 +48,8 @@ def view(room: Room, viewer: Viewer, now: int) -> RoomView:
     return RoomView(
         code=viewer.code,
         seed=room.seed if room.race.phase == "finished" and seed_is_public(room.daily, now) else None,
+        # A club's code lets anyone join it, and a watch code is for strangers.
+        patron=room.patron if viewer.code == room.code or room.kind == "round" else None,
         boards={player: board for player, board in boards.items() if board},
         chat=[(at, said) for at, said in room.chat if hears(room, viewer, said)],
     )
@@ -74,6 +78,8 @@ def _held_back(room: Room, player: str) -> Run:
     known_to_all = min(
         (other.seen for other in race.runs.values() if other.status == "playing"), default=run.seen
     )
+    if race.seen_by_all is not None:
+        known_to_all = min(known_to_all, race.seen_by_all)
     if run.seen <= known_to_all:
         return run
     if player not in race.held_runs:

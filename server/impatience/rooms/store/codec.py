@@ -26,6 +26,7 @@ _TAGS: dict[type[Event], str] = {
     e.Seated: "Seated",
     e.Unseated: "Unseated",
     e.Barred: "Barred",
+    e.Pardoned: "Pardoned",
     e.Renamed: "Renamed",
     e.Erased: "Erased",
     e.Promoted: "Promoted",
@@ -42,12 +43,15 @@ _TAGS: dict[type[Event], str] = {
     e.Resigned: "Resigned",
     e.TimeCalled: "TimeCalled",
     e.TimeRanOut: "TimeRanOut",
+    e.Released: "Released",
     e.Closed: "Closed",
     e.Reopened: "Reopened",
     e.Connected: "Connected",
     e.Disconnected: "Disconnected",
     e.WatchersCounted: "Counted",
     e.Said: "Said",
+    e.Unsaid: "Unsaid",
+    e.Paced: "Paced",
 }
 _CONFIG = ConfigDict(
     alias_generator=lambda name: _STORED_FIELD_NAMES.get(name, name),

@@ -22,8 +22,8 @@ from impatience.runtime.storage.script import Script
 
 log = logging.getLogger(__name__)
 
-_READ, _RELEASE, _HEADS, _SCHEDULE, _SWEEP, _SNAPSHOT = (
-    Script.beside(__file__, name) for name in ("read", "release", "heads", "schedule", "sweep", "snapshot")
+_READ, _RELEASE, _HEADS, _SCHEDULE, _SNAPSHOT = (
+    Script.beside(__file__, name) for name in ("read", "release", "heads", "schedule", "snapshot")
 )
 
 CLAIM_MS = 5000
@@ -120,7 +120,7 @@ class RoomLogs:
             self._database,
             DEADLINES,
             lambda steps, key: steps.zcount(key, "-inf", now),
-            _SWEEP,
+            buckets.CLAIM_DUE,
             now,
             now + CLAIM_MS,
             _SWEPT_PER_BUCKET,

@@ -18,6 +18,8 @@ from impatience.runtime.storage.script import Script
 BUCKETS = 64
 """Part of the stored format."""
 
+CLAIM_DUE = Script.beside(__file__, "claim_due")
+
 
 def bucket_of(code: str) -> int:
     return crc32(code.encode()) % BUCKETS

@@ -1,5 +1,5 @@
 #!lua flags=allow-oom
--- Claims the rooms that are due, by putting them off until `retry_at`, in case this node dies too.
+-- Claims whatever is due, by putting it off until `retry_at`, in case this node dies too.
 local now, retry_at, most = ARGV[1], ARGV[2], ARGV[3]
 local codes = {}
 for _, deadlines in ipairs(KEYS) do

@@ -1,0 +1,1 @@
+"""Tournaments: rounds on one deal across many rooms, standings, and a final."""

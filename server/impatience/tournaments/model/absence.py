@@ -1,0 +1,48 @@
+"""What a round does about those who are not playing it, so that they hold nobody up."""
+
+from collections.abc import Iterator, Sequence
+
+from impatience.races.run import Run
+from impatience.rooms.model.state import Room, Seat
+
+GRACE_MS = 3000
+"""The least time that anyone has to arrive."""
+LATE_MS = 60_000
+AWAY_MS = 30_000
+
+
+def no_shows(rooms: Sequence[Room], now: int) -> list[str]:
+    """Those who have not come, and whose runs end: after a minute, or once the rest wait for them alone."""
+    playing = list(_playing(rooms, now))
+    absent = {player: ms for player, run, seat, ms in playing if not run.seq and not seat.connection}
+    are_waited_for = len(absent) == len(playing) and _has_a_finisher(rooms)
+    return [player for player, ms in absent.items() if ms >= (GRACE_MS if are_waited_for else LATE_MS)]
+
+
+def is_deserted(rooms: Sequence[Room], now: int) -> bool:
+    """Whether to call time, since everyone who has not finished has gone, or has never begun."""
+    return _has_a_finisher(rooms) and all(
+        (not seat.connection and now - seat.connection_changed_at >= AWAY_MS)
+        or (not run.seq and ms >= LATE_MS)
+        for _, run, seat, ms in _playing(rooms, now)
+    )
+
+
+def seen_by_all(rooms: Sequence[Room]) -> int | None:
+    """How much of the stock everyone who is still playing has seen. None if nobody is."""
+    return min((run.seen for room in rooms for run in room.race.playing().values()), default=None)
+
+
+def _playing(rooms: Sequence[Room], now: int) -> Iterator[tuple[str, Run, Seat, int]]:
+    for room in rooms:
+        for player, run in room.race.playing().items():
+            yield player, run, room.seats[player], room.race.elapsed_ms(now)
+
+
+def _has_a_finisher(rooms: Sequence[Room]) -> bool:
+    """Someone who was there, and is done."""
+    return any(
+        run.status != "playing" and (run.seq or (player in room.seats and room.seats[player].connection))
+        for room in rooms
+        for player, run in room.race.runs.items()
+    )

@@ -1,0 +1,118 @@
+"""A tournament as documents. None of them holds a seed, or the code of anyone else's room."""
+
+from dataclasses import dataclass
+
+from impatience.leagues.model import League
+from impatience.players.store import PlayerStore
+from impatience.protocol import competitions, replies
+from impatience.protocol.documents import LeagueMember, Settings
+from impatience.protocol.refusals import Refusal, require
+from impatience.protocol.terms import RequestId
+from impatience.rooms.model.access import is_watchable
+from impatience.tournaments.model import standings
+from impatience.tournaments.model.state import Round, Tournament
+from impatience.tournaments.rounds import RoundRooms
+from impatience.tournaments.service import Tournaments, organises
+from impatience.tournaments.store import summary_of
+
+
+@dataclass(frozen=True, slots=True)
+class TournamentView:
+    """What all viewers share."""
+
+    tournament: Tournament
+    club: League | None
+    details: competitions.TournamentDetails
+
+    def message_for(self, player: str, follows: RequestId | None = None) -> replies.Tournament:
+        in_play = self.tournament.round_in_play
+        room = in_play and in_play.room_of(player)
+        part = competitions.Part(
+            status=self.tournament.entrants.get(player),
+            organises=organises(self.tournament, self.club, player),
+            room=room.code if room else None,
+        )
+        return replies.Tournament(**dict(self.details), you=part, follows=follows)
+
+
+class TournamentViews:
+    def __init__(self, tournaments: Tournaments, rooms: RoundRooms, players: PlayerStore) -> None:
+        self._tournaments, self._rooms, self._players = tournaments, rooms, players
+
+    async def of(self, tournament: Tournament) -> TournamentView:
+        club, table = await self._tournaments.club_of(tournament), standings.standings(tournament)
+        names = await self._players.names([tournament.organiser, *(each.player for each in table)])
+        programs = await self._players.programs_among(names)
+        scored = [each.number for each in tournament.rounds if each.scores and not each.is_final]
+        details = competitions.TournamentDetails(
+            **dict(summary_of(tournament)),
+            organiser=LeagueMember(player=tournament.organiser, name=names[tournament.organiser]),
+            club=competitions.ClubName(code=club.code, name=club.name) if club else None,
+            settings=Settings.model_validate(tournament.options, from_attributes=True),
+            planned_rounds=tournament.planned_rounds,
+            final=tournament.final,
+            interval=tournament.interval,
+            paused=tournament.paused,
+            next_round_at=None if tournament.paused else tournament.next_round_at,
+            standings=[
+                competitions.TournamentStanding(
+                    place=each.place,
+                    player=each.player,
+                    name=names[each.player],
+                    points=each.points,
+                    home=each.home,
+                    time_ms=each.time_ms,
+                    rounds=[each.rounds.get(number) for number in scored],
+                    final_place=each.final_place,
+                    withdrawn=tournament.entrants[each.player] == "withdrawn",
+                    program=each.player in programs,
+                )
+                for each in table
+            ],
+            rounds=[_summary(tournament, round_) for round_ in tournament.rounds],
+        )
+        return TournamentView(tournament, club, details)
+
+    async def round(self, tournament: Tournament, number: int) -> competitions.RoundDetails:
+        require(1 <= number <= len(tournament.rounds), Refusal.NO_SUCH_ROUND)
+        round_, watch_codes = tournament.rounds[number - 1], []
+        if (scores := round_.scores) is None:
+            async with self._rooms.use(round_) as rooms:
+                scores = standings.scores(
+                    [room.state.race for room in rooms], tournament.with_status("removed")
+                )
+                watch_codes = [room.state.watch_code for room in rooms if is_watchable(room.state)]
+        names = await self._players.names(score.player for score in scores)
+        races = {player: room.race for room in round_.rooms for player in room.players}
+        before = {
+            each.player: sum(points for earlier, points in each.rounds.items() if earlier < number)
+            for each in standings.standings(tournament)
+        }
+        results = [
+            competitions.RoundResult(
+                place=score.place,
+                player=score.player,
+                name=names[score.player],
+                points=score.points,
+                total=before.get(score.player, 0) + (0 if round_.is_final else score.points),
+                home=score.home,
+                time_ms=score.time_ms,
+                status=score.outcome,
+                race=races[score.player],
+            )
+            for score in scores
+        ]
+        return competitions.RoundDetails(
+            **dict(_summary(tournament, round_)), racers=len(races), results=results, watch_codes=watch_codes
+        )
+
+
+def _summary(tournament: Tournament, round_: Round) -> competitions.RoundSummary:
+    return competitions.RoundSummary(
+        number=round_.number,
+        final=round_.is_final,
+        over=round_.seed is None,
+        starts_at=round_.countdown_at + round(1000 * tournament.options.countdown),
+        time_called=round_.time_called,
+        races=[room.race for room in round_.rooms],
+    )

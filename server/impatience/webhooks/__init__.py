@@ -1,0 +1,1 @@
+"""Telling a club's chat service of its tournaments."""
