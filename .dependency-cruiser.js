@@ -6,8 +6,9 @@ const LAYERS = ["lib", "i18n", "net", "games", "ui", "table", "race", "features"
 /** The features that each feature may import. What several of them need belongs in a lower layer. */
 const FEATURES = {
   room: ["daily", "ghost"],
-  leagues: ["daily"],
-  player: ["daily", "leagues", "progress"],
+  clubs: ["daily", "tournaments"],
+  tournaments: ["daily", "watch"],
+  player: ["daily", "progress"],
   find: ["daily"],
   ratings: ["daily"],
   progress: ["daily", "ratings"],

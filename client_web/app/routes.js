@@ -30,9 +30,12 @@ export const routes = [
   },
   {
     paths: ["/l/:code", "/l/:code/:variant", "/l/:code/:variant/:period"],
-    load: () => import("../features/leagues/page.js"),
+    load: () => import("../features/clubs/page.js"),
     loadNext: loadRoom,
   },
+  { paths: ["/clubs"], load: () => import("../features/clubs/hub.js") },
+  { paths: ["/t/:code"], load: () => import("../features/tournaments/page.js"), loadNext: loadRoom },
+  { paths: ["/t/:code/overlay"], load: () => import("../features/tournaments/overlay.js") },
   { paths: ["/find", "/find/:variant"], load: () => import("../features/find/page.js"), loadNext: loadRoom },
   { paths: ["/ladder", "/ladder/:variant"], load: () => import("../features/ratings/ladder-page.js") },
   {

@@ -138,7 +138,7 @@ export const refusals = /** @type {const} */ ({
   "error.no_such_league": "There is no league with that code.",
   "error.league_full": "This league is full: it takes {most} players.",
   "error.removed_from_league": "The league's owner removed you from it.",
-  "error.owner_removes": "Only the league's owner, or a moderator, can remove a member.",
+  "error.owner_removes": "Only the league's owner can remove a member.",
   "error.in_too_many_leagues": "You can be in at most {most} leagues. Leave one first.",
   "error.for_owners": "Only an owner of the club can do that.",
   "error.for_moderators": "Only an owner or a moderator of the club can do that.",

@@ -5,8 +5,8 @@
 
 /** No vowels, so no words, and only one of each look-alike such as 5 and S. */
 const ALPHABET = /^[2-9CDFGHJKMNPQRTVWXY]+$/;
-/** A code's length says what it opens: a room, a view of one, a league or a daily attempt. @type {Record<number, string>} */
-const PAGE_BY_LENGTH = { 6: "r", 8: "w", 10: "l", 12: "r" };
+/** A code's length says what it opens: a room, a view of one, a tournament, a club or a reserved seat. @type {Record<number, string>} */
+const PAGE_BY_LENGTH = { 6: "r", 8: "w", 9: "t", 10: "l", 12: "r" };
 
 /** With a Japanese keyboard, the dash key types the long vowel mark. */
 const SEPARATORS = /[^\p{Letter}\p{Number}]|ー/gu;
@@ -14,7 +14,7 @@ const WORD = String.raw`[0-9A-Z]{6,}|[0-9A-Z]+(?:[\p{Dash}_.][0-9A-Z]+)*`;
 const ID = "[0-9a-f]{16}";
 /** The game, and the day or month, that can follow the address of a leaderboard. */
 const BOARD = String.raw`(?:/\w+(?:-\w+)*){0,2}`;
-const LINK_WITH_CODE = new RegExp(`/(r|w|l|overlay)/(${WORD})(?=(${BOARD}))`, "giu");
+const LINK_WITH_CODE = new RegExp(`/(r|w|l|t|overlay)/(${WORD})(?=(${BOARD}))`, "giu");
 const LINK_WITHOUT_CODE = new RegExp(
   String.raw`/(?:(?:replay|players)/${ID}|(?:ghost|review)/${ID}/${ID}|(?:daily|rules|find|ladder)${BOARD})(?![\w-])`,
   "i",

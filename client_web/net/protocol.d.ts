@@ -764,18 +764,7 @@ export interface SetSeason {
   first: string;
   last: string;
   zone?: string;
-  /**
-   * @minItems 1
-   * @maxItems 3
-   */
-  counts?:
-    | ["races" | "tournaments" | "dailies"]
-    | ["races" | "tournaments" | "dailies", "races" | "tournaments" | "dailies"]
-    | [
-        "races" | "tournaments" | "dailies",
-        "races" | "tournaments" | "dailies",
-        "races" | "tournaments" | "dailies"
-      ];
+  counts?: ("races" | "tournaments" | "dailies")[];
 }
 export interface DeleteSeason {
   type: "delete_season";
@@ -1565,6 +1554,7 @@ export interface Room {
   kind: "friends" | "solo" | "ghost" | "daily" | "match" | "round";
   patron: Patron | null;
   round: number;
+  rounds?: number | null;
   variant: string;
   phase: "lobby" | "countdown" | "running" | "finished";
   now: number;

@@ -1,7 +1,7 @@
 /**
  * The room that this page is in, kept current and entered again after every reconnect.
  *
- *   await rooms.enter({ type: "watch", code }, signal)   or create, join, daily; throws a Refusal
+ *   await rooms.enter({ type: "watch", code }, signal)   or create, join…; throws a Refusal
  *   rooms.current                                        the last snapshot, with later messages folded in
  *   rooms.on("change", (cause) => ..., signal)           `cause` is the message that changed it
  *   rooms.on("gone", (reason) => ..., signal)            the reason of a `left`, or why coming back was refused
@@ -16,7 +16,7 @@ import { Refusal } from "./refusal.js";
 /** @import { HeadStart } from "./head-start.js" */
 /** @import { ClientMessage, Room, ServerMessage } from "./protocol.js" */
 
-/** A request that is answered with a room. @typedef {Extract<ClientMessage, { type: "create" | "join" | "watch" | "daily" }>} Entry */
+/** A request that is answered with a room. @typedef {Extract<ClientMessage, { type: "create" | "join" | "watch" | "daily" | "club_room" }>} Entry */
 /** @typedef {{ change: ServerMessage, gone: string }} RoomEvents */
 
 const CHAT_LINES = 100;
@@ -214,6 +214,8 @@ export class Rooms extends Emitter {
     if (message.type === "left" && message.code === this.current?.code) return this.#gone(message.reason);
     if (message.type === "ack" && message.seq > (this.current?.board?.seq ?? 0)) this.boardIsBehind = true;
     if (message.type === "room") {
+      // A tournament has moved this socket to its next round, whose page is about to open.
+      if (this.current && message.code !== this.current.code && message.kind === "round") return;
       this.current = message;
       this.boardIsBehind = false;
       this.live = true;

@@ -4,6 +4,7 @@ import { isolate, t } from "../i18n/index.js";
 import { Refusal } from "../net/refusal.js";
 import { ask, toast } from "../ui/dialog.js";
 import { dropBookmark } from "./bookmark.js";
+import { patronPath } from "./links.js";
 
 /** @import { Racer } from "./racers.js" */
 /** @import { RoomContext } from "./screens.js" */
@@ -71,14 +72,14 @@ export async function leave(ctx) {
     };
     if (!(await ask({ ...question, signal }))) return;
   }
-  const code = rooms.current?.code;
+  const { code, patron } = rooms.current ?? {};
   if (code) {
     connection.outbox.add({ type: "leave", code, at: Math.round(connection.now()) });
     // Out at once, so that no later word of the room is taken for a seat that is still held.
     rooms.exit();
     dropBookmark(code);
   }
-  navigate("/", { replace: true });
+  navigate(patronPath(patron) ?? "/", { replace: true });
 }
 
 /**

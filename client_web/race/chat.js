@@ -1,4 +1,4 @@
-/** A room's chat, with quick reactions, a mute, and the host's way to remove whoever spoke. */
+/** A room's chat, with quick reactions and mutes. */
 
 import { isolate, t } from "../i18n/index.js";
 import { Refusal } from "../net/refusal.js";
@@ -9,8 +9,9 @@ import { playerName } from "../ui/names.js";
 import { prefs } from "../ui/prefs.js";
 import { element, h, render } from "../ui/render.js";
 import { sound } from "../ui/sound.js";
-import { createCommand, remove } from "./actions.js";
 import { keepTyping } from "./chat-dock.js";
+import { openLineMenu } from "./line-menu.js";
+import { isHeard, mutes } from "./mutes.js";
 
 useStyles(import.meta.resolve("./race.css"));
 
@@ -53,6 +54,19 @@ const unsentLine = ({ id, message }) =>
     h("bdi", null, message.text),
   );
 
+/** For those who are muted, and have said something here. @param {Room | null} room */
+function unmuteButtons(room) {
+  const names = new Map(
+    room?.chat.filter(({ player }) => mutes.has(player)).map(({ player, name }) => [player, name]),
+  );
+  const buttons = [...names].map(([player, name]) =>
+    button(t("chat.unmuteOne", { name: isolate(name) }), () => mutes.set(player, false), {
+      kind: "quiet small",
+    }),
+  );
+  return names.size > 0 && h("div", { class: "row chat-muted" }, buttons);
+}
+
 /** @param {(emoji: string) => void} say */
 const reactions = (say) =>
   Object.entries(REACTIONS).map(([emoji, meaning]) =>
@@ -93,8 +107,6 @@ export function createChat(ctx, note) {
   });
   const box = element("div", { class: "chat-box" });
   const boxPlace = element("div", null, box);
-  /** Whom this page has removed. The room does not list those who had no seat. @type {Set<string>} */
-  const removed = new Set();
   let problem = "";
   let atEnd = true;
   let attempts = 0;
@@ -107,28 +119,22 @@ export function createChat(ctx, note) {
     if (atEnd) log.scrollTop = log.scrollHeight;
   }
 
-  /** A spectator, or someone who has left, is in no roster: their lines are all that the host has. @param {Line} line */
-  function removeButton({ player, name }) {
-    const isHost = rooms.current?.host === connection.player && rooms.me;
-    if (!isHost || player === connection.player || removed.has(player)) return null;
-    return iconButton("close", t("chat.remove", { name: isolate(name) }), async () => {
-      if (!(await remove({ command: createCommand(ctx), signal }, { player, name }))) return;
-      removed.add(player);
-      draw();
-      log.focus();
-    });
-  }
+  /** @param {Room} room @param {Line} line */
+  const menuButton = (room, line) =>
+    iconButton("more", t("chat.lineMenu", { name: isolate(line.name) }), () => openLineMenu(ctx, room, line));
 
   function draw() {
     const { current: room } = rooms;
     const muted = prefs.get("chatMuted");
-    const lines = (room?.chat ?? []).filter(({ player }) => !muted || player === connection.player);
+    const lines = (room?.chat ?? []).filter(
+      (line) => line.player === connection.player || isHeard(line, connection.player),
+    );
     const unsent = connection.outbox.overdue.filter((letter) => letter.room?.code === room?.code);
     const noted = room && note?.(room);
     log.dataset.empty = muted ? "" : t("chat.empty");
     render(
       log,
-      lines.map((line) => chatLine(line, connection.player, removeButton(line))),
+      lines.map((line) => chatLine(line, connection.player, room && menuButton(room, line))),
       unsent.map(unsentLine),
     );
     const mute = button(t(muted ? "chat.unmute" : "chat.mute"), () => prefs.set("chatMuted", !muted), {
@@ -140,6 +146,7 @@ export function createChat(ctx, note) {
       noted && h("p", { class: "detail" }, noted),
       muted && h("p", { class: "detail" }, t("chat.muted")),
       log,
+      !muted && unmuteButtons(room),
       h("div", { class: "chat-reactions" }, reactions(say)),
       boxPlace,
     );
@@ -175,12 +182,12 @@ export function createChat(ctx, note) {
     "change",
     (cause) => {
       if (cause.type === "room" || cause.type === "chat") draw();
-      if (cause.type === "chat" && cause.player !== connection.player && !prefs.get("chatMuted"))
-        sound("chat");
+      if (cause.type === "chat" && isHeard(cause, connection.player)) sound("chat");
     },
     signal,
   );
   connection.outbox.on("change", draw, signal);
+  mutes.onChange(draw, signal);
   prefs.subscribe(draw, signal);
   keepTyping(box, boxPlace, signal);
   new ResizeObserver(keepAtEnd).observe(log);

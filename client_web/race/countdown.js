@@ -20,9 +20,10 @@ const NAMED_RACERS = 8;
 const SPOKEN_SECONDS = 3;
 
 /** The ways out of the countdown, for those who have a seat. @param {RoomContext} ctx @param {Room} room */
-function waysOut(ctx, { host, solo }) {
+function waysOut(ctx, { host, solo, kind }) {
   const { connection, rooms, command } = ctx;
-  if (!rooms.me) return null;
+  // A round comes unbidden, and a tap that was meant for the page before must not give it up.
+  if (!rooms.me || kind === "round") return null;
   const cancel = () => command({ type: "cancel_start" });
   return h(
     "div",

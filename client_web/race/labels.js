@@ -17,8 +17,15 @@ export function dealLabel({ deal, settings, practice }) {
   return deal === "proved" ? t(`deal.proved.${settings.grade}`) : t(`deal.${deal}`);
 }
 
+/** Empty unless it is a tournament's. @param {Pick<Room, "round" | "rounds">} room */
+export function roundLabel({ round, rounds }) {
+  if (!rounds) return "";
+  return round > rounds ? t("round.final") : t("round.number", { round, rounds });
+}
+
 /** "Rated · Contest deal". @param {Room} room */
-export const termsLabel = (room) => facts(room.settings.rated && t("settings.rated"), dealLabel(room));
+export const termsLabel = (room) =>
+  facts(roundLabel(room), room.settings.rated && t("settings.rated"), dealLabel(room));
 
 /** Empty unless the game was paused. @param {{ paused_ms?: number }} race */
 export const pausedLabel = ({ paused_ms }) =>

@@ -29,9 +29,9 @@ export function openInviteLink(ctx, { code }) {
   openLink(ctx, { path: `/r/${code}`, title: t("links.invite"), text: t("links.invite.text") });
 }
 
-/** @param {Context} ctx @param {Room} room */
-export function openWatchLink(ctx, { watch_code }) {
-  const overlay = h(
+/** @param {Context} ctx @param {string} path */
+export const overlayDetails = ({ connection }, path) =>
+  h(
     "details",
     null,
     h("summary", null, t("links.overlay.summary")),
@@ -39,8 +39,15 @@ export function openWatchLink(ctx, { watch_code }) {
       "div",
       { class: "stack" },
       h("p", { class: "detail" }, t("links.overlay.text")),
-      linkField(t("links.overlay"), shareUrl(ctx.connection, `/overlay/${watch_code}`).url),
+      linkField(t("links.overlay"), shareUrl(connection, path).url),
     ),
   );
-  openLink(ctx, { path: `/w/${watch_code}`, title: t("links.watch"), text: t("links.watch.text") }, overlay);
+
+/** @param {Context} ctx @param {Room} room */
+export function openWatchLink(ctx, { watch_code }) {
+  const link = { path: `/w/${watch_code}`, title: t("links.watch"), text: t("links.watch.text") };
+  openLink(ctx, link, overlayDetails(ctx, `/overlay/${watch_code}`));
 }
+
+/** The page of the club or the tournament that a room belongs to. @param {Room["patron"] | undefined} patron */
+export const patronPath = (patron) => patron && `/${patron.kind === "club" ? "l" : "t"}/${patron.code}`;

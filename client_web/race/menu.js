@@ -26,7 +26,9 @@ function openPlayers(ctx) {
   const draft = createSettingsDraft(ctx, () => dialog.redraw());
   function content() {
     const room = rooms.current;
-    return room && [roster(ctx, room), room.host === connection.player && lockSwitch(draft, room)];
+    return (
+      room && [roster(ctx, room), room.host === connection.player && !room.patron && lockSwitch(draft, room)]
+    );
   }
   const dialog = openDialog(t("room.players"), content, { signal });
   rooms.on("change", dialog.redraw, dialog.closed);
@@ -59,7 +61,10 @@ export function openMenu(ctx, room) {
     h(
       "p",
       { class: "small muted" },
-      facts(termsLabel(room), room.kind === "friends" && t("room.title", { code: room.code })),
+      facts(
+        termsLabel(room),
+        room.kind === "friends" && !room.patron && t("room.title", { code: room.code }),
+      ),
     ),
     h("div", { class: "menu" }, items),
     h("p", { class: "detail" }, rich("menu.commitment", { hash: h("code", null, room.commitment) })),

@@ -3,9 +3,9 @@
 import { formatTime, isolate, t } from "../i18n/index.js";
 import { announce } from "../ui/announce.js";
 import { nameInText } from "../ui/names.js";
-import { prefs } from "../ui/prefs.js";
 import { element, render } from "../ui/render.js";
 import { sound } from "../ui/sound.js";
+import { isHeard } from "./mutes.js";
 
 /** @import { Player, Room } from "../net/protocol.js" */
 
@@ -84,7 +84,7 @@ export function createNews({ connection, rooms, signal }, first) {
       const room = rooms.current;
       if (room?.race !== first.race) return;
       if (cause.type !== "chat") report(room);
-      else if (cause.player !== connection.player && !prefs.get("chatMuted"))
+      else if (isHeard(cause, connection.player))
         show(t("news.chat", { name: nameInText(cause), text: isolate(cause.text) }));
     },
     signal,

@@ -24,11 +24,12 @@ function readiness({ connected, status, bot }) {
 }
 
 /** @param {RoomContext} ctx @param {Room} room @param {Racer} racer */
-function seat(ctx, { host, phase, settings }, racer) {
+function seat(ctx, { host, phase, settings, patron }, racer) {
   const { player, mine, bot, wins } = racer;
   const name = isolate(racer.name);
   const managed = host === ctx.connection.player && !mine;
-  const mustStay = settings.rated && phase === "running" && racer.status !== NEXT_RACE;
+  // In a club's room, removing a person is a ban, which is for the club's moderators.
+  const mustStay = (patron && !bot) || (settings.rated && phase === "running" && racer.status !== NEXT_RACE);
   const about = facts(
     player === host && t("roster.host"),
     bot && t(`roster.bot.${bot}`),

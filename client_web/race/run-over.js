@@ -5,6 +5,7 @@ import { button, linkButton } from "../ui/buttons.js";
 import { nameInText } from "../ui/names.js";
 import { h } from "../ui/render.js";
 import { leave } from "./actions.js";
+import { patronPath } from "./links.js";
 
 /** @import { Player, Room } from "../net/protocol.js" */
 
@@ -16,11 +17,31 @@ function headline({ status, time_ms, best, rank }) {
   return rank > 1 ? t("runOver.placed", { place: ordinal(rank), time }) : t("runOver.won", { time });
 }
 
+/** A rank in one room says nothing of the round, which may have others. @param {Room} room @param {Player} me */
+const roundGoesOn = ({ patron }, me) =>
+  h(
+    "section",
+    { class: "run-over panel" },
+    h(
+      "div",
+      { role: "status" },
+      h("h2", null, headline({ ...me, rank: null })),
+      h("p", { class: "small muted" }, t("runOver.round")),
+    ),
+    h(
+      "div",
+      { class: "row" },
+      linkButton(t("runOver.toTournament"), patronPath(patron) ?? "/", { kind: "primary" }),
+    ),
+  );
+
 /** Nothing while the viewer is still playing, or once nobody is. @param {import("./screens.js").RoomContext} ctx @param {Room} room */
 export function runOver(ctx, room) {
   const me = room.players.find(({ player }) => player === ctx.connection.player);
   const playing = room.players.filter(({ status }) => status === "playing");
-  if (!me || me.status === "playing" || !playing.length) return null;
+  if (!me || me.status === "playing") return null;
+  if (room.kind === "round") return roundGoesOn(room, me);
+  if (!playing.length) return null;
 
   const onlyBots = playing.every(({ bot }) => bot);
   const isFair = !room.settings.rated || me.status === "won" || playing.every(({ connected }) => !connected);

@@ -13,6 +13,7 @@ from impatience.runtime.config import Config
 from tests.support.daily import GAME, ask, win_daily
 from tests.support.http import raw
 from tests.support.races import play, race, refusal
+from tests.support.tournaments import begin, in_round
 
 
 async def test_head_has_no_body_and_writes_are_refused(server):
@@ -99,7 +100,11 @@ async def test_openapi_describes_every_json_route_as_it_answers(daily_server):
     await win_daily(daily_server, ada)
     league = await ask(ada, "create_league", "league", name="Club")
     parts = {"race": finished["race"], "variant": GAME, "period": "2046-01", "code": league["code"]}
-    parts["player"] = ada.player
+    days = {"first": "2046-01-01", "last": "2046-01-31"}
+    season = await ada.request("set_season", code=league["code"], name="January", **days)
+    parts |= {"player": ada.player, "season": season["id"], "number": 1}
+    cup = await begin(ada, [ada, await daily_server.client()])
+    await in_round(ada, cup, 1)
     described = (await daily_server.get("/api/openapi.json")).json
     assert set(described["paths"]) == {
         route.path for router in daily_server.node.routers for route in router.routes
@@ -110,9 +115,14 @@ async def test_openapi_describes_every_json_route_as_it_answers(daily_server):
         jsonschema.validate(document, schema | {"components": described["components"]})
 
     for path in set(described["paths"]) - {"/api/qr", "/api/session"}:
-        answer = await daily_server.get(path.format(**parts))
+        answer = await daily_server.get(
+            path.format(**parts | ({"code": cup} if "tournaments" in path else {}))
+        )
         assert answer.status == 200, path
-        check(path, "200", answer.json)
+        (kind,) = described["paths"][path]["get"]["responses"]["200"]["content"]
+        assert answer.headers.get_content_type() == kind
+        if kind == "application/json":
+            check(path, "200", answer.json)
     check("/api/races/{race}", "default", (await daily_server.get("/api/races/none")).json)
 
 

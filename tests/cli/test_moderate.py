@@ -1,26 +1,19 @@
 """`impatience moderate`."""
 
-import asyncio
 import json
 
 import pytest
-from typer.testing import CliRunner
 
 from impatience.app.stores import Stores
-from impatience.cli import app
 from impatience.daily.model.calendar import ONE_DAY, day_at
 from impatience.daily.model.scores import Result
 from impatience.players.model import generated_name
 from impatience.runtime.config import Config
 from impatience.runtime.storage.database import Database
 from impatience.runtime.storage.embedded import url_for
+from tests.support.command import moderate
 from tests.support.daily import GAME, ask, board, column, enter
 from tests.support.races import refused
-
-
-async def moderate(*args, **settings):
-    env = {f"IMPATIENCE_{name.upper()}": value for name, value in settings.items()}
-    return await asyncio.to_thread(CliRunner().invoke, app, ["moderate", *map(str, args)], env=env)
 
 
 @pytest.fixture
@@ -71,6 +64,8 @@ async def test_the_operators_link_lets_one_device_back_in_for_a_while(server, op
         (["remove-entry", GAME, "0" * 16], 1, "has no entry"),
         (["remove-name", "0" * 16], 1, "no player"),
         (["sign-in-link", "0" * 16], 1, "no player"),
+        (["close-club", "friday"], 2, "not a code"),
+        (["close-tournament", "2" * 9], 1, "no tournament"),
     ],
 )
 async def test_a_mistake_gets_one_line(operator, args, code, words):

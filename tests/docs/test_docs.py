@@ -72,7 +72,9 @@ def test_the_schema_is_the_models():
 
 
 def test_the_tables_of_requests_hold_every_request_with_its_fields_and_nothing_else():
-    cells = table_cells(["protocol.md", "daily.md", "players.md", "ratings.md"], "Send|The host also sends")
+    cells = table_cells(
+        ["protocol.md", "daily.md", "players.md", "ratings.md", "clubs.md"], "Send|The host also sends"
+    )
     described = defaultdict(set)
     for kind, fields in re.findall(r"`(\w+)(?: \{(.*?)\})?`", " ".join(cells)):
         described[kind] |= set(re.findall(r"(?:^|, )…?(\w+)", fields)) - {"id"}

@@ -5,6 +5,7 @@ import pytest
 from impatience.protocol.parsing import REQUESTS
 from tests.support.daily import GAME, MONDAY, ask, set_clock
 from tests.support.races import WIN, lobby, race, racer
+from tests.support.tournaments import QUICK, in_round
 
 
 async def answer_to(client, kind, **fields):
@@ -49,6 +50,7 @@ async def test_every_request_is_answered_with_its_id(daily_server):
     await expect(ada, "remove", "done", player=(await ada.sync())["players"][-1]["player"])
     await expect(ada, "promote", "done", player=ada.player)
     await expect(bo, "chat", "done", text="hello")
+    await expect(bo, "delete_line", "done", line="none")
     await expect(bo, "ready", "done")
     await expect(ada, "start", "done")
     await ada.phase("running")
@@ -77,7 +79,33 @@ async def test_every_request_is_answered_with_its_id(daily_server):
     await expect(bo, "queue", "queued", variant=GAME)
     await expect(bo, "unqueue", "unqueued")
     await expect(bo, "cancel", "done", request="nothing")
+    await expect(bo, "follow_club", "club", code=code)
+    await expect(bo, "club_room", "room", code=code)
+    await expect(ada, "configure_club", "done", code=code, approval=True)
+    await expect(ada, "set_role", "done", code=code, player=bo.player, role="moderator")
+    await expect(fan, "join_league", "league", code=code)
+    for decision in ("admit", "decline", "ban", "unban"):
+        await expect(ada, decision, "done", code=code, player=fan.player)
+    season = await expect(
+        ada, "set_season", "season", code=code, name="S", first=str(MONDAY), last=str(MONDAY)
+    )
+    await expect(ada, "follow_season", "season_table", code=code, season=season["id"])
+    await expect(ada, "delete_season", "done", code=code, season="none")
+    await expect(ada, "set_webhook", "done", code=code, url=None)
+    await expect(ada, "test_webhook", "error", code=code)
     await expect(bo, "leave_league", "left_league", code=code)
+
+    cup = {"code": (await expect(ada, "create_tournament", "tournament", **QUICK))["code"]}
+    for client in (bo, fan):
+        await expect(client, "join_tournament", "tournament", **cup)
+    for verb in ("attend", "follow", "leave", "pause", "resume", "start"):
+        await expect(ada, f"{verb}_tournament", "tournament", **cup)
+    await in_round(fan, cup["code"], 1)
+    await expect(ada, "follow_round", "round", round=1, **cup)
+    await expect(ada, "remove_entrant", "done", player=fan.player, **cup)
+    for kind in ("call_round", "stop_repeating", "cancel_tournament"):
+        await expect(ada, kind, "tournament", **cup)
+
     await expect(ada, "profile", "profile")
     await expect(ada, "statistics", "statistics", variant=GAME)
     await expect(ada, "csv", "csv", variant=GAME, table="races")

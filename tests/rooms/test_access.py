@@ -111,7 +111,7 @@ class Access(RuleBasedStateMachine):
     def peek_tells_the_truth(self):
         room = self.room
         for player in "abcde":
-            told = render.room_access(room, player, room.code)
+            told = render.room_access(room, player, room.code, is_moderator=False)
             assert told.may_sit == self.may_sit(player, next_race=False)
             assert told.may_wait == self.may_sit(player, next_race=True)
             if player in self.removed or room.options.spectators == "off":

@@ -127,7 +127,8 @@ def test_time_is_called_only_on_an_absentee(has_begun, is_connected, is_called):
 
 
 def test_a_round_keeps_its_appointment_whoever_is_there():
-    rooms = [Convened("ab", "round", e.Appointment(SEED, 20_000)).connect(there) for there in ("ab", "a", "")]
+    appointment = e.Appointment(SEED, 20_000, 1, 1, "race")
+    rooms = [Convened("ab", "round", appointment).connect(there) for there in ("ab", "a", "")]
     for each in rooms:
         each.wait(19_999)
         each.room = from_a_snapshot(each.room)

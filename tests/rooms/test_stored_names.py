@@ -4,7 +4,7 @@ from typing import get_args
 
 import pytest
 
-from impatience.protocol.terms import Ghost
+from impatience.protocol.terms import Ghost, Patron
 from impatience.races.model import DailyDeal, Practice
 from impatience.rooms.model import events as e
 from impatience.rooms.model.options import Options
@@ -23,9 +23,19 @@ LINES = [
         '"ghost_result":null}',
     ),
     (
-        e.Convened("C", "W", "r", "round", OPTIONS, {"p": "Ada"}, e.Appointment("s", 5)),
+        e.Convened(
+            "C",
+            "W",
+            "r",
+            "round",
+            OPTIONS,
+            {"p": "Ada"},
+            e.Appointment("s", 5, 2, 3, "i"),
+            Patron("club", "K"),
+        ),
         f'Convened {{"code":"C","watch_code":"W","race":"r","kind":"round","options":{STORED_OPTIONS},'
-        '"names":{"p":"Ada"},"appointment":{"seed":"s","countdown_at":5}}',
+        '"names":{"p":"Ada"},"appointment":{"seed":"s","countdown_at":5,"round":2,"rounds":3,"rated_as":"i"},'
+        '"patron":{"kind":"club","code":"K"},"programs":[]}',
     ),
     (e.CalledOff(), "CalledOff {}"),
     (e.Seated("p", "Ada", "sharp"), 'Seated {"player":"p","name":"Ada","bot":"sharp"}'),
@@ -51,6 +61,10 @@ LINES = [
     ),
     (e.StartCancelled(), "StartCancelled {}"),
     (e.Barred("p"), 'Barred {"player":"p"}'),
+    (e.Pardoned("p"), 'Pardoned {"player":"p"}'),
+    (e.Released(), "Released {}"),
+    (e.Unsaid("i"), 'Unsaid {"line":"i"}'),
+    (e.Paced(3), 'Paced {"seen":3}'),
     (e.Erased("p"), 'Erased {"player":"p"}'),
     (e.Closed("why"), 'Closed {"left_off":"why"}'),
     (e.Reopened("r", "known", "secret"), 'Reopened {"race":"r","seed":"known","secret_seed":"secret"}'),

@@ -3,6 +3,10 @@ import os
 import sys
 from subprocess import PIPE, CompletedProcess
 
+from typer.testing import CliRunner
+
+from impatience.cli import app
+
 
 async def impatience(*args, **environment):
     """Run the real command to its end."""
@@ -16,6 +20,11 @@ async def impatience(*args, **environment):
         if process.returncode is None:
             process.terminate()
     return CompletedProcess(command, process.returncode, out.decode(), err.decode())
+
+
+async def moderate(*args, **settings):
+    env = {f"IMPATIENCE_{name.upper()}": value for name, value in settings.items()}
+    return await asyncio.to_thread(CliRunner().invoke, app, ["moderate", *map(str, args)], env=env)
 
 
 def assert_one_line(result, words):

@@ -3,8 +3,8 @@
 import { facts, t } from "../../i18n/index.js";
 import { showPage, showWaiting } from "../../ui/page.js";
 import { h } from "../../ui/render.js";
+import { clubsPanel } from "./clubs.js";
 import { dayName } from "./dates.js";
-import { leaguesPanel } from "./leagues.js";
 import { DailyView } from "./view.js";
 
 /** @param {HTMLElement} root @param {import("../../ui/page.js").PageContext} ctx */
@@ -24,7 +24,7 @@ export async function mount(root, ctx) {
       h("p", { class: "eyebrow" }, about),
       h("h1", null, title),
     );
-    showPage(root, { title }, daily.view(heading, leaguesPanel(ctx, daily.profile?.leagues ?? [])));
+    showPage(root, { title }, daily.view(heading, clubsPanel(ctx, daily.profile?.leagues ?? [])));
   }
   draw();
 }

@@ -145,12 +145,13 @@ const ownName = (connection) =>
     icon("pencil"),
   );
 
-const dailyTeaser = () =>
+/** @param {"daily" | "clubs"} page @param {import("../../ui/buttons.js").IconName} picture */
+const teaser = (page, picture) =>
   h(
     "a",
-    { class: "button teaser", href: "/daily" },
-    icon("calendar"),
-    h("span", null, t("home.daily"), h("small", { class: "detail" }, t("home.daily.detail"))),
+    { class: "button teaser", href: `/${page}` },
+    icon(picture),
+    h("span", null, t(`home.${page}`), h("small", { class: "detail" }, t(`home.${page}.detail`))),
     icon("next"),
   );
 
@@ -223,7 +224,16 @@ export function mount(root, ctx) {
       "div",
       { class: "home" },
       hero(),
-      h("div", { class: "stack" }, resume, paused, backToRoom, panel, dailyTeaser()),
+      h(
+        "div",
+        { class: "stack" },
+        resume,
+        paused,
+        backToRoom,
+        panel,
+        teaser("daily", "calendar"),
+        teaser("clubs", "trophy"),
+      ),
     );
     showPage(root, {}, home, listings(connection, state.listed));
   }

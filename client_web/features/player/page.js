@@ -8,8 +8,8 @@ import { useStyles } from "../../ui/loading.js";
 import { openRename } from "../../ui/names.js";
 import { showPage, showWaiting } from "../../ui/page.js";
 import { h } from "../../ui/render.js";
+import { clubsPanel } from "../daily/clubs.js";
 import { monthOf } from "../daily/dates.js";
-import { leaguesPanel } from "../daily/leagues.js";
 import { followProfile, usualVariant } from "../daily/profile.js";
 import { createProgress } from "../progress/section.js";
 import { dataPanel } from "./account.js";
@@ -112,7 +112,7 @@ export function mount(root, ctx) {
       keepingLeads && keeping,
       columns(
         "play",
-        [dailiesPanel(profile, days), leaguesPanel(ctx, profile.leagues)],
+        [dailiesPanel(profile, days), clubsPanel(ctx, profile.leagues)],
         [recent, bestTimesPanel(connection, profile.best)],
       ),
       progress,

@@ -2,6 +2,7 @@
 
 import { gameName, t } from "../../i18n/index.js";
 import { leave } from "../../race/actions.js";
+import { roundLabel } from "../../race/labels.js";
 import { nameplate, racersOf } from "../../race/racers.js";
 import { followRace } from "../../race/screens.js";
 import { button } from "../../ui/buttons.js";
@@ -11,7 +12,7 @@ import { h } from "../../ui/render.js";
 /** @type {import("../../race/screens.js").Screen} */
 export function showGathering(root, ctx, first) {
   const { connection } = ctx;
-  const title = t("gathering.title");
+  const title = roundLabel(first) || t("gathering.title");
   followRace(ctx, first, ({ players, variant, starting }) => {
     const names = racersOf(players, connection.player).map((racer) => nameplate(racer));
     const panel = h(
@@ -21,11 +22,12 @@ export function showGathering(root, ctx, first) {
       h("h1", null, title),
       h("p", { class: "row" }, names),
       h("p", { class: "muted", role: "status" }, t(starting ? "deal.finding" : "gathering.waiting")),
-      h(
-        "div",
-        { class: "row" },
-        button(t("room.leave"), () => leave(ctx)),
-      ),
+      first.kind === "match" &&
+        h(
+          "div",
+          { class: "row" },
+          button(t("room.leave"), () => leave(ctx)),
+        ),
     );
     showPage(root, { title }, panel);
   });

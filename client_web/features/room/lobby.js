@@ -3,12 +3,12 @@
 import { rich, t } from "../../i18n/index.js";
 import { leave } from "../../race/actions.js";
 import { BOT_LEVELS } from "../../race/labels.js";
-import { openInviteLink, openWatchLink } from "../../race/links.js";
+import { openInviteLink, openWatchLink, patronPath } from "../../race/links.js";
 import { headcount, roster } from "../../race/roster.js";
 import { followRace } from "../../race/screens.js";
 import { createSettingsDraft, settingsPanel } from "../../race/settings.js";
 import { announce } from "../../ui/announce.js";
-import { button, iconButton } from "../../ui/buttons.js";
+import { button, iconButton, linkButton } from "../../ui/buttons.js";
 import { useStyles, withStyles } from "../../ui/loading.js";
 import { createNamePrompt, nameInText } from "../../ui/names.js";
 import { showPage } from "../../ui/page.js";
@@ -54,6 +54,22 @@ function invitePanel(ctx, room) {
     !warning && qrCode(url),
   );
 }
+
+/** A club's members come by its page, so its room needs no invite. @param {RoomContext} ctx @param {Room} room */
+const clubPanel = (ctx, room) =>
+  h(
+    "section",
+    { class: "panel stack" },
+    h("h1", null, t("club.room")),
+    h("p", { class: "small muted" }, t("club.room.text")),
+    h(
+      "div",
+      { class: "row" },
+      linkButton(t("club.page"), patronPath(room.patron) ?? "/", { kind: "small" }),
+      room.settings.spectators !== "off" &&
+        button(t("links.watch"), () => openWatchLink(ctx, room), { kind: "quiet small" }),
+    ),
+  );
 
 /** @param {RoomContext} ctx @param {Room} room */
 function playersPanel(ctx, room) {
@@ -171,7 +187,7 @@ export function showLobby(root, ctx, first) {
         "div",
         { class: "stack" },
         namePrompt && h("div", { class: "panel" }, namePrompt),
-        invitePanel(ctx, room),
+        room.patron ? clubPanel(ctx, room) : invitePanel(ctx, room),
         playersPanel(ctx, room),
         readyBar(ctx, room, afterSeed, unseenChat),
       ),
@@ -186,7 +202,7 @@ export function showLobby(root, ctx, first) {
     ];
     showPage(
       root,
-      { title: t("room.title", { code: room.code }) },
+      { title: room.patron ? t("club.room") : t("room.title", { code: room.code }) },
       news && h("p", { class: "note", role: "alert" }, news),
       h("div", { class: "lobby columns" }, columns),
     );

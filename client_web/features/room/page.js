@@ -1,11 +1,12 @@
 /** /r/<code>: takes the seat, then shows whichever screen the room's state calls for. */
 
 import { t } from "../../i18n/index.js";
-import { replaceAddress } from "../../lib/site.js";
+import { currentPath, replaceAddress } from "../../lib/site.js";
 import { after } from "../../lib/timers.js";
 import { roomCode } from "../../net/codes.js";
 import { Refusal } from "../../net/refusal.js";
 import { createCommand } from "../../race/actions.js";
+import { attend, walkOutOf } from "../../race/attendance.js";
 import { bookmark, dropBookmark } from "../../race/bookmark.js";
 import { createChat } from "../../race/chat.js";
 import { followRace, Screens, showSeatTaken } from "../../race/screens.js";
@@ -47,6 +48,8 @@ class RoomPage {
   #celebrating = false;
   /** The game, if the room is a match. */
   #matchOf = "";
+  /** The tournament's page, if the room is a round's. */
+  #tournament = "";
 
   /** @param {HTMLElement} root @param {PageContext} ctx @param {string} code */
   constructor(root, ctx, code) {
@@ -69,6 +72,7 @@ class RoomPage {
     signal.addEventListener("abort", () => {
       // Whoever walks away from a match before its start would leave the others to race nobody.
       if (this.#matchOf && rooms.current) connection.send({ type: "unqueue" });
+      if (rooms.current?.kind === "round") walkOutOf(code);
       rooms.exit();
     });
   }
@@ -93,6 +97,10 @@ class RoomPage {
     const { current: room, me } = this.#ctx.rooms;
     if (!room) return;
     if (room.kind === "match") this.#matchOf = room.variant;
+    if (room.patron?.kind === "tournament") {
+      this.#tournament = `/t/${room.patron.code}`;
+      attend(this.#ctx, room.patron.code);
+    }
     bookmark(room, me?.status === "playing");
     if (cause === "room") this.#startIfSolo();
     if (me && (room.phase === "running" || room.phase === "finished")) unreadResults.add(room.race);
@@ -108,6 +116,7 @@ class RoomPage {
   #show() {
     const { current } = this.#ctx.rooms;
     if (!current || this.#celebrating) return;
+    if (this.#tournament && current.phase === "finished") return this.#toTournament();
     const [screen, room] = this.#choose(current);
     // A lobby is shown without waiting for the card table, which is fetched behind it.
     if (!this.#later && screen !== this.#screens.current) {
@@ -135,6 +144,11 @@ class RoomPage {
     return this.#results?.race === latest
       ? [later?.showResults, this.#results]
       : [later?.showMissedResults, room];
+  }
+
+  /** A round's results are the tournament's. The next round may have called this tab away already. */
+  #toTournament() {
+    if (currentPath() === `/r/${this.#code}`) this.#ctx.navigate(this.#tournament, { replace: true });
   }
 
   /** If this fails, the screens are asked for again when they are needed. */
@@ -189,7 +203,8 @@ class RoomPage {
   #turnAway(reason, message) {
     dropBookmark(this.#code);
     const root = this.#screens.clear();
-    if (reason === "left") this.#ctx.navigate("/", { replace: true });
+    if (this.#tournament) this.#toTournament();
+    else if (reason === "left") this.#ctx.navigate("/", { replace: true });
     else if (this.#matchOf && (reason === "called_off" || reason === "reserved")) {
       toast(t(`gathering.${reason}`));
       this.#ctx.navigate(`/find/${this.#matchOf}`, { replace: true });

@@ -7,6 +7,7 @@ import { finish, isPlaying } from "../../race/actions.js";
 import { createClock } from "../../race/clock.js";
 import { termsLabel } from "../../race/labels.js";
 import { openMenu } from "../../race/menu.js";
+import { isHeard } from "../../race/mutes.js";
 import { createNews } from "../../race/news.js";
 import { racersOf } from "../../race/racers.js";
 import { runOver } from "../../race/run-over.js";
@@ -15,7 +16,6 @@ import { button, icon, iconButton } from "../../ui/buttons.js";
 import { openDialog } from "../../ui/dialog.js";
 import { useStyles } from "../../ui/loading.js";
 import { brand, setTitle } from "../../ui/page.js";
-import { prefs } from "../../ui/prefs.js";
 import { element, h, render } from "../../ui/render.js";
 import { mountTable } from "./mount-table.js";
 
@@ -109,8 +109,7 @@ export function showRace(root, ctx, first) {
   rooms.on(
     "change",
     (cause) => {
-      const heard = cause.type === "chat" && cause.player !== connection.player;
-      if (heard && !state.sheetOpen && !prefs.get("chatMuted")) state.unread = true;
+      if (cause.type === "chat" && isHeard(cause, connection.player) && !state.sheetOpen) state.unread = true;
       redraw();
     },
     signal,

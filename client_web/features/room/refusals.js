@@ -7,7 +7,15 @@ import { showMessage } from "../../ui/page.js";
 /** @import { RoomAccess } from "../../net/protocol.js" */
 
 /** Nothing can be done about these. */
-const FINAL = /** @type {const} */ (["no_such_room", "expired", "removed", "solo", "reserved", "called_off"]);
+const FINAL = /** @type {const} */ ([
+  "no_such_room",
+  "expired",
+  "removed",
+  "solo",
+  "reserved",
+  "members",
+  "called_off",
+]);
 /** A seat may come free, and the room may allow something else meanwhile. */
 const PASSING = /** @type {const} */ (["room_full", "locked", "started"]);
 

@@ -1,22 +1,24 @@
 /** The results of a race, and the way on to the next. */
 
 import { packSize } from "../../games/cards.js";
-import { facts, gameName, t } from "../../i18n/index.js";
+import { facts, formatTime, gameName, t } from "../../i18n/index.js";
 import { leave } from "../../race/actions.js";
 import { isAtRisk, keepOffer } from "../../race/keep-offer.js";
 import { raceLabel } from "../../race/labels.js";
 import { LatestResult, latestResultPanel, pastRaces, whoWon } from "../../race/past-races.js";
-import { racersOf } from "../../race/racers.js";
+import { racersOf, ranked } from "../../race/racers.js";
 import { RatingChanges } from "../../race/ratings.js";
 import { outcome, recordLinks, seedProof, verdict, verdictHeader } from "../../race/results.js";
 import { waitingPanel } from "../../race/roster.js";
 import { followRace } from "../../race/screens.js";
 import { standings } from "../../race/standings.js";
+import { takeAway } from "../../race/take-away.js";
 import { announce } from "../../ui/announce.js";
 import { button, linkButton } from "../../ui/buttons.js";
 import { withStyles } from "../../ui/loading.js";
 import { showMessage, showPage, showWaiting } from "../../ui/page.js";
 import { h } from "../../ui/render.js";
+import { shareUrl } from "../../ui/share.js";
 import { stepOffer } from "./grade-step.js";
 import { contenders, ownRating } from "./own-rating.js";
 import { showPracticeResults } from "./practice-results.js";
@@ -69,6 +71,17 @@ function withNamesOf(rematch, finished) {
   return { ...finished, players, results: rematch.results };
 }
 
+/** @param {SeatContext} ctx @param {Room} room @param {ReturnType<typeof outcome>} shown */
+function resultsToTake({ connection }, { race }, { variant, racers }) {
+  const lines = ranked(racers).map(({ place, name, home, time_ms }) => ({
+    place: place ?? 0,
+    name,
+    result: t("takeAway.run", { home, time: formatTime(time_ms ?? 0) }),
+  }));
+  const { url } = shareUrl(connection, `/replay/${race}`);
+  return takeAway({ title: gameName(variant), lines, url }, `/api/races/${race}.csv`);
+}
+
 /** @type {Screen<SeatContext>} */
 function showStandings(root, ctx, first) {
   let room = first;
@@ -89,6 +102,7 @@ function showStandings(root, ctx, first) {
         onPoint: chart.highlight,
         more: (racer) => ratings?.line(racer),
       }),
+      !room.solo && resultsToTake(ctx, room, shown),
       seedProof(room),
       pastRaces(room),
     );

@@ -1,6 +1,7 @@
 /** The form in which the host sets up the next race. */
 
-import { gameName, t } from "../../i18n/index.js";
+import { t } from "../../i18n/index.js";
+import { settingFields } from "../../race/setting-fields.js";
 import {
   dealMeaning,
   durationOrNone,
@@ -8,7 +9,7 @@ import {
   lockSwitch,
   spectatorsMeaning,
 } from "../../race/settings.js";
-import { choiceField, selectField, switchField } from "../../ui/fields.js";
+import { selectField, switchField } from "../../ui/fields.js";
 import { h } from "../../ui/render.js";
 
 /** @import { Room } from "../../net/protocol.js" */
@@ -16,22 +17,20 @@ import { h } from "../../ui/render.js";
 /** @import { SettingsDraft } from "../../race/settings.js" */
 /** @import { SeedField } from "./seed-field.js" */
 
-const UNDO_RULES = /** @type {const} */ (["free", "safe", "none"]);
-const SPECTATOR_RULES = /** @type {const} */ (["live", "fair", "off"]);
-const TIME_LIMITS = [...[2, 3, 5, 10, 15, 25, 40, 60, 90, 120].map((minutes) => minutes * 60), null];
 const COUNTDOWNS = [0, 3, 5, 10, 30];
 
 /** @param {Room} room @param {SettingsDraft} draft @param {SeedField} seedField */
 function moreSettings(room, draft, seedField) {
   const { listed, countdown, seed, rated } = draft.of(room);
   const fields = [
-    switchField({
-      label: t("settings.list"),
-      detail: t("settings.list.detail"),
-      value: listed,
-      onChange: (listed) => draft.change({ listed }),
-    }),
-    lockSwitch(draft, room),
+    !room.patron &&
+      switchField({
+        label: t("settings.list"),
+        detail: t("settings.list.detail"),
+        value: listed,
+        onChange: (listed) => draft.change({ listed }),
+      }),
+    !room.patron && lockSwitch(draft, room),
     selectField({
       label: t("settings.countdown"),
       options: COUNTDOWNS,
@@ -54,58 +53,21 @@ function moreSettings(room, draft, seedField) {
 
 /** @param {RoomContext} ctx @param {Room} room @param {SettingsDraft} draft @param {SeedField} seedField */
 export function settingsForm({ connection }, room, draft, seedField) {
-  const { variant, time_limit, grade, undo, spectators, rated } = draft.of(room);
-  /** @type {<Option>(options: readonly Option[], unrated: Option) => Option[]} */
-  const allowed = (options, unrated) => options.filter((option) => !rated || option !== unrated);
-  const game = selectField({
-    label: t("settings.game"),
-    options: connection.variants.map(({ id }) => id),
-    describe: (id) => gameName(connection.variant(id)),
-    value: variant,
-    onChange: (variant) => draft.change({ variant }),
-  });
-  const timeLimit = selectField({
-    label: t("settings.timeLimit"),
-    options: allowed(TIME_LIMITS, null),
-    describe: durationOrNone,
-    value: time_limit,
-    onChange: (time_limit) => draft.change({ time_limit }),
-  });
+  const values = draft.of(room);
+  const fields = settingFields(connection, values, draft.change, spectatorsMeaning(room, values.spectators));
   return h(
     "div",
     { class: "stack" },
-    h("div", { class: "pair" }, game, timeLimit),
-    !room.solo &&
-      switchField({
-        label: t("settings.rated"),
-        detail: t("settings.rated.detail"),
-        value: rated,
-        onChange: (rated) => draft.change({ rated }),
-      }),
+    h("div", { class: "pair" }, fields.game, fields.timeLimit),
+    !room.solo && fields.rated,
     gradeField({
       // A known deal has no grade, and choosing a grade gives that deal up.
-      value: room.deal === "known" && !draft.givesUpSeed() ? null : grade,
+      value: room.deal === "known" && !draft.givesUpSeed() ? null : values.grade,
       detail: dealMeaning(room),
       onChange: (grade) => draft.change({ grade, seed: null }),
     }),
-    choiceField({
-      name: "undo",
-      label: t("settings.undo"),
-      options: allowed(UNDO_RULES, "free"),
-      describe: (undo) => t(`settings.undo.${undo}`),
-      value: undo,
-      detail: t(`settings.undo.${undo}.detail`),
-      onChange: (undo) => draft.change({ undo }),
-    }),
-    choiceField({
-      name: "spectators",
-      label: t("settings.spectators"),
-      options: allowed(SPECTATOR_RULES, "live"),
-      describe: (spectators) => t(`settings.spectators.${spectators}`),
-      value: spectators,
-      detail: spectatorsMeaning(room, spectators),
-      onChange: (spectators) => draft.change({ spectators }),
-    }),
+    fields.undo,
+    fields.spectators,
     moreSettings(room, draft, seedField),
   );
 }

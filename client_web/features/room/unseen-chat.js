@@ -1,9 +1,9 @@
 /** Where the lobby's chat is below the fold, the latest line shows by the Ready button. */
 
 import { isolate, t } from "../../i18n/index.js";
+import { isHeard } from "../../race/mutes.js";
 import { button } from "../../ui/buttons.js";
 import { nameInText } from "../../ui/names.js";
-import { prefs } from "../../ui/prefs.js";
 import { element, render } from "../../ui/render.js";
 
 /** The share of the window's foot that the Ready button's bar can cover. */
@@ -32,8 +32,9 @@ export function createUnseenChat({ chat, connection, rooms, signal }) {
   rooms.on(
     "change",
     (line) => {
-      if (line.type !== "chat" || line.player === connection.player || inView || prefs.get("chatMuted"))
-        return;
+      // The line may have been deleted.
+      if (line.type === "room") render(root);
+      if (line.type !== "chat" || inView || !isHeard(line, connection.player)) return;
       const words = t("news.chat", { name: nameInText(line), text: isolate(line.text) });
       render(root, button(words, goToChat, { kind: "small", icon: "chat" }));
     },

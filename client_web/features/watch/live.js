@@ -8,7 +8,7 @@ import { Arena } from "../../race/arena/arena.js";
 import { createClock } from "../../race/clock.js";
 import { LiveGhost } from "../../race/ghost.js";
 import { raceLabel } from "../../race/labels.js";
-import { openWatchLink } from "../../race/links.js";
+import { openWatchLink, patronPath } from "../../race/links.js";
 import { openMenu } from "../../race/menu.js";
 import { createNews } from "../../race/news.js";
 import { pastRaces } from "../../race/past-races.js";
@@ -65,6 +65,10 @@ function tools(ctx, room) {
   ];
 }
 
+/** @param {Room} room */
+const tournamentNotice = ({ patron }) =>
+  h("p", { class: "notice" }, h("a", { href: patronPath(patron) }, t("runOver.toTournament")));
+
 /** @type {import("../../race/screens.js").Screen<WatchContext>} */
 export function showLive(root, ctx, first) {
   const { connection, rooms, memory, signal } = ctx;
@@ -99,7 +103,9 @@ export function showLive(root, ctx, first) {
       clock: result ? h("span", { class: "clock badge" }, t("watch.finished")) : clock,
       tools: tools(ctx, room),
       notices: [
+        room.kind === "round" && !isSeated(room, connection.player) && tournamentNotice(room),
         result &&
+          (room.kind !== "round" || room.round > (room.rounds ?? 0)) &&
           verdictNotice(result, linkButton(t("results.replay"), `/replay/${room.race}`, { kind: "small" })),
         room.paused_at !== null && h("p", { class: "notice", role: "status" }, t("watch.paused")),
         isSeated(room, connection.player) && runOver(ctx, room),

@@ -235,7 +235,7 @@ class Refusal(Enum):
     NO_SUCH_LEAGUE = "not_found", "There is no league with that code."
     LEAGUE_FULL = "not_allowed", "This league is full: it takes {most} players."
     REMOVED_FROM_LEAGUE = "not_allowed", "The league's owner removed you from it.", "removed"
-    OWNER_REMOVES = "not_allowed", "Only the league's owner, or a moderator, can remove a member."
+    OWNER_REMOVES = "not_allowed", "Only the league's owner can remove a member."
     IN_TOO_MANY_LEAGUES = "not_allowed", "You can be in at most {most} leagues. Leave one first."
 
     # Clubs

@@ -341,6 +341,7 @@ class Room(_RosterFields):
     kind: RoomKind
     patron: Patron | None
     round: int
+    rounds: int | None = _ONLY_IF_SET
     variant: str
     phase: Phase
     now: int

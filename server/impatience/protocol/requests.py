@@ -1,7 +1,7 @@
 """What a client sends."""
 
 from datetime import date
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, get_args
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field
@@ -40,6 +40,12 @@ def _known_zone(name: str) -> str:
         return ZoneInfo(name.strip()).key
     except (ZoneInfoNotFoundError, OSError, ValueError):
         raise ValueError("Name a time zone, such as Europe/Paris") from None
+
+
+def _some_sources(named: list[PointSource]) -> list[PointSource]:
+    if not named:
+        raise ValueError("Name at least one of races, tournaments and dailies")
+    return [source for source in get_args(PointSource) if source in named]
 
 
 def _typed_seed(text: str) -> str | None:
@@ -424,11 +430,7 @@ class SetSeason(_AboutClub):
     first: Day
     last: Day
     zone: Zone = "UTC"
-    counts: Annotated[list[PointSource], Field(min_length=1, max_length=3)] = [
-        "races",
-        "tournaments",
-        "dailies",
-    ]
+    counts: Annotated[list[PointSource], AfterValidator(_some_sources)] = list(get_args(PointSource))
 
 
 class DeleteSeason(_AboutClub):

@@ -22,6 +22,7 @@ def snapshot(room: Room, viewer: Viewer, now: int) -> replies.Room:
         kind=room.kind,
         patron=view.patron,
         round=race.round,
+        rounds=race.rounds,
         variant=room.options.variant,
         phase=race.phase,
         now=now,

@@ -9,7 +9,7 @@ from impatience.runtime.errors import StoreError
 class SingleFlight:
     """Gives each caller the outcome of a read that began after they asked, with one read at a time."""
 
-    __slots__ = ("_begun", "_ended", "_error", "_lock")
+    __slots__ = ("__weakref__", "_begun", "_ended", "_error", "_lock")
 
     def __init__(self) -> None:
         self._lock = asyncio.Lock()

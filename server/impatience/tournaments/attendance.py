@@ -51,6 +51,7 @@ class Attendance:
         if code not in self._attendees:
             self._attendees[code] = {}
             self._runtime.tasks.spawn(self._follow(code))
+        self._attendees[code].pop(session, None)  # The latest to ask comes last.
         self._attendees[code][session] = _Attendee(insists)
         self._runtime.topics.wake(topic_of(code))
 
@@ -84,7 +85,8 @@ class Attendance:
             for attendee in attendees.values():
                 attendee.insists = False
             return True
-        due = [(session, each) for session, each in attendees.items() if each.round < round_.number]
+        latest = {session.player: (session, each) for session, each in attendees.items()}
+        due = [(session, each) for session, each in latest.values() if each.round < round_.number]
         return all(await asyncio.gather(*(self._seat(session, each, round_) for session, each in due)))
 
     async def _seat(self, session: Session, attendee: _Attendee, round_: Round) -> bool:

@@ -38,7 +38,9 @@ class RoundRooms:
 
     async def open_missing(self, tournament: Tournament, round_: Round, opened: Sequence[LiveRoom]) -> None:
         assert round_.seed is not None
-        appointment = e.Appointment(round_.seed, round_.countdown_at, round_.number, round_.id)
+        appointment = e.Appointment(
+            round_.seed, round_.countdown_at, round_.number, tournament.planned_rounds, round_.id
+        )
 
         async def convene(planned: RoundRoom) -> None:
             names = await self._players.names(planned.players)

@@ -9,6 +9,7 @@ from tests.browser.pages import at_table
 from tests.support.daily import GAME, TO_FIRST_HOME, ask, begin_day, give_up
 from tests.support.races import WIN, lobby, play
 from tests.support.ratings import RATED, beat, deal_the_known_win, stock_contests
+from tests.support.tournaments import create, in_round, play_round
 
 FULL_WIDTH = 0xFEE0
 # Follows each addition that a bundle makes to the catalogue.
@@ -152,7 +153,7 @@ async def test_the_daily_a_league_and_the_players_own_pages(walk, server):
     await player.press("Finish", "Finish")
     await player.reads("Leaderboard")
     await player.go(f"/l/{league['code']}", NAMES[1])
-    await player.press("Join this league")
+    await player.press("Join this club")
     await player.go("/me", NAMES[2])
     await player.go("/rules/forty-thieves-4", "Losing")
     await player.go("/", "Big Forty")
@@ -191,6 +192,37 @@ async def test_finding_a_race_and_what_it_does_to_a_rating(walk, server, monkeyp
     await player.look_into("Use another device")
 
 
+async def test_a_club_and_its_tournament(walk, server, monkeypatch):
+    deal_the_known_win(monkeypatch)
+    owner, rival = await server.client(NAMES[0]), await server.client(NAMES[1])
+    club = (await owner.request("create_league", name=NAMES[2]))["code"]
+    await owner.request("set_season", code=club, name=NAMES[2], first="2020-01-01", last="2999-01-01")
+    code = await create(owner, [rival], name=NAMES[2], club=club, final=2, starts_at=server.now() + 600_000)
+    player, overlay = await walk(token=owner.token), await walk(name=NAMES[2])
+
+    await overlay.go(f"/t/{code}/overlay", "Starts in")
+    await player.go(f"/t/{code}", "Starts in")
+    await player.look_into("Share")
+    await player.press("Enter", "Start now")
+    await at_table(player.page)
+    await play_round(code, 1, {rival: 1})
+    await player.page.keyboard.press("d")
+    await player.press("Finish", "Finish")
+    await in_round(rival, code, 2)
+    await expect(player.page).to_have_url(f"{server.url}/r/{rival.room['code']}")
+    await player.press("Finish", "Finish")
+    await player.page.get_by_role("link", name=pseudo("Follow the tournament")).click()
+    await player.reads("The finalists")
+    await rival.finish()
+    await player.reads("Copy as text")
+    await player.go(f"/l/{club}", "One point for each")
+    for label in ("New tournament", "Change the season", "Club settings"):
+        await player.look_into(label)
+    await player.press("Club room")
+    await player.reads("Club page")
+    await player.go("/clubs", "New tournament")
+
+
 async def test_the_pages_that_turn_a_visitor_away(walk, server, expected_errors):
     expected_errors.append("status of 404")
     visitor = await walk(name=NAMES[0])
@@ -202,6 +234,7 @@ async def test_the_pages_that_turn_a_visitor_away(walk, server, expected_errors)
         "/review/0/0",
         "/ghost/0/0",
         "/l/ZZZZZZZZ",
+        "/t/ZZZZZZZZZ",
         "/link",
         "/players/0",
     ):

@@ -34,6 +34,8 @@ class Appointment:
     seed: str
     countdown_at: int
     round: int
+    rounds: int
+    """How many are planned. One after those is the final."""
     rated_as: str
     """The id under which the whole round moves ratings."""
 

@@ -40,7 +40,7 @@ def _convened(event: e.Convened, at: int) -> Room:
     if appointment := event.appointment:
         race.deals[event.options.deal_kind], race.seen_by_all = appointment.seed, 0
         race.countdown_at, race.round = appointment.countdown_at, appointment.round
-        race.rated_as = appointment.rated_as
+        race.rounds, race.rated_as = appointment.rounds, appointment.rated_as
     return Room(
         code=event.code,
         watch_code=event.watch_code,

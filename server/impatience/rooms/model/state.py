@@ -61,6 +61,8 @@ class Race:
     start_asked: bool = False
     countdown_at: int | None = None
     """When it is to start, whoever is there."""
+    rounds: int | None = None
+    """Those that its tournament has planned."""
     rated_as: str | None = None
     """For a round, which its tournament rates as one race."""
     seen_by_all: int | None = None
