@@ -15,13 +15,14 @@ const takesEntries = ({ ending, rounds, planned_rounds, you }) =>
 
 /** What the viewer should know about their own part. @param {Tournament} tournament @param {boolean} isRacing */
 export function ownPart(tournament, isRacing) {
-  const { you, ending, phase, rounds, planned_rounds, club } = tournament;
+  const { you, ending, phase, rounds, planned_rounds, final, club } = tournament;
   if (you.status === "removed") return t("error.removed_from_tournament");
   if (ending) return "";
   if (isRacing) return t("tournament.you.racing");
   if (you.status === "in") {
     if (rounds.at(-1)?.final) return you.room ? t("tournament.you.done") : t("tournament.you.eliminated");
-    return t(rounds.length < planned_rounds ? "tournament.you.in" : "tournament.you.done");
+    if (rounds.length < planned_rounds) return t("tournament.you.in");
+    return final ? t("tournament.you.final", { count: final }) : t("tournament.you.done");
   }
   if (!takesEntries(tournament)) return "";
   if (phase === "running") return t("tournament.you.late");
@@ -30,7 +31,7 @@ export function ownPart(tournament, isRacing) {
 
 /** @param {PageContext} ctx @param {Tournament} tournament @param {boolean} isRacing */
 export function entrantControls(ctx, tournament, isRacing) {
-  const { code, you, phase, ending, starts_at } = tournament;
+  const { code, you, phase, ending, starts_at, rounds } = tournament;
   const withdrawal = { title: t("withdraw.title"), text: t("withdraw.text"), yes: t("withdraw.yes") };
   const withdraw = () =>
     carryOut(ctx, { type: "leave_tournament", code }, phase === "running" ? withdrawal : undefined);
@@ -54,7 +55,10 @@ export function entrantControls(ctx, tournament, isRacing) {
     button(t("tournament.share"), () => openLink(ctx, link, overlayDetails(ctx, `/t/${code}/overlay`)), {
       icon: "qr",
     }),
-    you.status === "in" && !ending && button(t("withdraw.yes"), withdraw, { kind: "quiet" }),
+    you.status === "in" &&
+      !ending &&
+      !rounds.at(-1)?.final &&
+      button(t("withdraw.yes"), withdraw, { kind: "quiet" }),
   );
 }
 

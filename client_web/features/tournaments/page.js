@@ -138,12 +138,18 @@ class TournamentPage {
       this.#showsEveryone = true;
       this.#draw();
     };
+    const tables = [
+      standingsPanel(ctx, tournament, { all: this.#showsEveryone, onShowAll }),
+      this.#rounds.view(tournament),
+    ];
+    // A phone shows them one under the other, and what is live belongs on top.
+    const [first, second] = this.#inPlay.current ? tables.reverse() : tables;
     const left = [
       !ending && you.status === "in" && this.#namePrompt && h("div", { class: "panel" }, this.#namePrompt),
       organiserPanel(ctx, tournament),
-      standingsPanel(ctx, tournament, { all: this.#showsEveryone, onShowAll }),
+      first,
     ];
-    const right = [this.#rounds.view(tournament), aboutPanel(ctx, tournament)];
+    const right = [second, aboutPanel(ctx, tournament)];
     showPage(
       this.#root,
       { title: isolate(name) },

@@ -97,23 +97,22 @@ export function standingsPanel(ctx, tournament, { all, onShowAll }) {
 }
 
 /** @param {Tournament} tournament */
-export const podium = ({ standings }) =>
+export const podium = ({ standings, rounds }) =>
   h(
     "ol",
     { class: "podium", "aria-label": t("tournament.podium") },
-    standings
-      .slice(0, 3)
-      .map(({ player, place, name, program, points }) =>
+    standings.slice(0, 3).map(({ player, place, name, program, points }) =>
+      h(
+        "li",
+        { key: player, "data-place": place },
+        playerName(name, program),
         h(
-          "li",
-          { key: player, "data-place": place },
-          playerName(name, program),
-          h(
-            "div",
-            { class: "podium-step" },
-            h("b", null, ordinal(place)),
-            h("small", null, t("points.count", { count: points })),
-          ),
+          "div",
+          { class: "podium-step" },
+          h("b", null, ordinal(place)),
+          // After a final, points would seem to contradict the places.
+          !rounds.at(-1)?.final && h("small", null, t("points.count", { count: points })),
         ),
       ),
+    ),
   );

@@ -14,7 +14,7 @@ async def test_a_club_is_founded_tended_and_left(daily_server, visit):
     await button(page, "New club").click()
     await page.get_by_label("The club's name").fill("Friday club")
     await button(page, "Create").click()
-    await button(page, "Invite friends").click()
+    await button(page, "Invite").click()
     address = await page.get_by_role("textbox", name="Club link").input_value()
     await page.keyboard.press("Escape")
     await ask(await server.client("Bo"), "join_league", "league", code=address)

@@ -99,9 +99,7 @@ async def test_a_round_and_a_final_from_the_form_to_the_podium(visit, server):
     await finish(ada)
 
     for page in (ada, bo, organiser):
-        await expect(page.locator(".podium li")).to_have_text(
-            ["Cy1st1 point", "Ada2nd2 points", "Bo3rd0 points"]
-        )
+        await expect(page.locator(".podium li")).to_have_text(["Cy1st", "Ada2nd", "Bo3rd"])
     await check_screen(organiser)
     await button(organiser, "Copy as text").click()
     copied = re.sub("[\u2068\u2069]", "", await organiser.evaluate("navigator.clipboard.readText()"))

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from impatience.app.web_client.bundles import write_bundles
-from impatience.app.web_client.catalogue import Catalogue
+from impatience.app.web_client.catalogue import LANGUAGE, Catalogue
 from impatience.app.web_client.files import File
 from impatience.app.web_client.modules import read_modules
 from impatience.app.web_client.sheets import whole_sheet
@@ -19,7 +19,9 @@ class Build:
     def __init__(self, paths: Mapping[str, Path]) -> None:
         self.sources = {name: File(name, path.read_bytes()) for name, path in paths.items()}
         self._modules = read_modules(self.sources)
-        self.catalogue = Catalogue(module.texts for module in self._modules.values())
+        # The language's own words replace those that it takes from the list of refusals.
+        in_order = sorted(self._modules, key=lambda name: name == LANGUAGE)
+        self.catalogue = Catalogue(self._modules[name].texts for name in in_order)
         self.assets = {name: self._asset(name) for name in self.sources if not name.endswith(".js")}
         """What is served in place of each source that is not a script."""
         self.bundles = write_bundles(self._modules, self.catalogue, self.assets)
