@@ -1,6 +1,7 @@
 /** Starts the client. */
 
 import { language } from "../i18n/index.js";
+import { Attendance } from "../net/attendance.js";
 import { Connection, isParting } from "../net/connection.js";
 import { keepTokenInCookie } from "../net/cookie.js";
 import { Rooms } from "../net/rooms.js";
@@ -15,6 +16,8 @@ function start() {
   const { headStart } = /** @type {{ headStart?: import("../net/head-start.js").HeadStart }} */ (window);
   const connection = new Connection();
   const rooms = new Rooms(connection, headStart?.join);
+  // Nobody is at an overlay to play a round.
+  const attendance = new Attendance(connection, !/\/overlay\b/i.test(location.pathname));
   const outlet = element("div");
 
   Object.assign(document.documentElement, { lang: language.tag, dir: language.direction });
@@ -23,7 +26,7 @@ function start() {
   connection.on("identity", (change) => isParting(change) && dropBookmarks());
   keepTokenInCookie(connection);
   connection.start(headStart);
-  startRouter(outlet, { connection, rooms });
+  startRouter(outlet, { connection, rooms, attendance });
 }
 
 // An older browser is left with the words of index.html.

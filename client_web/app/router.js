@@ -1,10 +1,12 @@
 /** Shows the page for the address. Links to our own pages navigate without a reload. */
 
+import { t } from "../i18n/index.js";
 import { currentPath, withBase, withoutBase } from "../lib/site.js";
 import { storage } from "../lib/storage.js";
 import { withoutSentenceEnd } from "../net/codes.js";
 import { isParting } from "../net/connection.js";
 import { setAddress } from "../ui/back.js";
+import { toast } from "../ui/dialog.js";
 import { loadWhenIdle, withStyles } from "../ui/loading.js";
 import { focusMain, showNotLoaded } from "../ui/page.js";
 import { element } from "../ui/render.js";
@@ -45,7 +47,7 @@ function destinationOf(event) {
   return withinPage || !path || /^\/(api|static)\//.test(path) ? null : path + link.search + link.hash;
 }
 
-/** @param {HTMLElement} outlet @param {Pick<PageContext, "connection" | "rooms">} services */
+/** @param {HTMLElement} outlet @param {Pick<PageContext, "connection" | "rooms" | "attendance">} services */
 export function startRouter(outlet, services) {
   let shown = new AbortController();
   let latest = 0;
@@ -85,6 +87,13 @@ export function startRouter(outlet, services) {
     const leavesRoom = isParting(change) && /^\/(r|find)(\/|$)/.test(currentPath());
     if (replaced && leavesRoom) navigate("/", { replace: true });
     else if (replaced) show();
+  });
+  services.attendance.on("summons", (code) => {
+    const { current, me } = services.rooms;
+    if (currentPath() === `/r/${code}`) return;
+    const isInRound = current?.kind === "round" && currentPath().startsWith("/r/");
+    if (me?.status === "playing" && !isInRound) toast(t("tournament.calledAway"));
+    navigate(`/r/${code}`, { replace: isInRound });
   });
   addEventListener("popstate", () => address === currentPath() + location.search || show());
   document.addEventListener("click", (event) => {

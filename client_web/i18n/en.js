@@ -178,6 +178,7 @@ export const messages = /** @type {const} */ ({
   "lobby.bot.steady.add": "Add a steady bot",
   "lobby.bot.sharp": "Sharp",
   "lobby.bot.sharp.add": "Add a sharp bot",
+  "lobby.alone.club": "No other member is here yet.",
   "lobby.alone.rated": "A rated race needs someone to race. Share the link.",
   "lobby.alone": "Send the link to a friend, or add a bot.",
   "lobby.waitingForYou": "The race starts when everyone is ready.",
@@ -1182,7 +1183,8 @@ export const messages = /** @type {const} */ ({
   "tournament.share": "Share",
   "tournament.link": "Tournament link",
   "tournament.link.text": "Whoever has this link can enter, or follow it.",
-  "tournament.you.in": "You are in. With this page open, each round comes to you.",
+  "tournament.calledAway": "Your round is starting. The game that you were in runs on, and Back leads to it.",
+  "tournament.you.in": "You are in. Keep this site open, and each round comes to you.",
   "tournament.you.racing": "Your round is being played.",
   "tournament.you.final": {
     one: "The best {count} plays the final. Stay here to play it, or to watch.",

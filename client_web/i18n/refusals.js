@@ -168,6 +168,8 @@ export const refusals = /** @type {const} */ ({
   "error.too_few_entrants": "A tournament needs two entrants to start.",
   "error.removed_from_tournament": "You were removed from this tournament.",
   "error.round_time_is_for_winners": "You have played this rated round, so you can call time only if you won.",
+  "error.round_is_yours_too": "You are in this rated round, so you cannot cancel it. Pause, and cancel once it is over.",
+  "error.rival_stays": "You are in a rated race against that player. Remove them once it is over.",
   "error.no_round_in_play": "No round is being played.",
   "error.stock_empty": "The stock is empty, and there is no redeal.",
   "error.no_such_pile": "There is no pile t{pile}: the piles are t0 to t{last}.",

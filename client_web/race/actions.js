@@ -82,16 +82,25 @@ export async function leave(ctx) {
   navigate(patronPath(patron) ?? "/", { replace: true });
 }
 
+/** @param {string} name */
+export const removalQuestion = (name) => ({
+  title: t("remove.title"),
+  text: t("remove.text", { name: isolate(name) }),
+  yes: t("remove.yes"),
+});
+
+/** @param {string} name */
+export const banQuestion = (name) => ({
+  title: t("club.ban.title"),
+  text: t("club.ban.text", { name: isolate(name) }),
+  yes: t("club.ban"),
+});
+
 /**
  * @param {Pick<RoomContext, "command" | "signal">} ctx @param {{ player: string, name: string, bot?: Racer["bot"] }} target
  * @returns {Promise<boolean>} whether they were removed
  */
-export async function remove({ command, signal }, { player, name, bot }) {
-  const question = {
-    title: t("remove.title"),
-    text: t("remove.text", { name: isolate(name) }),
-    yes: t("remove.yes"),
-  };
+export async function remove({ command, signal }, { player, name, bot }, question = removalQuestion(name)) {
   if (!bot && !(await ask({ ...question, signal }))) return false;
   return command({ type: "remove", player });
 }

@@ -121,7 +121,9 @@ export function createChat(ctx, note) {
 
   /** @param {Room} room @param {Line} line */
   const menuButton = (room, line) =>
-    iconButton("more", t("chat.lineMenu", { name: isolate(line.name) }), () => openLineMenu(ctx, room, line));
+    iconButton("more", t("chat.lineMenu", { name: isolate(line.name) }), () =>
+      openLineMenu(ctx, room, line, log),
+    );
 
   function draw() {
     const { current: room } = rooms;
@@ -131,7 +133,7 @@ export function createChat(ctx, note) {
     );
     const unsent = connection.outbox.overdue.filter((letter) => letter.room?.code === room?.code);
     const noted = room && note?.(room);
-    log.dataset.empty = muted ? "" : t("chat.empty");
+    log.dataset.empty = muted || room?.chat.length ? "" : t("chat.empty");
     render(
       log,
       lines.map((line) => chatLine(line, connection.player, room && menuButton(room, line))),

@@ -4,7 +4,7 @@ import { isolate, t } from "../i18n/index.js";
 import { button } from "../ui/buttons.js";
 import { openDialog } from "../ui/dialog.js";
 import { h } from "../ui/render.js";
-import { createCommand, remove } from "./actions.js";
+import { banQuestion, createCommand, remove } from "./actions.js";
 import { mutes } from "./mutes.js";
 
 /** @import { Room } from "../net/protocol.js" */
@@ -12,8 +12,9 @@ import { mutes } from "./mutes.js";
 /**
  * A spectator, or someone who has left, is in no roster: their lines are all that the host has.
  * @param {import("../ui/page.js").PageContext} ctx @param {Room} room @param {Room["chat"][number]} line
+ * @param {HTMLElement} log takes the focus afterwards, since the line may be gone
  */
-export function openLineMenu(ctx, { code, host, patron }, { id, player, name, text }) {
+export function openLineMenu(ctx, { code, host, patron }, { id, player, name, text }, log) {
   const { connection, rooms, signal } = ctx;
   const command = createCommand(ctx);
   const isOwn = player === connection.player;
@@ -22,9 +23,10 @@ export function openLineMenu(ctx, { code, host, patron }, { id, player, name, te
 
   /** @param {string} label @param {() => unknown} action @param {string} [kind] */
   function item(label, action, kind) {
-    const choose = () => {
+    const choose = async () => {
       dialog.close();
-      action();
+      await action();
+      log.focus({ preventScroll: true });
     };
     return button(label, choose, { kind });
   }
@@ -38,7 +40,12 @@ export function openLineMenu(ctx, { code, host, patron }, { id, player, name, te
       (patron ? isModerator : isHost) &&
       item(
         t(`chat.remove.${patron?.kind ?? "room"}`, { name: isolate(name) }),
-        () => remove({ command, signal }, { player, name }),
+        () =>
+          remove(
+            { command, signal },
+            { player, name },
+            patron?.kind === "club" ? banQuestion(name) : undefined,
+          ),
         "danger",
       ),
   ];

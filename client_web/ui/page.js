@@ -18,6 +18,7 @@ import { h, render } from "./render.js";
  * @property {AbortSignal} signal aborts when the page is left: hand it to listeners, timers and requests
  * @property {import("../net/connection.js").Connection} connection
  * @property {import("../net/rooms.js").Rooms} rooms
+ * @property {import("../net/attendance.js").Attendance} attendance
  * @property {(url: string, options?: { replace?: boolean }) => void} navigate
  */
 

@@ -53,7 +53,33 @@ async def test_nobody_removes_an_equal_or_a_better(club):
         for target in (club.ada, club.cy):
             with refused("not_allowed", "below your own"):
                 await club.ask(club.bo, kind, target)
+    with refused("not_allowed", "below your own"):
+        await club.bo.request(
+            "remove_entrant", code=await create(club.bo, club=club.code), player=club.ada.player
+        )
     assert len(await roles(club)) == 3
+
+
+async def test_nobody_bans_a_rival_out_of_their_own_rated_race(club):
+    ada, bo, cy = club.ada, club.bo, club.cy
+    for member in (ada, bo):
+        await club.ask(member, "club_room")
+    await ada.request("configure", rated=True, grade="any", countdown=0)
+    await ada.start()
+    with refused("not_allowed", "against that player"):
+        await ada.request("remove", player=bo.player)
+    await in_round(ada, await begin(ada, [ada, cy], club=club.code), 1)
+    with refused("not_allowed", "against that player"):
+        await club.ask(ada, "ban", cy)
+
+
+async def test_cancelling_a_weekly_tournament_counts_as_making_the_next(start_server):
+    server = await start_server(tournaments_per_hour=1)
+    ada = await server.client()
+    club = (await ada.request("create_league", name="Club"))["code"]
+    code = await create(ada, club=club, weekly=True, starts_at=server.now() + 60_000)
+    with refused("rate_limited"):
+        await ada.request("cancel_tournament", code=code)
 
 
 async def test_with_approval_a_newcomer_waits_for_a_moderator(club):
@@ -112,7 +138,8 @@ async def test_a_ban_holds_across_the_club_until_it_is_lifted(club, server):
             await cy.request(kind, code=wanted)
 
     await club.ask(ada, "unban", cy)
-    await cy.request("join_tournament", code=later)
+    for wanted in (code, later):
+        await cy.request("join_tournament", code=wanted)
     await club.ask(cy, "club_room")
 
 

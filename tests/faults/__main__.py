@@ -32,6 +32,8 @@ def main():
         f"{sum(not race.daily for race in races)} races, {len(evidence.daily_entries)} daily attempts",
         f"{sum(race.kind == 'match' and race.closings for race in races)} matches, "
         f"{sum(len(rating['changes']) for rating in evidence.ratings.values())} changes of rating",
+        f"{len(evidence.tournaments)} tournaments, "
+        f"{sum(len(each['rounds']) for each in evidence.tournaments)} rounds",
         f"{time.monotonic() - began:.0f} seconds",
         f"{len(problems)} problems",
         *problems[:50],

@@ -165,7 +165,7 @@ async def run(*, seed, faults, actions, freezes, agree_every, node_count=3, tell
             stack.push_async_callback(node.aclose)
         await asyncio.gather(*(node.start() for node in nodes))
         reader = stack.enter_context(Redis.from_url(redis.url, decode_responses=True))
-        field = await stack.enter_async_context(Field(nodes, reader, seed, queuers=6, bots=True))
+        field = await stack.enter_async_context(Field(nodes, reader, seed, queuers=6, entrants=4, bots=True))
         rig, made = Rig(seed, redis, proxy, nodes, freezes), Counter()
 
         plan = list(rounds(rig.rng, faults))

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from impatience.engine import IllegalMoveError
 from tests.faults.ledger import face_of, races_in
 from tests.faults.rated import wrong_matches, wrong_ratings
+from tests.faults.rounds import wrong_tournaments
 from tests.faults.visitors import Journal
 
 _TRACEBACK = re.compile(r"^Traceback.*(?:\n .*)*\n?.*|^.*traceback.*", re.MULTILINE | re.IGNORECASE)
@@ -27,6 +28,9 @@ class Evidence:
     """Those of every day's leaderboard, each with its `date`."""
     ratings: dict
     """See `read_ratings`."""
+    tournaments: list
+    season: list
+    """The table of the club whose tournaments they are."""
     node_output: str
     now: int
 
@@ -42,6 +46,7 @@ def check(evidence):
         *_wrong_dailies(races, evidence.daily_entries),
         *wrong_ratings(races, evidence.ratings),
         *wrong_matches(races),
+        *wrong_tournaments(races, evidence.tournaments, evidence.season),
         *(f"surprise: {what}" for what in evidence.journal.surprises),
         *(f"traceback: {text}" for text in _TRACEBACK.findall(evidence.node_output)),
     ]

@@ -9,6 +9,7 @@ from impatience.client import connect
 from impatience.runtime.storage.keys import Keys
 from impatience.solver.levels import GRADES
 from tests.faults.checker import Evidence, disagreements
+from tests.faults.cup import Cup, Entrant
 from tests.faults.ledger import races_in, read_logs
 from tests.faults.racers import DailyRacer, MatchRacer, Racer
 from tests.faults.rated import read_ratings
@@ -33,15 +34,26 @@ class Field:
     """`mode` is `play`; `pause`, when nobody asks for anything new; or `finish`, when races are ended."""
 
     def __init__(
-        self, nodes, redis, seed, *, rooms=ROOMS, dailies=2, queuers=0, bots=False, run_length=(10, 120)
+        self,
+        nodes,
+        redis,
+        seed,
+        *,
+        rooms=ROOMS,
+        dailies=2,
+        queuers=0,
+        entrants=0,
+        bots=False,
+        run_length=(10, 120),
     ):
         self.nodes, self.run_length, self._redis = nodes, run_length, redis
         self.journal, self.mode, self.acknowledged = Journal(), "play", 0
-        self._rng, self._plan = random.Random(seed), (rooms, dailies, queuers, bots)
+        self._rng, self._plan = random.Random(seed), (rooms, dailies, queuers, entrants, bots)
+        self.cup = Cup(self, random.Random(seed), entrants) if entrants else None
         self._visitors, self._queuers, self._tasks = [], [], []
 
     async def __aenter__(self):
-        rooms, dailies, queuers, bots = self._plan
+        rooms, dailies, queuers, entrants, bots = self._plan
         for number, settings in enumerate(rooms):
             await self._open_room(number, settings, with_bot=bots and "time_limit" in settings)
         for grade in GRADES:  # So that nobody waits for the solver.
@@ -51,6 +63,12 @@ class Field:
         for number in range(queuers):
             self._queuers.append(MatchRacer(self, random.Random(self._rng.random()), f"Queuer {number}"))
         self._tasks = [asyncio.create_task(visitor.run()) for visitor in self._queuers + self._visitors]
+        if self.cup:
+            await self.cup.found()
+            players = [
+                Entrant(self, random.Random(self._rng.random()), f"Entrant {n}") for n in range(entrants)
+            ]
+            self._tasks += [asyncio.create_task(each.run()) for each in (*players, self.cup)]
         return self
 
     async def __aexit__(self, *_):
@@ -77,6 +95,8 @@ class Field:
         await self.agree()
         self.mode = "finish"
         views = await self._settle(lambda view: view["phase"] == "finished")
+        if self.cup:
+            await asyncio.wait_for(self._tasks[-1], 2 * PATIENCE)
         await self._end_matches()
         await eventually(
             lambda: not any(map(self._redis.xlen, self._redis.scan_iter("*:finished"))), PATIENCE
@@ -84,6 +104,7 @@ class Field:
         logs, node = await asyncio.to_thread(read_logs, self._redis), self.nodes[0]
         races = [race for log in logs.values() for race in races_in(log)]
         records = {race.id: await node.get(f"/api/races/{race.id}") for race in races if not race.daily}
+        tournaments, season = await self.cup.read(node) if self.cup else ([], [])
         return Evidence(
             journal=self.journal,
             logs=logs,
@@ -95,6 +116,8 @@ class Field:
                 for entry in await _entries(node, date)
             ],
             ratings=read_ratings(self._redis),
+            tournaments=tournaments,
+            season=season,
             node_output="".join(
                 node.log_file.read_text() for node in self.nodes if hasattr(node, "log_file")
             ),

@@ -6,6 +6,8 @@ from functools import cached_property
 
 from impatience.engine import Game
 
+_BESIDE_THE_RACE = ("Connected", "Disconnected", "Counted", "Readied", "StartAsked", "Promoted", "Released")
+
 
 @dataclass
 class Run:
@@ -61,6 +63,10 @@ class Race:
     starts_at: int = 0
     ends_at: float = float("inf")
     runs: dict = field(default_factory=dict)
+    round: tuple | None = None
+    """Its tournament's code, and its number there."""
+    rated_as: str | None = None
+    starts: int = 0
     closings: int = 0
     late_actions: int = 0
     """Those stored after their run had ended."""
@@ -76,7 +82,7 @@ class Race:
     def rated_places(self):
         """Among those who made a move, if the race moves ratings."""
         places = {player: result[0] for player, result in self.result.items() if self.runs[player].actions}
-        if not (self.rated and self.closings and len(places) > 1):
+        if self.round or not (self.rated and self.closings and len(places) > 1):
             return {}
         return {player: sorted(places.values()).index(place) + 1 for player, place in places.items()}
 
@@ -97,6 +103,9 @@ def races_in(log):
     options, seats = opened["options"], list(opened.get("names") or [opened["host"]])
     daily = opened.get("daily") and opened["daily"]["date"]
     races = [Race(opened["race"], daily, opened.get("kind"), seed=options["seed"])]
+    if appointment := opened.get("appointment"):
+        races[0].seed, races[0].rated_as = appointment["seed"], appointment["rated_as"]
+        races[0].round = opened["patron"]["code"], appointment["round"]
     for event_id, line in log[1:]:
         race, at, (kind, rest) = races[-1], int(event_id.split("-")[1]), line.split(" ", 1)
         if kind in (">", "!"):
@@ -136,7 +145,7 @@ def _step(race, kind, event, at, options, seats):
         race.counted_down_at, race.rated = at, options.get("rated", False)
         race.runs = {player: Run(race) for player in seats}
     elif kind == "Started":
-        race.phase, race.starts_at = "running", at
+        race.phase, race.starts_at, race.starts = "running", at, race.starts + 1
         race.ends_at = at + round(options["time_limit"] * 1000) if options["time_limit"] else race.ends_at
     elif kind == "Resigned":
         race.runs[event["player"]].end(at)
@@ -150,7 +159,7 @@ def _step(race, kind, event, at, options, seats):
     elif kind == "Closed":
         race.phase, race.closings = "finished", race.closings + 1
     else:
-        assert kind in ("Connected", "Disconnected", "Counted", "Readied", "StartAsked", "Promoted"), kind
+        assert kind in _BESIDE_THE_RACE, kind
 
 
 def _face(game):

@@ -4,6 +4,8 @@ import json
 from collections import Counter, defaultdict
 from itertools import pairwise
 
+from tests.faults.rounds import rated_places_in_rounds
+
 FIRST_RATING = 1500
 
 
@@ -27,6 +29,7 @@ def wrong_ratings(races, ratings):
     due = Counter(
         (race.id, player, place) for race in races.values() for player, place in race.rated_places.items()
     )
+    due.update(rated_places_in_rounds(races))
     made = Counter(
         (change["race"], player, change["place"])
         for (player, _), rating in ratings.items()

@@ -16,3 +16,4 @@ async def test_no_move_is_lost_whatever_breaks():
     assert evidence.records
     assert evidence.daily_entries
     assert evidence.ratings
+    assert evidence.tournaments

@@ -183,7 +183,38 @@ def match_the_same_players_twice_at_once(evidence):
 
 
 def is_played_match(log):
-    return log[0][1].startswith("Convened") and any(line.startswith("Started") for _, line in log)
+    return '"kind":"match"' in log[0][1] and any(line.startswith("Started") for _, line in log)
+
+
+def is_played_round(log):
+    return '"kind":"round"' in log[0][1] and {">", "Closed"} <= {line.split()[0] for _, line in log}
+
+
+def a_rounds_log(evidence):
+    return next(filter(is_played_round, evidence.logs.values()))
+
+
+@plant("round")
+def open_a_round_twice(evidence):
+    (event_id, convened), *rest = a_rounds_log(evidence)
+    idle = [entry for entry in rest if entry[1][0] not in ">!"]
+    evidence.logs["SECOND"] = [(event_id, convened.replace('"race":"', '"race":"2')), *idle]
+
+
+@plant("round")
+def start_a_room_twice(evidence):
+    log = a_rounds_log(evidence)
+    log.insert(find(log, "Started"), log[find(log, "Started")])
+
+
+@plant("points")
+def count_a_round_twice(evidence):
+    evidence.tournaments[0]["standings"][0]["points"] *= 2
+
+
+@plant("points")
+def leave_a_point_out_of_the_season(evidence):
+    evidence.season[0]["points"] -= 1
 
 
 @plant("traceback")
@@ -193,14 +224,16 @@ def crash_a_task(evidence):
 
 async def test_the_checker_finds_planted_faults(own_redis, start_server, monkeypatch):
     monkeypatch.setitem(MATCH.defaults, "countdown", 0)
+    monkeypatch.setattr("impatience.tournaments.model.absence.GRACE_MS", 0)
     server = await start_server(own_redis.url, **NODE_SETTINGS)
     with Redis.from_url(own_redis.url, decode_responses=True) as redis:
         rooms = ROOMS[0], ROOMS[-1]
         async with Field(
-            [server], redis, seed=1, rooms=rooms, dailies=1, queuers=4, run_length=(10, 20)
+            [server], redis, seed=1, rooms=rooms, dailies=1, queuers=4, entrants=3, run_length=(10, 20)
         ) as field:
             await field.play(300)
             await eventually(lambda: any(map(is_played_match, read_logs(redis).values())))
+            await eventually(lambda: any(map(is_played_round, read_logs(redis).values())))
             clean = await field.finish()
         assert check(clean) == []
 

@@ -3,7 +3,7 @@
 import pytest
 
 from impatience.client import ServerError
-from impatience.tournaments.model import absence
+from impatience.tournaments.model import absence, commands
 from tests.support.races import eventually, play, racer, refused
 from tests.support.ratings import rating_of
 from tests.support.tournaments import (
@@ -159,17 +159,28 @@ async def test_the_organiser_calls_time_in_every_room(server, small_rooms):
     assert {line["points"] for line in (await finished(server, code))["standings"]} == {0}
 
 
-async def test_an_organiser_who_races_cannot_cut_a_rated_round_short_while_ahead(server):
-    ada, _ = entrants = await people(server, 2)
+async def test_an_organiser_who_races_cannot_choose_their_own_rated_result(server):
+    ada, bo = entrants = await people(server, 2)
     code = await begin(ada, entrants)
-    await in_round(ada, code, 1)
+    await in_round(ada, code, 1, "lobby")
     with refused("not_allowed", "run has ended"):
         await ada.request("call_round", code=code)
     await play_round(code, 1, {ada: 1})
     with refused("not_allowed", "only if you won"):
         await ada.request("call_round", code=code)
+    with refused("not_allowed", "cannot cancel"):
+        await ada.request("cancel_tournament", code=code)
+    with refused("not_allowed", "against that player"):
+        await ada.request("remove_entrant", code=code, player=bo.player)
 
-    await ada.request("cancel_tournament", code=code)
+
+async def test_a_cancelled_round_counts_for_nothing(server):
+    ada, bo, organiser = await people(server, 3)
+    code = await begin(organiser, [ada, bo])
+    await play_round(code, 1, {ada: 1})
+    await in_round(bo, code, 1)
+    await bo.move("draw")
+    await organiser.request("cancel_tournament", code=code)
     result = await finished(server, code)
     assert (result["ending"], table(result)) == ("cancelled", [(1, "Ada", 0), (1, "Bo", 0)])
     assert (await ada.phase("finished"))["seed"]
@@ -199,6 +210,54 @@ async def test_a_removed_entrant_loses_their_seat_their_lines_and_their_place(se
             await cy.request(kind, code=wanted)
     await play_round(code, 1, {ada: 2, bo: 1})
     assert table(await finished(server, code)) == [(1, "Ada", 2), (2, "Bo", 1)]
+
+
+@pytest.mark.parametrize("rounds", [1, 2], ids=["after the end", "between rounds"])
+async def test_an_insult_after_a_round_goes_with_its_author(server, rounds):
+    ada, bo = entrants = await people(server, 2)
+    code = await begin(ada, entrants, rounds=rounds, interval=600)
+    await play_round(code, 1, {ada: 1, bo: 0})
+    await round_over(server, code, 1)
+    await bo.request("chat", text="An insult")
+    await ada.request("remove", player=bo.player)
+    assert ((await bo.receive("left"))["reason"], (await ada.sync())["chat"]) == ("removed", [])
+
+
+async def test_a_removal_reaches_the_record_of_a_room_that_was_done_already(server, small_rooms):
+    ada, bo, cy, di, organiser = await people(server, 5)
+    code = await begin(organiser, [ada, bo, cy, di])
+    await play_round(code, 1, {ada: 2, bo: 1})
+    await organiser.request("remove_entrant", code=code, player=ada.player)
+    await play_round(code, 1, {cy: 1, di: 0})
+    await finished(server, code)
+    record = (await server.get(f"/api/races/{bo.room['race']}")).json
+    assert [(run["removed"], run["place"]) for run in record["players"]] == [(True, 2), (False, 1)]
+
+
+async def test_a_round_with_no_time_limit_ends_once_everyone_has_long_gone(server):
+    entrants = await people(server, 2)
+    code = await begin(entrants[0], entrants, time_limit=None)
+    for client in entrants:
+        room = await in_round(client, code, 1)
+        await client.move("draw")
+        await client.request("exit")
+    fan = await server.client()
+    await fan.watch(room["watch_code"])
+    await fan.until(lambda room: not any(line["connected"] for line in room["players"]))
+    server.skip(absence.ABANDONED_MS / 1000)
+    await fan.until(lambda room: room["time_called"])
+    server.skip(60)
+    await finished(server, code)
+
+
+async def test_a_start_whose_node_died_is_found_though_another_looked_just_before(server):
+    ada, _ = entrants = await people(server, 2)
+    code, store = await create(ada, entrants), server.node.stores.tournaments
+    await store.mark_due(code)
+    await server.node.director.wake(code)
+    await store.change(code, lambda tournament: commands.start(tournament, server.now()))
+    server.skip(3)
+    await in_round(ada, code, 1)
 
 
 async def test_one_who_withdraws_keeps_their_points_and_gives_up_the_final(server):
@@ -255,7 +314,9 @@ async def test_followers_see_a_round_as_it_stands(server, small_rooms):
         pass
     assert [(each["name"], each["points"]) for each in update["results"]] == [("Cy", 2)]
     assert (update["own"]["place"], update["racers"]) == (2, 3)
-    assert (await fan.watch(update["watch_codes"][0]))["patron"]["code"] == code
+    assert code not in str(await fan.watch(update["watch_codes"][0]))
+    with refused("not_allowed", "(?i)watch"):
+        await ada.watch(update["watch_codes"][1])
 
 
 @pytest.mark.parametrize(
@@ -309,4 +370,5 @@ async def test_a_finished_tournament_is_no_longer_looked_at(server, shared_redis
     code = await begin(ada, entrants)
     await play_round(code, 1, {ada: 1, bo: 0})
     await finished(server, code)
+    server.skip(3)
     await eventually(lambda: not shared_redis.command("KEYS", f"{key_prefix}:{{tournaments}}:due"))

@@ -1,7 +1,6 @@
 /** /clubs: the player's tournaments and clubs, and the way to start one. */
 
 import { t } from "../../i18n/index.js";
-import { attend } from "../../race/attendance.js";
 import { useStyles } from "../../ui/loading.js";
 import { showPage, showWaiting } from "../../ui/page.js";
 import { h } from "../../ui/render.js";
@@ -16,7 +15,7 @@ export function mount(root, ctx) {
   const title = t("home.clubs");
   showWaiting(root, title);
   followProfile(ctx, ({ tournaments, leagues }) => {
-    for (const { code, phase } of tournaments) if (phase === "running") attend(ctx, code);
+    ctx.attendance.addIfEntered(tournaments);
     showPage(
       root,
       { title },

@@ -1,6 +1,7 @@
 /** A club's members, those who have asked to join, and those who are banned. */
 
 import { facts, isolate, t } from "../../i18n/index.js";
+import { banQuestion } from "../../race/actions.js";
 import { button, iconButton } from "../../ui/buttons.js";
 import { openDialog } from "../../ui/dialog.js";
 import { h } from "../../ui/render.js";
@@ -54,7 +55,6 @@ function openMember(ctx, { club: { code }, you }, member) {
     text: t("club.role.owner.text", { name }),
     yes: t("club.role.owner.give"),
   };
-  const ban = { title: t("club.ban.title"), text: t("club.ban.text", { name }), yes: t("club.ban") };
   const roles = you.role === "owner" ? ROLES.filter((role) => role !== current) : [];
   const content = [
     roles.length > 0 && h("p", { class: "small muted" }, t("club.roles")),
@@ -65,7 +65,8 @@ function openMember(ctx, { club: { code }, you }, member) {
         role === "owner" ? crowning : undefined,
       ),
     ),
-    outranks(you, member) && item(t("club.ban"), { type: "ban", code, player }, ban, "danger"),
+    outranks(you, member) &&
+      item(t("club.ban"), { type: "ban", code, player }, banQuestion(member.name), "danger"),
   ];
   const dialog = openDialog(name, content, { signal: ctx.signal });
 }

@@ -2,7 +2,6 @@
 
 import { facts, isolate, t } from "../../i18n/index.js";
 import { Refusal } from "../../net/refusal.js";
-import { attend } from "../../race/attendance.js";
 import { openLink } from "../../race/links.js";
 import { button, iconButton, linkButton } from "../../ui/buttons.js";
 import { toast } from "../../ui/dialog.js";
@@ -95,8 +94,7 @@ function showClub(root, ctx, first) {
 
   return (update) => {
     latest = update;
-    for (const { code, phase } of update.you.role ? update.club.tournaments : [])
-      if (phase === "running") attend(ctx, code);
+    if (update.you.role) ctx.attendance.addIfEntered(update.club.tournaments);
     draw();
   };
 }

@@ -106,9 +106,10 @@ function hostMoved({ host, former_host, players }, me) {
 }
 
 /** What the race is waiting for. @param {Room} room @param {string} me */
-function waitingFor({ players, starting, settings }, me) {
+function waitingFor({ players, starting, settings, patron }, me) {
   const late = players.filter(({ status }) => status !== "ready");
   if (starting || (players.length > 1 && !late.length)) return t("lobby.starting");
+  if (players.length < 2 && patron) return t("lobby.alone.club");
   if (players.length < 2) return t(settings.rated ? "lobby.alone.rated" : "lobby.alone");
   if (late.some(({ player }) => player === me)) return t("lobby.waitingForYou");
   if (late.length === 1) return t("lobby.waitingForOne", { name: nameInText(late[0]) });

@@ -6,7 +6,6 @@ import { after } from "../../lib/timers.js";
 import { roomCode } from "../../net/codes.js";
 import { Refusal } from "../../net/refusal.js";
 import { createCommand } from "../../race/actions.js";
-import { attend, walkOutOf } from "../../race/attendance.js";
 import { bookmark, dropBookmark } from "../../race/bookmark.js";
 import { createChat } from "../../race/chat.js";
 import { followRace, Screens, showSeatTaken } from "../../race/screens.js";
@@ -72,7 +71,7 @@ class RoomPage {
     signal.addEventListener("abort", () => {
       // Whoever walks away from a match before its start would leave the others to race nobody.
       if (this.#matchOf && rooms.current) connection.send({ type: "unqueue" });
-      if (rooms.current?.kind === "round") walkOutOf(code);
+      if (rooms.current?.kind === "round") ctx.attendance.walkedOutOf = code;
       rooms.exit();
     });
   }
@@ -99,7 +98,7 @@ class RoomPage {
     if (room.kind === "match") this.#matchOf = room.variant;
     if (room.patron?.kind === "tournament") {
       this.#tournament = `/t/${room.patron.code}`;
-      attend(this.#ctx, room.patron.code);
+      this.#ctx.attendance.add(room.patron.code);
     }
     bookmark(room, me?.status === "playing");
     if (cause === "room") this.#startIfSolo();

@@ -11,7 +11,9 @@ import { carryOut } from "../../ui/requests.js";
 
 /** @param {Tournament} tournament */
 const takesEntries = ({ ending, rounds, planned_rounds, you }) =>
-  !ending && (you.status === "withdrawn" || (you.status === null && rounds.length < planned_rounds));
+  !ending &&
+  !rounds.at(-1)?.final &&
+  (you.status === "withdrawn" || (you.status === null && rounds.length < planned_rounds));
 
 /** What the viewer should know about their own part. @param {Tournament} tournament @param {boolean} isRacing */
 export function ownPart(tournament, isRacing) {

@@ -18,9 +18,9 @@ const MOST_BOARDS = 4;
 
 /**
  * An island, which watches the room until `ctx.signal` aborts.
- * @param {import("../../ui/page.js").PageContext} ctx @param {string} variant @param {RoundUpdate} round
+ * @param {import("../../ui/page.js").PageContext} ctx @param {{ code: string, variant: string }} tournament @param {RoundUpdate} round
  */
-export function createLeaders(ctx, variant, { final, watch_codes }) {
+export function createLeaders(ctx, { code, variant }, { final, watch_codes }) {
   const { connection, rooms, signal } = ctx;
   const root = element("section", { class: "stack leaders" });
   const clock = createClock(ctx);
@@ -30,10 +30,10 @@ export function createLeaders(ctx, variant, { final, watch_codes }) {
     featured = player;
     draw();
   });
-  const tables = watch_codes.map((code, index) =>
+  const tables = watch_codes.map((table, index) =>
     linkButton(
       watch_codes.length > 1 ? t("round.table", { number: index + 1 }) : t("round.allBoards"),
-      `/w/${code}`,
+      `/w/${table}?t=${code}`,
       { kind: "small", icon: index ? undefined : "eye" },
     ),
   );

@@ -27,7 +27,9 @@ function linesOf(tournament, round) {
   return tournament.standings.map((line) => ({
     ...line,
     place: isScored ? line.place : null,
-    figure: isScored && t("points.count", { count: line.points }),
+    figure: line.final_place
+      ? t("tournament.finalist")
+      : isScored && t("points.count", { count: line.points }),
   }));
 }
 

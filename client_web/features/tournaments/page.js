@@ -2,7 +2,6 @@
 
 import { facts, gameName, isolate, t } from "../../i18n/index.js";
 import { every } from "../../lib/timers.js";
-import { attend } from "../../race/attendance.js";
 import { durationOrNone } from "../../race/settings.js";
 import { linkButton } from "../../ui/buttons.js";
 import { createNamePrompt } from "../../ui/names.js";
@@ -81,7 +80,7 @@ class TournamentPage {
   update(tournament) {
     this.#tournament = tournament;
     const { code, you, rounds, ending } = tournament;
-    if (you.status === "in" && !ending) attend(this.#ctx, code);
+    if (you.status === "in" && !ending) this.#ctx.attendance.add(code);
     this.#inPlay.follow(code, rounds.find(({ over }) => !over)?.number ?? 0, 0);
     this.#tick();
     this.#draw();
@@ -99,7 +98,7 @@ class TournamentPage {
   }
 
   /** Watching would take this socket out of a seat that it has just been given. @param {Tournament} tournament */
-  #watchLeaders({ variant, you }) {
+  #watchLeaders({ code, variant, you }) {
     const round = this.#inPlay.current;
     const isFree = !you.room || (round?.own && round.own.status !== "playing");
     const table = isFree ? round?.watch_codes[0] : undefined;
@@ -110,7 +109,7 @@ class TournamentPage {
     this.#leaders = {
       table,
       life,
-      element: createLeaders({ ...this.#ctx, signal: life.signal }, variant, round),
+      element: createLeaders({ ...this.#ctx, signal: life.signal }, { code, variant }, round),
     };
   }
 

@@ -73,7 +73,8 @@ function resultsTable({ results, own, over, final }, label, me) {
         cell: ({ home, time_ms }) => (home ? formatTime(time_ms) : "–"),
       },
       !final && { label: t("points.points"), kind: "total", cell: ({ points }) => formatNumber(points) },
-      !final && !over && { label: t("points.total"), cell: ({ total }) => formatNumber(total) },
+      !final &&
+        !over && { label: t("points.total"), kind: "optional", cell: ({ total }) => formatNumber(total) },
       over && { label: t("results.replay"), kind: "control", cell: replayLink },
     ],
   });

@@ -1,6 +1,7 @@
 /** A tournament's entrants, which become its standings, and its podium. */
 
 import { formatNumber, isolate, ordinal, t } from "../../i18n/index.js";
+import { removalQuestion } from "../../race/actions.js";
 import { takeAway } from "../../race/take-away.js";
 import { iconButton } from "../../ui/buttons.js";
 import { playerName } from "../../ui/names.js";
@@ -21,12 +22,7 @@ export const hasPoints = ({ standings }) => standings.some(({ rounds }) => round
 
 /** @param {PageContext} ctx @param {string} code @param {{ player: string, name: string }} entrant */
 function removeButton(ctx, code, { player, name }) {
-  const question = {
-    title: t("remove.title"),
-    text: t("remove.text", { name: isolate(name) }),
-    yes: t("remove.yes"),
-  };
-  const remove = () => carryOut(ctx, { type: "remove_entrant", code, player }, question);
+  const remove = () => carryOut(ctx, { type: "remove_entrant", code, player }, removalQuestion(name));
   return (
     player !== ctx.connection.player &&
     iconButton("close", t("roster.remove", { name: isolate(name) }), remove)

@@ -8,7 +8,7 @@ import { Arena } from "../../race/arena/arena.js";
 import { createClock } from "../../race/clock.js";
 import { LiveGhost } from "../../race/ghost.js";
 import { raceLabel } from "../../race/labels.js";
-import { openWatchLink, patronPath } from "../../race/links.js";
+import { openWatchLink } from "../../race/links.js";
 import { openMenu } from "../../race/menu.js";
 import { createNews } from "../../race/news.js";
 import { pastRaces } from "../../race/past-races.js";
@@ -65,10 +65,6 @@ function tools(ctx, room) {
   ];
 }
 
-/** @param {Room} room */
-const tournamentNotice = ({ patron }) =>
-  h("p", { class: "notice" }, h("a", { href: patronPath(patron) }, t("runOver.toTournament")));
-
 /** @type {import("../../race/screens.js").Screen<WatchContext>} */
 export function showLive(root, ctx, first) {
   const { connection, rooms, memory, signal } = ctx;
@@ -80,6 +76,8 @@ export function showLive(root, ctx, first) {
     draw();
     drawChart();
   });
+  // A round before the final may have other tables.
+  const hasOneWinner = first.round > (first.rounds ?? 0);
   const state = { seatDeclined: false, concluded: false };
 
   /** The room, while it shows this race to a spectator. */
@@ -103,9 +101,8 @@ export function showLive(root, ctx, first) {
       clock: result ? h("span", { class: "clock badge" }, t("watch.finished")) : clock,
       tools: tools(ctx, room),
       notices: [
-        room.kind === "round" && !isSeated(room, connection.player) && tournamentNotice(room),
         result &&
-          (room.kind !== "round" || room.round > (room.rounds ?? 0)) &&
+          hasOneWinner &&
           verdictNotice(result, linkButton(t("results.replay"), `/replay/${room.race}`, { kind: "small" })),
         room.paused_at !== null && h("p", { class: "notice", role: "status" }, t("watch.paused")),
         isSeated(room, connection.player) && runOver(ctx, room),
@@ -129,8 +126,7 @@ export function showLive(root, ctx, first) {
     if (!result || state.concluded) return;
     state.concluded = true;
     drawChart();
-    announce(result.headline);
-    announce(result.detail);
+    if (hasOneWinner) for (const words of [result.headline, result.detail]) announce(words);
   }
 
   function drawChart() {

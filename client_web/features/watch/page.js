@@ -51,6 +51,9 @@ export function mount(root, ctx) {
   function onChange({ type }) {
     const room = rooms.current;
     if (!room || (type !== "room" && type !== "roster")) return;
+    // A spectator who came from a tournament's page goes back to it for the result, and for the next round.
+    const tournament = roomCode(ctx.query.get("t") ?? "");
+    if (tournament && room.phase === "finished") return navigate(`/t/${tournament}`, { replace: true });
     if (!isSeated(room, connection.player)) seat = "none";
     else seat = rooms.me ? "this race" : "next race";
     // A racer watches only while their race lasts, and whoever has a seat is wanted in the lobby.

@@ -86,7 +86,7 @@ export function seatOffer(ctx, room, onDecline) {
     const giveUp = button(t("watch.giveUpSeat"), () => ctx.command({ type: "leave" }), { kind: "small" });
     return room.waiting.some(({ player }) => player === me) && notice(t("watch.seatHeld"), giveUp);
   }
-  if (!access?.code) return null;
+  if (!access?.code || (room.kind === "round" && room.phase === "finished")) return null;
   const { code, seated, may_wait } = access;
   const way =
     seatLink(access, "primary small") ??

@@ -11,6 +11,7 @@ from impatience.analysis.hints import Hints
 from impatience.analysis.reviews import Reviews
 from impatience.app.previews import Previews
 from impatience.app.stores import Stores
+from impatience.clubs.authority import ClubAuthority
 from impatience.clubs.handlers import ClubHandlers, ClubRoomHandlers
 from impatience.clubs.pages import ClubPages
 from impatience.clubs.rooms import ClubRooms
@@ -244,7 +245,7 @@ class Node:
         ties = ClubTies(store, stores.leagues, stores.points, stores.outbox, notes, clock)
         self.director = Director(self.runtime, store, rooms, self.pool, self.ratings, ties)
         self.tournaments = tournaments = Tournaments(
-            store, self.director, self._leagues, stores.leagues, players, notes, limits.wrong_codes
+            store, self.director, rooms, self._leagues, stores.leagues, players, notes, limits.wrong_codes
         )
         self._patrons.authorities["tournament"] = tournaments
         views = TournamentViews(tournaments, rooms, players)
@@ -259,12 +260,13 @@ class Node:
 
     def _add_clubs(self, origin: str | None) -> None:
         runtime, stores, players, leagues = self.runtime, self.stores, self.stores.players, self._leagues
-        rooms = self._patrons.authorities["club"] = ClubRooms(runtime, self.rooms, leagues, stores.leagues)
+        rooms = ClubRooms(runtime, self.rooms, leagues, stores.leagues)
+        authority = self._patrons.authorities["club"] = ClubAuthority(leagues, rooms, self.tournaments)
         pages = ClubPages(leagues, stores.leagues, stores.tournaments, players)
         seasons = Seasons(stores.points, stores.leagues, players)
         add_handlers(
             self.gateway,
-            ClubHandlers(leagues, stores.leagues, pages, rooms, self.director, self._follows),
+            ClubHandlers(leagues, stores.leagues, pages, authority, self._follows),
             ClubRoomHandlers(leagues, rooms, self.rooms, self._visits, players),
             SeasonHandlers(seasons, leagues, self._follows),
             WebhookHandlers(runtime, leagues, stores.leagues, stores.outbox),

@@ -1,7 +1,6 @@
 """The socket's requests about running a club."""
 
-import asyncio
-
+from impatience.clubs.authority import ClubAuthority
 from impatience.clubs.pages import ClubPage, ClubPages
 from impatience.clubs.rooms import ClubRooms
 from impatience.gateway.follows import Feed, Follows
@@ -14,7 +13,6 @@ from impatience.protocol import replies, requests
 from impatience.protocol.refusals import Refusal, require
 from impatience.rooms.registry import RoomRegistry
 from impatience.rooms.visits import Visits
-from impatience.tournaments.director import Director
 
 
 class ClubHandlers:
@@ -23,12 +21,11 @@ class ClubHandlers:
         leagues: Leagues,
         store: LeagueStore,
         pages: ClubPages,
-        rooms: ClubRooms,
-        director: Director,
+        authority: ClubAuthority,
         follows: Follows,
     ) -> None:
-        self._leagues, self._store, self._pages, self._rooms = leagues, store, pages, rooms
-        self._director, self._follows = director, follows
+        self._leagues, self._store, self._pages = leagues, store, pages
+        self._authority, self._follows = authority, follows
 
     @handles(requests.FollowClub)
     async def follow_club(self, session: Session, request: requests.FollowClub) -> None:
@@ -76,10 +73,9 @@ class ClubHandlers:
             if request.player in club.applicants:
                 await self._leagues.leave(club, request.player)
         elif request.type == "unban":
-            await self._store.unban(club.code, request.player)
-            await self._rooms.enforce(await self._leagues.get(club.code))
+            await self._authority.pardon(club.code, request.player)
         else:
-            await self._ban(club.code, request.player, session.player)
+            await self._authority.remove(club.code, request.player, session.player)
         return replies.Done()
 
     @handles(requests.LeaveLeague)
@@ -91,14 +87,8 @@ class ClubHandlers:
         else:
             club.require_above(session.player, player)
             if player in club.members:
-                await self._ban(club.code, player, session.player)
+                await self._authority.remove(club.code, player, session.player)
         return replies.LeftLeague(code=club.code, player=player)
-
-    async def _ban(self, code: str, player: str, by: str) -> None:
-        await self._rooms.remove(code, player, by)
-        tournaments = (await self._pages.of(await self._leagues.get(code))).document.tournaments
-        if unfinished := [self._director.wake(each.code) for each in tournaments if each.phase != "finished"]:
-            await asyncio.wait(unfinished)
 
 
 class ClubRoomHandlers:

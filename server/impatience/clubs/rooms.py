@@ -24,8 +24,6 @@ _ROOM = "room"
 
 
 class ClubRooms:
-    """It is also the `Authority` of those rooms."""
-
     def __init__(self, runtime: Runtime, rooms: RoomRegistry, leagues: Leagues, store: LeagueStore) -> None:
         self._runtime, self._rooms, self._leagues, self._store = runtime, rooms, leagues, store
 
@@ -54,18 +52,20 @@ class ClubRooms:
                     return True
         return False
 
-    async def admit(self, code: str, player: str, *, to_sit: bool) -> None:
-        club = await self._leagues.get(code)
-        require(player not in club.removed, Refusal.REMOVED_FROM_LEAGUE)
-        if to_sit:
-            club.require_member(player)
-
-    async def is_moderator(self, code: str, player: str) -> bool:
-        return (await self._leagues.get(code)).is_moderator(player)
-
-    async def remove(self, code: str, player: str, by: str) -> None:
-        await self._leagues.ban(await self._leagues.get(code), player, by)
-        await self.enforce(await self._leagues.get(code))
+    async def check_removal(self, club: League, player: str, by: str) -> None:
+        """Nobody may take a rival out of their own rated race."""
+        are_rivals = False
+        if _ROOM in club.settings:
+            with contextlib.suppress(RefusedError):
+                async with self._rooms.use(club.settings[_ROOM]) as room:
+                    await room.replica.sync()
+                    race = room.state.race
+                    are_rivals = (
+                        room.state.options.rated
+                        and race.phase == "running"
+                        and {player, by} <= race.runs.keys()
+                    )
+        require(not are_rivals, Refusal.RIVAL_STAYS)
 
     async def _enforce_in_held_rooms(self) -> None:
         """For a ban whose node died, one made by a node of 243c8f3, and a club that has gone."""

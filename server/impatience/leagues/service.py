@@ -72,10 +72,12 @@ class Leagues:
         await self._store.leave(league.code, player)
         await self._store.drop_membership(player, league.code)
 
-    async def ban(self, league: League, player: str, by: str) -> None:
-        league.require_above(by, player)
+    async def ban(self, league: League, player: str) -> None:
         await self._store.leave(league.code, player, banned=True)
         await self._store.drop_membership(player, league.code)
+
+    async def unban(self, code: str, player: str) -> None:
+        await self._store.unban(code, player)
 
     async def erase(self, player: str, references: list[str]) -> None:
         for code in references:

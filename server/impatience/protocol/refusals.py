@@ -279,6 +279,11 @@ class Refusal(Enum):
         "not_allowed",
         "You have played this rated round, so you can call time only if you won.",
     )
+    ROUND_IS_YOURS_TOO = (
+        "not_allowed",
+        "You are in this rated round, so you cannot cancel it. Pause, and cancel once it is over.",
+    )
+    RIVAL_STAYS = "not_allowed", "You are in a rated race against that player. Remove them once it is over."
     NO_ROUND_IN_PLAY = "not_allowed", "No round is being played."
 
 

@@ -47,8 +47,8 @@ class ClubTies:
         def rule(latest: Tournament) -> Tournament:
             if not clubs:
                 return commands.stop_repeating(commands.cancel(latest))
-            for player in () if latest.ending else clubs[0].removed:
-                latest = commands.remove(latest, player)
+            for player in latest.entrants.keys() & clubs[0].removed:
+                latest = commands.ban(latest, player)
             return latest
 
         return rule

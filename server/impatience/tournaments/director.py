@@ -25,7 +25,7 @@ from impatience.tournaments.store import TournamentStore
 
 TICK_MS = 200
 """How often a round that is being played is looked at."""
-_LONGEST_SLEEP_MS = 30_000
+_LONGEST_SLEEP_MS = 3_600_000
 
 
 def round_topic(code: str) -> str:
@@ -75,11 +75,11 @@ class Director:
         now = self._clock.now()
         if tournament is None or tournament.is_wrapped_up:
             return None
-        if tournament.open_round or schedule.needs_round(tournament, now):
+        if round_ := tournament.open_round:
+            return now + TICK_MS if tournament.ending else max(now + TICK_MS, tournament.start_of(round_))
+        if schedule.needs_round(tournament, now):
             return now + TICK_MS
-        # A club's bans, and its closing, are noticed this way.
-        sleep_until = now + _LONGEST_SLEEP_MS if tournament.club else None
-        return min(filter(None, (schedule.next_moment(tournament, now), sleep_until)), default=None)
+        return min(filter(None, (schedule.next_moment(tournament, now), now + _LONGEST_SLEEP_MS)))
 
     async def _take_a_step(self, tournament: Tournament) -> bool:
         """Whether there may be another to take at once."""

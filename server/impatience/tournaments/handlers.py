@@ -116,8 +116,11 @@ class OrganiserHandlers:
         self._limits.requests.spend(session.address)
         tournament, now = await self._tournaments.look_up(request.code, session.address), self._clock.now()
         await self._tournaments.require_organiser(tournament, session.player)
-        if request.type == "call_round":
-            await self._check_calling_time(tournament, session.player)
+        cancels = request.type == "cancel_tournament"
+        if cancels or request.type == "call_round":
+            await self._check_cutting_short(tournament, session.player, cancels=cancels)
+        if cancels and tournament.weekly:
+            self._limits.tournaments.spend(session.address)  # It makes next week's.
         by_type: dict[str, Callable[[Tournament], Tournament]] = {
             "start_tournament": partial(commands.start, now=now),
             "pause_tournament": partial(commands.pause, now=now, paused=True),
@@ -137,11 +140,18 @@ class OrganiserHandlers:
         await self._tournaments.remove(code, request.player, session.player)
         return replies.Done()
 
-    async def _check_calling_time(self, tournament: Tournament, organiser: str) -> None:
-        """One who is racing is held to what a host is."""
-        if round_ := tournament.round_in_play:
-            for result in (await self._views.round(tournament, round_.number)).results:
-                if result.player == organiser:
-                    require(result.status != "playing", Refusal.FINISH_BEFORE_CALLING_TIME)
-                    is_fair = result.status in ("won", "idle") or not tournament.options.rated
-                    require(is_fair, Refusal.ROUND_TIME_IS_FOR_WINNERS)
+    async def _check_cutting_short(self, tournament: Tournament, organiser: str, *, cancels: bool) -> None:
+        """One who is in the round is held to what a host is, and cannot void their own rated result."""
+        round_, rated = tournament.round_in_play, tournament.options.rated
+        if round_ is None or not round_.room_of(organiser):
+            return
+        results = (await self._views.round(tournament, round_.number)).results
+        status = next((each.status for each in results if each.player == organiser), "playing")
+        if cancels:
+            require(
+                not rated or status == "idle" or self._clock.now() < tournament.start_of(round_),
+                Refusal.ROUND_IS_YOURS_TOO,
+            )
+        else:
+            require(status != "playing", Refusal.FINISH_BEFORE_CALLING_TIME)
+            require(not rated or status in ("won", "idle"), Refusal.ROUND_TIME_IS_FOR_WINNERS)

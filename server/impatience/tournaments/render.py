@@ -112,7 +112,7 @@ def _summary(tournament: Tournament, round_: Round) -> competitions.RoundSummary
         number=round_.number,
         final=round_.is_final,
         over=round_.seed is None,
-        starts_at=round_.countdown_at + round(1000 * tournament.options.countdown),
+        starts_at=tournament.start_of(round_),
         time_called=round_.time_called,
         races=[room.race for room in round_.rooms],
     )

@@ -3,6 +3,7 @@
 import asyncio
 import contextlib
 from collections.abc import AsyncIterator, Callable, Sequence
+from dataclasses import replace
 from functools import partial
 
 from impatience.players.model import Player
@@ -35,6 +36,18 @@ class RoundRooms:
                         raise
             await asyncio.gather(*(room.replica.sync() for room in rooms))
             yield rooms
+
+    async def is_racing(self, round_: Round, player: str) -> bool:
+        if (own := round_.room_of(player)) is None:
+            return False
+        async with self.use(replace(round_, rooms=(own,))) as rooms:
+            return any(player in room.state.race.playing() for room in rooms)
+
+    async def expel(self, round_: Round, player: str) -> None:
+        async with self.use(round_) as rooms:
+            await asyncio.gather(
+                *(room.replica.command(partial(commands.expel, player=player)) for room in rooms)
+            )
 
     async def open_missing(self, tournament: Tournament, round_: Round, opened: Sequence[LiveRoom]) -> None:
         assert round_.seed is not None
@@ -69,7 +82,7 @@ async def direct(tournament: Tournament, round_: Round, rooms: Sequence[LiveRoom
     ]
     if tournament.ending:
         steps.append(_stop)
-    elif round_.time_called or absence.is_deserted(states, now):
+    elif round_.time_called or (all(map(_has_begun, states)) and absence.is_deserted(states, now)):
         steps.append(_call_time)
     # A room that has yet to begin has racers who have seen nothing.
     if all(map(_has_begun, states)) and (seen := absence.seen_by_all(states)):

@@ -82,8 +82,12 @@ class TournamentStore:
         return [TournamentSummary.model_validate_json(text) for text in texts if text]
 
     async def mark_due(self, code: str) -> None:
-        """Call this before a change that leaves work to do, in case this node dies before doing it."""
-        await self._database.command("ZADD", self._due, "LT", self._clock.now() + CLAIM_MS, code)
+        """Call this before a change that leaves work to do, in case this node dies before doing it.
+
+        The mark is an entry of its own, so a node that looks before the change cannot put it off.
+        """
+        second = self._clock.now() // 1000 + 1
+        await self._database.command("ZADD", self._due, "NX", 1000 * second + CLAIM_MS, f"{code} {second}")
 
     async def schedule(self, code: str, at: int | None) -> None:
         await self._database.command(
@@ -92,9 +96,11 @@ class TournamentStore:
 
     async def claim_due(self) -> list[str]:
         now = self._clock.now()
-        return list(
-            await self._database.script(CLAIM_DUE, [self._due], now, now + CLAIM_MS, _CLAIMED_AT_ONCE)
-        )
+        claimed = await self._database.script(CLAIM_DUE, [self._due], now, now + CLAIM_MS, _CLAIMED_AT_ONCE)
+        for mark in (entry for entry in claimed if " " in entry):
+            await self._database.command("ZADD", self._due, "LT", now + CLAIM_MS, mark.split()[0])
+            await self._database.command("ZREM", self._due, mark)
+        return list({entry.split()[0] for entry in claimed})
 
     async def _read(self, code: str) -> tuple[str, Tournament] | None:
         known = self._known.get(code)

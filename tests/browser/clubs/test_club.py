@@ -48,7 +48,7 @@ async def test_a_newcomer_asks_is_admitted_promoted_banned_and_forgiven(server, 
     await button(owner, "Club room").click()
     await owner.get_by_role("log").get_by_role("button").click()
     await owner.get_by_role("button", name=re.compile("Ban .Bo. from the club")).click()
-    await button(dialog(owner), "Remove").click()
+    await button(dialog(owner), "Ban").click()
     await sees(newcomer, "You were removed from this room")
     await expect(owner.get_by_role("log")).to_be_empty()
     await link(owner, "Club page").click()

@@ -69,7 +69,9 @@ async def test_a_round_and_a_final_from_the_form_to_the_podium(visit, server):
     await expect(rows(organiser, "Entrants")).to_have_count(3)
     await check_screen(organiser)
     await check_screen(ada)
-    await link(bo, "Rules").tap()  # A round finds its entrants wherever they have wandered.
+    await expect(bo.get_by_text("You are in.")).to_be_visible()
+    await bo.wait_for_function("localStorage['impatience.tournaments']")
+    await bo.goto(f"{server.url}/rules")  # A round finds its entrants wherever they have wandered.
     await button(organiser, "Start now").click()
 
     await count_down(server, "Round 1 of 1", ada, bo)
@@ -100,6 +102,7 @@ async def test_a_round_and_a_final_from_the_form_to_the_podium(visit, server):
 
     for page in (ada, bo, organiser):
         await expect(page.locator(".podium li")).to_have_text(["Cy1st", "Ada2nd", "Bo3rd"])
+    await expect(overlay.get_by_role("listitem")).to_have_text(["1Cyfinalist", "2Adafinalist", "3Bo0 points"])
     await check_screen(organiser)
     await button(organiser, "Copy as text").click()
     copied = re.sub("[\u2068\u2069]", "", await organiser.evaluate("navigator.clipboard.readText()"))
@@ -157,7 +160,7 @@ async def test_an_entrant_is_carried_on_with_no_break_and_over_a_cut_link(visit,
 
 async def test_an_entrant_who_steps_out_of_a_round_is_shown_the_way_back(visit, server):
     ada, bo = entrants = await people(server, 2)
-    code = await create(ada, entrants)
+    code = await create(ada, entrants, rated=False)
     await bo.close()
     page = await visit(f"{server.url}/t/{code}", token=bo.token)
     await expect(page.get_by_text("You are in.")).to_be_visible()
@@ -169,6 +172,38 @@ async def test_an_entrant_who_steps_out_of_a_round_is_shown_the_way_back(visit, 
 
     await ada.request("remove_entrant", code=code, player=bo.player)
     await expect(page.get_by_text("You were removed from this tournament.")).to_be_visible()
+
+
+async def test_a_round_calls_a_member_out_of_a_race_in_the_club_room(visit, server):
+    ada, bo, cy = await people(server, 3)
+    club = (await ada.request("create_league", name="Club"))["code"]
+    code = await create(ada, [bo, cy], club=club)
+    await bo.close()
+    await ada.request("club_room", code=club)
+    await ada.request("configure", grade="any", countdown=0)
+    page = await visit(f"{server.url}/l/{club}", token=bo.token)
+    await button(page, "Club room").click()
+    await sees(page, "Club room")
+    await ada.start()
+    await at_table(page)
+
+    await ada.request("start_tournament", code=code)
+    await expect(page.locator(".toast")).to_contain_text("Back leads to it")
+    await expect(page.locator(".race-bar")).to_contain_text("Round 1 of 1")
+    await page.go_back()
+    await expect(page.locator(".track")).to_contain_text("Ada")
+
+
+async def test_a_spectator_at_a_table_comes_back_for_the_result(visit, server):
+    entrants = [await server.client(name) for name in ("W" * 32, "Wolfeschlegelsteinhausen")]
+    club = (await entrants[0].request("create_league", name="W" * 32))["code"]
+    code = await begin(entrants[0], entrants, club=club)
+    page = await visit(f"{server.url}/t/{code}")
+    await link(page, "All boards, and the chat").click()
+    await expect(page.locator(".arena .tile")).to_have_count(2)
+    await play_round(code, 1, dict(zip(entrants, (1, 0), strict=True)))
+    await expect(page.locator(".podium li")).to_have_count(2)
+    await check_screen(page)
 
 
 async def test_the_organiser_pauses_calls_time_removes_and_cancels(visit, server):

@@ -217,7 +217,8 @@ def _drop_lines_of(room: Room, player: str) -> None:
 
 def _disqualify(race: Race, player: str, at: int) -> None:
     # Once the last run has ended the result is final, and may be in the middle of being recorded.
-    if race.playing() and (run := race.runs.get(player)):
+    is_open = race.playing() or race.seen_by_all is not None
+    if is_open and (run := race.runs.get(player)):
         run.end(race.elapsed_ms(at))
         run.status = "finished"
         race.removed.append(player)

@@ -48,8 +48,8 @@ def view(room: Room, viewer: Viewer, now: int) -> RoomView:
     return RoomView(
         code=viewer.code,
         seed=room.seed if room.race.phase == "finished" and seed_is_public(room.daily, now) else None,
-        # A club's code lets anyone join it, and a watch code is for strangers.
-        patron=room.patron if viewer.code == room.code or room.kind == "round" else None,
+        # A patron's code lets anyone join it, and a watch code is for strangers.
+        patron=room.patron if viewer.code == room.code else None,
         boards={player: board for player, board in boards.items() if board},
         chat=[(at, said) for at, said in room.chat if hears(room, viewer, said)],
     )

@@ -9,6 +9,8 @@ GRACE_MS = 3000
 """The least time that anyone has to arrive."""
 LATE_MS = 60_000
 AWAY_MS = 30_000
+ABANDONED_MS = 10 * 60_000
+"""For a round in which nobody waits. It may have no time limit."""
 
 
 def no_shows(rooms: Sequence[Room], now: int) -> list[str]:
@@ -21,9 +23,10 @@ def no_shows(rooms: Sequence[Room], now: int) -> list[str]:
 
 def is_deserted(rooms: Sequence[Room], now: int) -> bool:
     """Whether to call time, since everyone who has not finished has gone, or has never begun."""
-    return _has_a_finisher(rooms) and all(
-        (not seat.connection and now - seat.connection_changed_at >= AWAY_MS)
-        or (not run.seq and ms >= LATE_MS)
+    away_ms, late_ms = (AWAY_MS, LATE_MS) if _has_a_finisher(rooms) else (ABANDONED_MS, ABANDONED_MS)
+    return all(
+        (not seat.connection and now - seat.connection_changed_at >= away_ms)
+        or (not run.seq and ms >= late_ms)
         for _, run, seat, ms in _playing(rooms, now)
     )
 

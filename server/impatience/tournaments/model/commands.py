@@ -26,7 +26,7 @@ def withdraw(tournament: Tournament, player: str) -> Tournament:
     """Someone who has had a round keeps their points, and can come back."""
     if tournament.entrants.get(player) != "in" or tournament.ending:
         return tournament
-    if any(round_.room_of(player) for round_ in tournament.rounds):
+    if _has_had_a_round(tournament, player):
         return _with(tournament, player, "withdrawn")
     return replace(
         tournament, entrants={who: status for who, status in tournament.entrants.items() if who != player}
@@ -34,12 +34,24 @@ def withdraw(tournament: Tournament, player: str) -> Tournament:
 
 
 def remove(tournament: Tournament, player: str) -> Tournament:
-    """It bars someone who has not entered too, such as a spectator."""
-    require(not tournament.ending, Refusal.TOURNAMENT_IS_OVER)
+    """It bars someone who has not entered too, such as a spectator. Final standings stay as they are."""
     is_stranger = player not in tournament.entrants
-    if is_stranger and len(tournament.with_status("removed")) >= _REMOVED_KEPT:
+    if tournament.ending or (is_stranger and len(tournament.with_status("removed")) >= _REMOVED_KEPT):
         return tournament
     return _with(tournament, player, "removed")
+
+
+def ban(tournament: Tournament, player: str) -> Tournament:
+    """The club keeps them out. Whoever has had no round leaves no mark, since a ban can be lifted."""
+    return (
+        remove(tournament, player) if _has_had_a_round(tournament, player) else withdraw(tournament, player)
+    )
+
+
+def check_removal(tournament: Tournament, player: str, by: str) -> None:
+    round_ = tournament.round_in_play
+    are_rivals = round_ and tournament.options.rated and round_.room_of(player) and round_.room_of(by)
+    require(not are_rivals, Refusal.RIVAL_STAYS)
 
 
 def start(tournament: Tournament, now: int) -> Tournament:
@@ -76,6 +88,10 @@ def stop_repeating(tournament: Tournament) -> Tournament:
 
 def close(tournament: Tournament) -> Tournament:
     return replace(cancel(tournament), is_closed=True, weekly=None)
+
+
+def _has_had_a_round(tournament: Tournament, player: str) -> bool:
+    return any(round_.room_of(player) for round_ in tournament.rounds)
 
 
 def _with(tournament: Tournament, player: str, status: EntrantStatus) -> Tournament:

@@ -6,10 +6,8 @@ from impatience.protocol.refusals import Refusal, RefusedError, require
 from impatience.protocol.requests import CreateTournament
 from impatience.rooms.model.options import Options
 from impatience.rooms.model.policy import ROUND
-from impatience.tournaments.model.schedule import WAIT_FOR_ENTRANTS_MS
+from impatience.tournaments.model.schedule import FURTHEST_MS, WAIT_FOR_ENTRANTS_MS
 from impatience.tournaments.model.state import Tournament, Weekly
-
-_FURTHEST_MS = 366 * 86_400_000
 
 
 def plan(
@@ -18,7 +16,7 @@ def plan(
     """`codes` are its own, and next week's."""
     starts_at = None if request.starts_at is None else round(request.starts_at)
     require(
-        starts_at is None or -WAIT_FOR_ENTRANTS_MS < starts_at - now < _FURTHEST_MS, Refusal.WRONG_START_TIME
+        starts_at is None or -WAIT_FOR_ENTRANTS_MS < starts_at - now < FURTHEST_MS, Refusal.WRONG_START_TIME
     )
     require(not request.weekly or (club and starts_at), Refusal.WEEKLY_NEEDS_CLUB)
     return Tournament(

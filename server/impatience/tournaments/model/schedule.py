@@ -15,6 +15,7 @@ ANNOUNCE_MS = 15 * 60_000
 """How long before its start a club's tournament is announced."""
 WAIT_FOR_ENTRANTS_MS = 60 * 60_000
 MOST_WEEKS_MISSED = 4
+FURTHEST_MS = 366 * 86_400_000
 _SEATING_MS, _SEATING_MS_EACH = 300, 8
 """A round's countdown waits this long, so that everyone is in their seat for all of it."""
 
@@ -110,6 +111,8 @@ def next_week(tournament: Tournament, now: int, code_after: str) -> Tournament |
     moment = datetime.fromtimestamp(tournament.starts_at / 1000, ZoneInfo(weekly.zone)) + timedelta(weeks=1)
     while moment.timestamp() * 1000 <= now:
         moment += timedelta(weeks=1)
+    if moment.timestamp() * 1000 > now + FURTHEST_MS:
+        return None
     return Tournament(
         weekly.next_code,
         tournament.name,

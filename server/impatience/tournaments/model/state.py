@@ -98,5 +98,8 @@ class Tournament:
     def round_in_play(self) -> Round | None:
         return self.rounds[-1] if self.rounds and self.rounds[-1].scores is None else None
 
+    def start_of(self, round_: Round) -> int:
+        return round_.countdown_at + round(1000 * self.options.countdown)
+
     def with_status(self, status: EntrantStatus) -> list[str]:
         return [player for player, theirs in self.entrants.items() if theirs == status]
