@@ -1,6 +1,6 @@
 """A tournament of 256 on two nodes: how far apart its entrants get their cards, in each round.
 
-    python -m bench.tournament [--entrants 256] [--rounds 5]
+    python -m bench.tournament [--entrants 256] [--rounds 8]
 
 Every entrant follows the tournament between rounds, as its page does. The exit status is 1 if a round does
 not give everyone the same deal. It never depends on a time.
@@ -8,6 +8,7 @@ not give everyone the same deal. It never depends on a time.
 
 import argparse
 import asyncio
+import gc
 import sys
 import time
 
@@ -60,8 +61,9 @@ async def hold(entrants: int, rounds: int) -> bool:
 def main() -> bool:
     parser = argparse.ArgumentParser(prog="python -m bench.tournament", description=__doc__)
     parser.add_argument("--entrants", type=int, default=256)
-    parser.add_argument("--rounds", type=int, default=5)
+    parser.add_argument("--rounds", type=int, default=8)
     args = parser.parse_args()
+    gc.disable()  # All entrants share this process, so its pauses would count as the server's.
     return not uvloop.run(hold(args.entrants, args.rounds))
 
 
