@@ -6,7 +6,7 @@
 
 import { refusals } from "./refusals.js";
 
-export const language = { tag: "en", locale: "en-GB", direction: "ltr" };
+export const language = { tag: "en", name: "English", locale: "en-GB", direction: "ltr" };
 
 export const messages = /** @type {const} */ ({
   ...refusals,
@@ -26,6 +26,45 @@ export const messages = /** @type {const} */ ({
   "format.seconds": { one: "{count} second", other: "{count} seconds" },
   "format.minutes": { one: "{count} minute", other: "{count} minutes" },
   "format.separator": " · ",
+
+  // The names that the server makes up. Any mood must go with any animal, and no two of either may be the same.
+  "name.guest": "{mood} {animal}",
+  "name.mood.Amber": "Amber",
+  "name.mood.Bold": "Bold",
+  "name.mood.Brisk": "Brisk",
+  "name.mood.Calm": "Calm",
+  "name.mood.Clever": "Clever",
+  "name.mood.Eager": "Eager",
+  "name.mood.Gentle": "Gentle",
+  "name.mood.Jolly": "Jolly",
+  "name.mood.Keen": "Keen",
+  "name.mood.Lucky": "Lucky",
+  "name.mood.Merry": "Merry",
+  "name.mood.Nimble": "Nimble",
+  "name.mood.Plucky": "Plucky",
+  "name.mood.Quick": "Quick",
+  "name.mood.Sunny": "Sunny",
+  "name.mood.Witty": "Witty",
+  "name.animal.Badger": "Badger",
+  "name.animal.Crane": "Crane",
+  "name.animal.Falcon": "Falcon",
+  "name.animal.Finch": "Finch",
+  "name.animal.Fox": "Fox",
+  "name.animal.Gecko": "Gecko",
+  "name.animal.Hare": "Hare",
+  "name.animal.Heron": "Heron",
+  "name.animal.Ibis": "Ibis",
+  "name.animal.Lynx": "Lynx",
+  "name.animal.Marten": "Marten",
+  "name.animal.Otter": "Otter",
+  "name.animal.Owl": "Owl",
+  "name.animal.Puffin": "Puffin",
+  "name.animal.Robin": "Robin",
+  "name.animal.Wren": "Wren",
+  "name.bot.Casual": "Casual bot",
+  "name.bot.Steady": "Steady bot",
+  "name.bot.Sharp": "Sharp bot",
+  "name.former": "Former player",
 
   "game.big-forty": "Big Forty",
   "game.forty-thieves": "Forty Thieves",
@@ -65,6 +104,9 @@ export const messages = /** @type {const} */ ({
   "connection.unreachable": "The server could not be reached.",
 
   "prefs.title": "Preferences",
+  "prefs.language": "Language",
+  "prefs.language.auto": "As the browser",
+  "prefs.language.detail": "Languages other than English were translated by a model, and may have mistakes.",
   "prefs.theme": "Theme",
   "prefs.theme.auto": "Automatic",
   "prefs.theme.light": "Light",
