@@ -1,11 +1,11 @@
 /** Starts the client. */
 
-import { language } from "../i18n/index.js";
 import { Attendance } from "../net/attendance.js";
 import { Connection, isParting } from "../net/connection.js";
 import { keepTokenInCookie } from "../net/cookie.js";
 import { Rooms } from "../net/rooms.js";
 import { dropBookmarks } from "../race/bookmark.js";
+import { keepLanguage } from "../ui/language.js";
 import { followTheme } from "../ui/prefs.js";
 import { element } from "../ui/render.js";
 import { createConnectionBanner } from "./connection-banner.js";
@@ -20,7 +20,7 @@ function start() {
   const attendance = new Attendance(connection, !/\/overlay\b/i.test(location.pathname));
   const outlet = element("div");
 
-  Object.assign(document.documentElement, { lang: language.tag, dir: language.direction });
+  keepLanguage();
   followTheme();
   document.body.prepend(createConnectionBanner(connection), createNotices({ connection, rooms }), outlet);
   connection.on("identity", (change) => isParting(change) && dropBookmarks());

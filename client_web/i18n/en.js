@@ -8,6 +8,9 @@ import { refusals } from "./refusals.js";
 
 export const language = { tag: "en", name: "English", locale: "en-GB", direction: "ltr" };
 
+/** All that the server has, which it fills in. It also puts another's texts here, if that is the visitor's. @type {{ tag: string, name: string }[]} */
+export const languages = [];
+
 export const messages = /** @type {const} */ ({
   ...refusals,
   "error.wrong_field": "The server cannot use the value that was given for “{field}”.",

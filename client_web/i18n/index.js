@@ -7,9 +7,9 @@
  * tsc checks each key, and that each of its parameters is given.
  */
 
-import { language, messages } from "./en.js";
+import { language, languages, messages } from "./en.js";
 
-export { language };
+export { language, languages };
 
 /** One text, or one for each plural category of its `count`. @typedef {string | Forms} Message */
 /** @typedef {Partial<Record<Intl.LDMLPluralRule, string>> & { other: string }} Forms */

@@ -15,6 +15,7 @@
  */
 
 import { t } from "../i18n/index.js";
+import { parseWithNames } from "../i18n/names.js";
 import { Emitter } from "../lib/emitter.js";
 import { socketUrl } from "../lib/site.js";
 import { ServerClock } from "./clock.js";
@@ -118,7 +119,7 @@ export class Connection extends Emitter {
     const { socket, helloAt, received, closeCode } = headStart;
     this.#askedAt = helloAt;
     this.#listenTo(socket, () => this.#saidHello());
-    for (const { message, at } of received) if (this.#socket === socket) this.#receive(message, at);
+    for (const { data, at } of received) if (this.#socket === socket) this.#receive(parseWithNames(data), at);
     if (closeCode !== null && this.#socket === socket) this.#lost(closeCode);
   }
 
@@ -192,7 +193,7 @@ export class Connection extends Emitter {
   #listenTo(socket, onopen) {
     this.#socket = socket;
     socket.onopen = onopen;
-    socket.onmessage = (event) => this.#receive(JSON.parse(event.data), performance.now());
+    socket.onmessage = (event) => this.#receive(parseWithNames(event.data), performance.now());
     socket.onclose = (event) => this.#lost(event.code);
     this.#after(2 * DEAD_MS, () => this.#lost());
   }

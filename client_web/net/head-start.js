@@ -10,7 +10,7 @@
  * @property {WebSocket} socket
  * @property {{ type: "join", id: string, code: string, next: boolean } | null} join
  * @property {number | null} helloAt by performance.now()
- * @property {{ message: import("./protocol.js").ServerMessage, at: number }[]} received
+ * @property {{ data: string, at: number }[]} received
  * @property {number | null} closeCode
  */
 
@@ -42,7 +42,7 @@ if (HTMLScriptElement.supports?.("importmap") && "toSorted" in Array.prototype) 
     });
     socket.onmessage = ({ data }) => {
       const message = JSON.parse(data);
-      headStart.received.push({ message, at: performance.now() });
+      headStart.received.push({ data, at: performance.now() });
       // Otherwise a reload before the modules have come would make a second guest, in a second seat.
       if (message.type === "welcome" && !token) {
         try {

@@ -1,6 +1,7 @@
 /** The server's JSON routes. */
 
 import { t } from "../i18n/index.js";
+import { parseWithNames } from "../i18n/names.js";
 import { withBase } from "../lib/site.js";
 import { Refusal } from "./refusal.js";
 
@@ -13,7 +14,7 @@ export async function getJson(path, signal) {
   let response, body;
   try {
     response = await fetch(withBase(path), { signal });
-    body = await response.json();
+    body = parseWithNames(await response.text());
   } catch {
     signal.throwIfAborted();
     throw new Refusal({ code: "connection_lost", message: t("connection.unreachable") });

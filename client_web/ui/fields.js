@@ -53,8 +53,8 @@ export function choiceField({ name, label, options, describe, value, onChange, d
   );
 }
 
-/** One of many. A `value` that is not among the options joins them. @template Value @param {Choice<Value>} field */
-export function selectField({ label, options, describe, value, onChange }) {
+/** One of many. A `value` that is not among the options joins them. @template Value @param {Choice<Value> & { detail?: string }} field */
+export function selectField({ label, options, describe, value, onChange, detail }) {
   const offered = options.includes(value) ? options : [...options, value];
   const onchange = (/** @type {{ target: HTMLSelectElement }} */ { target }) =>
     onChange(offered[target.selectedIndex]);
@@ -67,6 +67,7 @@ export function selectField({ label, options, describe, value, onChange }) {
       { class: "input", "aria-label": label, value: `${value}`, onchange },
       offered.map((option) => h("option", { value: `${option}` }, describe(option))),
     ),
+    detail && h("small", { class: "detail" }, detail),
   );
 }
 

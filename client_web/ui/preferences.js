@@ -3,6 +3,7 @@
 import { t } from "../i18n/index.js";
 import { openDialog } from "./dialog.js";
 import { choiceField, switchField } from "./fields.js";
+import { languageField } from "./language.js";
 import { prefs, THEMES } from "./prefs.js";
 
 /** @param {Exclude<keyof import("./prefs.js").Prefs, "theme">} name @param {string} [detail] */
@@ -15,6 +16,7 @@ const toggle = (name, detail) =>
   });
 
 const content = () => [
+  languageField(),
   choiceField({
     name: "theme",
     label: t("prefs.theme"),

@@ -12,12 +12,15 @@ from impatience.app.web_client.splitting import WORTH_A_REQUEST
 from tests.support.browser import missing
 
 MAIN = "app/main.js"
+ENGLISH = """
+export const language = { tag: "en", name: "English", locale: "en-GB", direction: "ltr" };
+export const languages = [];"""
 
 
 @pytest.fixture
 def build(tmp_path):
     def write(files):
-        for name, text in files.items():
+        for name, text in (files | {"i18n/en.js": files.get("i18n/en.js", "") + ENGLISH}).items():
             (tmp_path / "source" / name).parent.mkdir(parents=True, exist_ok=True)
             (tmp_path / "source" / name).write_text(text)
         return Build(list_files(tmp_path / "source"))

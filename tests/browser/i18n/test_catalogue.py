@@ -20,7 +20,8 @@ def literals(path):
 
 
 def modules():
-    return [path for path in CLIENT.rglob("*.js") if path.parent.name != "i18n" or path.name == "index.js"]
+    code = ("index.js", "names.js")
+    return [path for path in CLIENT.rglob("*.js") if path.parent.name != "i18n" or path.name in code]
 
 
 @pytest.fixture

@@ -1,4 +1,4 @@
-"""What browsers get of the client, as its files were at one moment."""
+"""What browsers get of the client in one language, as its files were at one moment."""
 
 import json
 from collections.abc import Mapping
@@ -7,7 +7,8 @@ from pathlib import Path
 from impatience.app.web_client.bundles import write_bundles
 from impatience.app.web_client.catalogue import LANGUAGE, Catalogue
 from impatience.app.web_client.files import File
-from impatience.app.web_client.modules import read_modules
+from impatience.app.web_client.languages import ENGLISH, languages_in
+from impatience.app.web_client.modules import read_module, read_modules
 from impatience.app.web_client.sheets import whole_sheet
 
 _MANIFEST = "manifest.json"
@@ -16,12 +17,14 @@ _MANIFEST = "manifest.json"
 class Build:
     """A request can only name a file that is here, so none reaches the disk."""
 
-    def __init__(self, paths: Mapping[str, Path]) -> None:
+    def __init__(self, paths: Mapping[str, Path], tag: str = ENGLISH) -> None:
         self.sources = {name: File(name, path.read_bytes()) for name, path in paths.items()}
         self._modules = read_modules(self.sources)
-        # The language's own words replace those that it takes from the list of refusals.
-        in_order = sorted(self._modules, key=lambda name: name == LANGUAGE)
-        self.catalogue = Catalogue(self._modules[name].texts for name in in_order)
+        languages = languages_in(self.sources)
+        # English rewords some refusals, and stands in for whatever a translation lacks.
+        parts = [module.texts for name, module in self._modules.items() if name != LANGUAGE]
+        parts += [read_module(self.sources[languages[each].file]).texts for each in (ENGLISH, tag)]
+        self.catalogue = Catalogue(parts, languages[tag], languages.values())
         self.assets = {name: self._asset(name) for name in self.sources if not name.endswith(".js")}
         """What is served in place of each source that is not a script."""
         self.bundles = write_bundles(self._modules, self.catalogue, self.assets)

@@ -5,7 +5,7 @@ import posixpath
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from impatience.app.web_client.catalogue import Catalogue
+from impatience.app.web_client.catalogue import LANGUAGE, Catalogue
 from impatience.app.web_client.files import File
 from impatience.app.web_client.modules import FIRST, Module
 from impatience.app.web_client.splitting import Group, split
@@ -54,7 +54,8 @@ def write_bundles(
         **{name: assets[name].hashed_name for name in addressed},
     }
     loader = _LOADER.replace("FILES", json.dumps(files, separators=(",", ":")))
-    ending = f'{catalogue.statement(first_keys)}$use("{FIRST}");\n'
+    declaration = catalogue.declaration() if LANGUAGE in first else ""
+    ending = f'{declaration}{catalogue.statement(first_keys)}$use("{FIRST}");\n'
     return {FIRST: [_write(first, modules, start=loader, ending=ending)], **bundles}
 
 

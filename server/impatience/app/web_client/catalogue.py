@@ -2,14 +2,17 @@
 
 import ast
 import fnmatch
+import json
 import re
 from collections.abc import Callable, Iterable, Mapping
+from dataclasses import asdict
 
 from impatience.app.web_client.files import File, SourceError
+from impatience.app.web_client.languages import Language
 from impatience.app.web_client.syntax import Script, field, text_of
 
 LANGUAGE = "i18n/en.js"
-"""The module whose `messages` the texts are put back into."""
+"""The module whose `messages` the texts are put back into, whichever language they are in."""
 
 _FOLDER = "i18n/"
 _MAY_BE_A_KEY = re.compile(r"(?=.*\w)[\w*-]+(\.[\w*-]+)+")
@@ -39,7 +42,11 @@ def mentions(script: Script) -> frozenset[str]:
 
 
 class Catalogue:
-    def __init__(self, parts: Iterable[Mapping[str, str]]) -> None:
+    def __init__(
+        self, parts: Iterable[Mapping[str, str]], language: Language, offered: Iterable[Language]
+    ) -> None:
+        """A later part's texts replace an earlier one's."""
+        self.language, self._offered = language, offered
         self.texts = {key: text for part in parts for key, text in part.items()}
         """The source of each text, by key."""
         self._matches = {key: [key] for key in self.texts}
@@ -51,6 +58,14 @@ class Catalogue:
                 self._matches[mention] = fnmatch.filter(self.texts, mention)
             keys.update(self._matches.get(mention, ()))
         return keys
+
+    def declaration(self) -> str:
+        """JavaScript that says which language this is, and which there are."""
+        offered = json.dumps([{"tag": each.tag, "name": each.name} for each in self._offered])
+        return (
+            f'Object.assign($use("{LANGUAGE}").language, {json.dumps(asdict(self.language))});\n'
+            f'$use("{LANGUAGE}").languages.push(...{offered});\n'
+        )
 
     def statement(self, keys: set[str]) -> str:
         """JavaScript that adds those texts to the catalogue in the browser."""

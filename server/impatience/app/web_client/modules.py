@@ -162,7 +162,7 @@ def _is_used_as_styles(address: Node) -> bool:
 
 
 @functools.lru_cache(maxsize=1024)  # After an edit, only that file is parsed again.
-def _read_module(file: File) -> Module:
+def read_module(file: File) -> Module:
     return _Rewriter(file).module()
 
 
@@ -172,7 +172,7 @@ def read_modules(sources: Mapping[str, File]) -> dict[str, Module]:
     waiting = [FIRST]
     while waiting:
         if (name := waiting.pop()) not in modules:
-            module = modules[name] = _read_module(sources[name])
+            module = modules[name] = read_module(sources[name])
             for named in module.imports + module.lazy_imports + module.addressed:
                 if named not in sources:
                     raise SourceError(f"{name} names {named}, which is missing.")

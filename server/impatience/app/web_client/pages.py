@@ -89,5 +89,7 @@ class Pages:
             relation = 'rel="preload" as="style"' if file.name.endswith(".css") else 'rel="modulepreload"'
             head.append(f'<link {relation} href="{self._address(file)}">')
         page = build.catalogue.fill(build.sources[_TEMPLATE], html.escape)
+        language = build.catalogue.language
+        page = page.replace('<html lang="en">', f'<html lang="{language.tag}" dir="{language.direction}">')
         page = _LINKED_FILE.sub(lambda found: f'"{self._address(build.assets[found[1]])}"', page)
         return File(_TEMPLATE, page.replace(_PLACEHOLDER, "\n    ".join(head)).encode())

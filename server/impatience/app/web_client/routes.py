@@ -11,6 +11,7 @@ from pathlib import Path
 from fastapi import APIRouter, Request, Response
 from fastapi.responses import PlainTextResponse
 
+from impatience.app.web_client import languages
 from impatience.app.web_client.build import Build
 from impatience.app.web_client.files import File, SourceError, client_folder, list_files
 from impatience.app.web_client.pages import POLICY, Pages, Preview, with_preview
@@ -22,32 +23,50 @@ _FOR_GOOD = "public, max-age=31536000, immutable"
 _SECONDS_BETWEEN_CHECKS = 0.5
 
 
+_Stamped = tuple[tuple[str, Path, int], ...]
+
+
 @functools.lru_cache(maxsize=1)
-def _build(base: str, stamped: tuple[tuple[str, Path, int], ...]) -> Pages:
-    return Pages(Build({name: path for name, path, _ in stamped}), base)
+def _builds(base: str, stamped: _Stamped) -> dict[str, Pages | SourceError]:
+    """By language. An edit starts them afresh."""
+    return {}
 
 
 class WebClient:
-    """The client in a folder. It is built when first asked for, and again after a file has changed."""
+    """The client in a folder. A language is built when first asked for, and again after an edit."""
 
     def __init__(self, folder: Path, base: str) -> None:
         self._folder, self._base = folder, base
         self._checking = asyncio.Lock()
         self._checked_at = -math.inf
-        self._pages: Pages | SourceError | None = None
+        self._paths: dict[str, Path] = {}
+        self._built: dict[str, Pages | SourceError] = {}
 
-    async def pages(self) -> Pages | SourceError:
+    async def languages_for(self, request: Request) -> list[str]:
+        """All of them, with the visitor's first."""
         async with self._checking:
             # Looking at every file takes milliseconds, which a flood of requests must not multiply.
-            if not self._pages or time.monotonic() - self._checked_at >= _SECONDS_BETWEEN_CHECKS:
-                self._pages = await asyncio.to_thread(self._read)
+            if time.monotonic() - self._checked_at >= _SECONDS_BETWEEN_CHECKS:
+                await asyncio.to_thread(self._look_at_files)
                 self._checked_at = time.monotonic()
-            return self._pages
+        tags, wishes = languages.tags_among(self._paths), request.headers.get("Accept-Language", "")
+        chosen = languages.choose(tags, request.cookies.get(languages.COOKIE), wishes)
+        return sorted(tags, key=lambda tag: tag != chosen)
 
-    def _read(self) -> Pages | SourceError:
-        paths = list_files(self._folder).items()
+    async def pages(self, tag: str) -> Pages | SourceError:
+        async with self._checking:
+            if tag not in self._built:
+                self._built[tag] = await asyncio.to_thread(self._build, tag)
+            return self._built[tag]
+
+    def _look_at_files(self) -> None:
+        paths = list_files(self._folder)
+        stamped = tuple((name, path, path.stat().st_mtime_ns) for name, path in paths.items())
+        self._paths, self._built = paths, _builds(self._base, stamped)
+
+    def _build(self, tag: str) -> Pages | SourceError:
         try:
-            return _build(self._base, tuple((name, path, path.stat().st_mtime_ns) for name, path in paths))
+            return Pages(Build(self._paths, tag), self._base)
         except SourceError as error:
             log.error("The web client cannot be served. %s", error)
             return error
@@ -67,22 +86,27 @@ def web_client_routes(base: str, preview_of: Callable[[str, str], Awaitable[Prev
 
     @router.get("/static/{name:path}")
     async def static_file(name: str, request: Request) -> Response:
-        if isinstance(pages := await client.pages(), SourceError):
-            return PlainTextResponse(f"{pages}\n", 500)
-        if file := pages.build.by_hashed_name.get(name):
-            return _send(file, request, caching=_FOR_GOOD)
-        if file := pages.build.sources.get(name):
-            return _send(file, request)
+        # A page that is open may be from before its visitor chose another language.
+        for tag in await client.languages_for(request):
+            if isinstance(pages := await client.pages(tag), SourceError):
+                return PlainTextResponse(f"{pages}\n", 500)
+            if file := pages.build.by_hashed_name.get(name):
+                return _send(file, request, caching=_FOR_GOOD)
+            if file := pages.build.sources.get(name):
+                return _send(file, request)
         raise RefusedError(Refusal.NO_SUCH_FILE)
 
     @router.get("/{path:path}")
     async def page(path: str, request: Request) -> Response:
-        if isinstance(pages := await client.pages(), SourceError):
+        tag, *_ = await client.languages_for(request)
+        if isinstance(pages := await client.pages(tag), SourceError):
             return PlainTextResponse(f"{pages}\n", 500)
         if (html := pages.at(f"/{path}")) is None:
             raise RefusedError(Refusal.NO_SUCH_FILE)
         if preview := await preview_of(f"/{path}", request.state.address):
             html = with_preview(html, preview)
-        return _send(html, request, pages.policy)
+        response = _send(html, request, pages.policy)
+        response.headers.update({"Content-Language": tag, "Vary": "Accept-Language, Cookie"})
+        return response
 
     return router
