@@ -26,6 +26,21 @@ RUN_AXE = """async () => {
 TOO_WIDE = """() => [document.documentElement, ...document.querySelectorAll("dialog[open]")]
   .filter((each) => each.scrollWidth > each.clientWidth).map((each) => each.tagName)"""
 
+# A control that is off the screen, and in nothing that scrolls, or that its own words run out of.
+CUT_OFF = """() => [...document.querySelectorAll("button, a, select, label, h1, th")].filter((each) => {
+  const { left, right, width } = each.getBoundingClientRect();
+  if (width <= 1 || !each.checkVisibility({ visibilityProperty: true })) return false;
+  let scrolls = false;
+  for (let up = each.parentElement; up; up = up.parentElement)
+    scrolls ||= getComputedStyle(up).overflowX === "auto" && up.scrollWidth > up.clientWidth;
+  const spills = each.matches(".button, label") && each.scrollWidth > each.clientWidth + 1;
+  return spills || (!scrolls && (left < -1 || right > innerWidth + 1));
+}).map((each) => `.${each.className} in .${each.parentElement.className}: ${each.textContent}`)"""
+
+
+async def overflowing(page):
+    return await page.evaluate(TOO_WIDE) + await page.evaluate(CUT_OFF)
+
 
 def button(page, name):
     return page.get_by_role("button", name=name, exact=True)

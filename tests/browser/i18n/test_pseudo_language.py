@@ -1,35 +1,87 @@
-"""Walks the screens in a language without ASCII letters. Any that show did not come from the catalogue."""
+"""Walks the screens in languages without ASCII letters: a long one, and one that runs from right to left.
+
+Any such letters that show did not come from the catalogue. At each stop, the screen must fit a phone.
+"""
 
 import re
+import shutil
+from dataclasses import dataclass
 
 import pytest
 from playwright.async_api import expect
 
-from tests.browser.pages import at_table
+from impatience.app.web_client.build import Build
+from impatience.app.web_client.files import list_files
+from tests.browser.pages import CLIENT, PHONE, at_table, overflowing
 from tests.support.daily import GAME, TO_FIRST_HOME, ask, begin_day, give_up
 from tests.support.races import WIN, lobby, play
 from tests.support.ratings import RATED, beat, deal_the_known_win, stock_contests
 from tests.support.tournaments import create, in_round, play_round
 
-FULL_WIDTH = 0xFEE0
-# Follows each addition that a bundle makes to the catalogue.
-TRANSLATE = rf"""{{
-const {{ language, messages }} = $use("i18n/en.js");
-const translate = (text) => text.replace(/\{{\w+\}}|<\/?\w+>|[a-z]/gi,
-  (found) => (found.length > 1 ? found : String.fromCharCode(found.charCodeAt(0) + {FULL_WIDTH})));
-for (const [key, message] of Object.entries(messages))
-  messages[key] = typeof message === "string" ? translate(message)
-    : Object.fromEntries(Object.entries(message).map(([form, text]) => [form, translate(text)]));
-Object.assign(language, {{ tag: "el", locale: "el" }});
-}}"""
-AFTER_TEXTS = re.compile(r'^(?=\$use\("app/main|//# sourceMappingURL)', re.M)
+LITERAL = re.compile(r"""(["'])(?:(?!\1)[^\\]|\\.)*\1""")
+LETTER_OR_MARK = re.compile(r"\\u\w{4}|\\.|\{\w+\}|</?\w+>|([a-zA-Z])")
+
+
+@dataclass(frozen=True)
+class Pseudo:
+    """Its tag is a real language's, which gives it dates with no ASCII letters."""
+
+    tag: str
+    direction: str
+    alphabet: str
+    doubled: str = ""
+
+    def __call__(self, text):
+        def translate(found):
+            if not (letter := (found[1] or "").lower()):
+                return found[0]
+            return self.alphabet[ord(letter) - ord("a")] * (1 + (letter in self.doubled))
+
+        return LETTER_OR_MARK.sub(translate, text)
+
+    def file(self, english):
+        texts = ",\n".join(
+            f'"{key}": {LITERAL.sub(lambda found: self(found[0]), text)}' for key, text in english.items()
+        )
+        declared = f'tag: "{self.tag}", name: "Ψ", locale: "{self.tag}", direction: "{self.direction}"'
+        return f"export const language = {{ {declared} }};\nexport const messages = {{ {texts} }};"
+
+
+PSEUDO = {
+    "long": Pseudo("el", "ltr", "αβςδεφγηίξκλμνοπθρστυώωχψζ", doubled="aeiouy"),
+    "right to left": Pseudo("he", "rtl", "אבגדהוזחטיךכלםמןנסעףפץצקרש"),
+}
+
+
+@pytest.fixture(scope="module")
+def client_with_pseudo_languages(tmp_path_factory):
+    folder = shutil.copytree(CLIENT, tmp_path_factory.mktemp("pseudo") / "client_web")
+    english = Build(list_files(CLIENT)).catalogue.texts
+    for each in PSEUDO.values():
+        (folder / f"i18n/{each.tag}.js").write_text(each.file(english), "utf-8")
+    return folder
+
+
+@pytest.fixture
+async def server(start_server, client_with_pseudo_languages, monkeypatch):
+    monkeypatch.setattr(
+        "impatience.app.web_client.routes.client_folder", lambda: client_with_pseudo_languages
+    )
+    return await start_server()
+
+
+@pytest.fixture(params=PSEUDO)
+def pseudo(request):
+    return PSEUDO[request.param]
+
+
 # Whatever the page shows or says, however briefly. Keys and hashes are the same in every language.
 COLLECT = """
-const seen = new Set();
+const seen = new Set(), TRANSLATED = ":not(noscript, code, code *, kbd, select:has([value=en]) *)";
 const collect = () => {
-  if (document.documentElement?.lang !== "el" || !document.querySelector("main, .overlay")) return;
+  if (!document.querySelector("main, .overlay")) return;
   const texts = [document.title];
-  for (const element of document.body.querySelectorAll(":not(noscript, code, code *, kbd)")) {
+  for (const element of document.body.querySelectorAll(TRANSLATED)) {
     texts.push(...[...element.childNodes].filter((node) => node instanceof Text).map((node) => node.data));
     for (const name of ["aria-label", "aria-valuetext", "aria-roledescription", "title", "alt", "placeholder",
       "data-empty"]) texts.push(element.getAttribute(name) ?? "");
@@ -42,53 +94,52 @@ NOT_WORDS = re.compile(r"https?://\S+|\b[A-Z0-9]{3,}\b|\b[0-9a-f]{16,}\b|\bwin-\
 NAMES = ["Άννα", "Βίκυ", "Γιώργος"]
 
 
-def pseudo(text):
-    return re.sub("[a-zA-Z]", lambda letter: chr(ord(letter[0]) + FULL_WIDTH), text)
-
-
 class Walker:
-    def __init__(self, page, server):
-        self.page, self.server = page, server
+    def __init__(self, page, server, pseudo, misfits):
+        self.page, self.server, self._pseudo, self._misfits = page, server, pseudo, misfits
+
+    async def try_a_phone(self):
+        before = self.page.viewport_size
+        await self.page.set_viewport_size({"width": PHONE[0], "height": PHONE[1]})
+        self._misfits.update(f"{self.page.url}: {each}" for each in await overflowing(self.page))
+        await self.page.set_viewport_size(before)
 
     async def go(self, path, until):
         await self.page.goto(self.server.url + path)
         await self.reads(until)
 
     async def reads(self, text):
-        await expect(self.page.get_by_text(pseudo(text)).locator("visible=true").first).to_be_visible()
+        await expect(self.page.get_by_text(self._pseudo(text)).locator("visible=true").first).to_be_visible()
+        await self.try_a_phone()
 
     async def press(self, *labels):
         for label in labels:
-            await self.page.get_by_role("button", name=pseudo(label), exact=True).last.click()
+            await self.page.get_by_role("button", name=self._pseudo(label), exact=True).last.click()
 
     async def look_into(self, *labels):
         """Opens a dialog, and closes it again."""
         await self.press(*labels)
         await expect(self.page.get_by_role("dialog")).to_have_count(1)
+        await self.try_a_phone()
         await self.page.keyboard.press("Escape")
         await expect(self.page.get_by_role("dialog")).to_have_count(0)
 
 
 @pytest.fixture
-async def walk(visit, server):
+async def walk(visit, server, pseudo):
     """Gives a Walker for a player. In the end, nothing that any of them was shown may hold English."""
-    shown = set()
-
-    async def translated(route):
-        response = await route.fetch()
-        body = AFTER_TEXTS.sub(lambda _: TRANSLATE, await response.text(), count=1)
-        await route.fulfill(response=response, body=body)
+    shown, misfits = set(), set()
 
     async def walker(**options):
-        page = await visit(locale="el", **options)
-        await page.route(re.compile(r"/static/.+\.js$"), translated)
+        page = await visit(locale=pseudo.tag, **options)
         await page.expose_function("report", lambda text: shown.add(text))
         await page.add_init_script(COLLECT)
-        return Walker(page, server)
+        return Walker(page, server, pseudo, misfits)
 
     yield walker
     assert len(shown) > 30
     assert sorted(text for text in shown if re.search("[a-zA-Z]{2}", NOT_WORDS.sub("", text))) == []
+    assert not misfits, "\n".join(sorted(misfits))
 
 
 async def renamed(clients):
@@ -118,6 +169,7 @@ async def test_a_race_from_the_home_page_to_its_replay(walk, server):
     await play(rival, WIN["moves"][:5])
     for key in ("d", "u", "ArrowRight", "Enter", "ArrowRight", "Enter"):
         await player.page.locator("[data-pile=t0]").press(key)
+    await player.try_a_phone()
     await player.look_into("Keys")
     await player.look_into("Waste")
     await player.look_into("Rules")
@@ -168,7 +220,7 @@ async def test_the_daily_a_league_and_the_players_own_pages(walk, server):
 async def test_finding_a_race_and_what_it_does_to_a_rating(walk, server, monkeypatch):
     deal_the_known_win(monkeypatch)
     await stock_contests(server)
-    rival, other = await server.client(NAMES[1]), await server.client(NAMES[2])
+    rival, other = await server.client(NAMES[1]), await server.client()
     await beat(rival, other, **RATED)
     player = await walk(name=NAMES[0])
     await player.go("/find", "1 waiting")
@@ -184,7 +236,7 @@ async def test_finding_a_race_and_what_it_does_to_a_rating(walk, server, monkeyp
     await player.page.keyboard.press("d")
     await player.press("Finish", "Finish")
     await player.reads("See the ladder")
-    await player.go("/ladder", NAMES[2])
+    await player.go("/ladder", other.name)
     await player.go(f"/players/{rival.player}", "You against")
     await player.go("/me", "Median win")
     await player.look_into("Make a recovery code")
@@ -192,7 +244,7 @@ async def test_finding_a_race_and_what_it_does_to_a_rating(walk, server, monkeyp
     await player.look_into("Use another device")
 
 
-async def test_a_club_and_its_tournament(walk, server, monkeypatch):
+async def test_a_club_and_its_tournament(walk, server, pseudo, monkeypatch):
     deal_the_known_win(monkeypatch)
     owner, rival = await server.client(NAMES[0]), await server.client(NAMES[1])
     club = (await owner.request("create_league", name=NAMES[2]))["code"]
