@@ -8,6 +8,7 @@
 let onDialogEntry = history.state?.dialog === "open";
 /** Set while `setAddress` steps down from the entry. @type {(() => void) | null} */
 let afterStep = null;
+let step = Promise.resolve(null);
 
 /** @returns {HTMLDialogElement[]} the topmost last */
 const openDialogs = () => [...document.querySelectorAll("dialog")].filter(({ open }) => open);
@@ -26,11 +27,13 @@ export function catchBack() {
  */
 export async function setAddress(address, replace) {
   if (replace && onDialogEntry && !afterStep) {
-    await new Promise((resolve) => {
+    step = new Promise((resolve) => {
       afterStep = () => resolve(null);
       history.back();
     });
   }
+  // A move that is asked for meanwhile waits too, so that the later one is where the page ends up.
+  if (afterStep) await step;
   history[replace || onDialogEntry ? "replaceState" : "pushState"](
     { ...history.state, dialog: null },
     "",

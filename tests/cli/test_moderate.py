@@ -65,7 +65,7 @@ async def test_the_operators_link_lets_one_device_back_in_for_a_while(server, op
         (["remove-name", "0" * 16], 1, "no player"),
         (["sign-in-link", "0" * 16], 1, "no player"),
         (["close-club", "friday"], 2, "not a code"),
-        (["close-tournament", "2" * 9], 1, "no tournament"),
+        (["close-tournament", "2" * 9], 2, "no tournament"),
     ],
 )
 async def test_a_mistake_gets_one_line(operator, args, code, words):

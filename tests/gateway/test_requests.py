@@ -89,7 +89,8 @@ async def test_every_request_is_answered_with_its_id(daily_server):
     season = await expect(
         ada, "set_season", "season", code=code, name="S", first=str(MONDAY), last=str(MONDAY)
     )
-    await expect(ada, "follow_season", "season_table", code=code, season=season["id"])
+    table = await expect(ada, "follow_season", "season_table", code=code, season=season["id"])
+    await ada.send("cancel", request=table["follows"])
     await expect(ada, "delete_season", "done", code=code, season="none")
     await expect(ada, "set_webhook", "done", code=code, url=None)
     await expect(ada, "test_webhook", "error", code=code)

@@ -119,7 +119,7 @@ class Access(RuleBasedStateMachine):
             elif player not in room.seats:
                 assert told.may_watch
             knows_code = player in self.have_sat - self.removed
-            assert render.room_access(room, player, room.watch_code).code == (
+            assert render.room_access(room, player, room.watch_code, is_moderator=False).code == (
                 room.code if knows_code else None
             )
 

@@ -1,7 +1,7 @@
 /** /r/<code>: takes the seat, then shows whichever screen the room's state calls for. */
 
 import { t } from "../../i18n/index.js";
-import { currentPath, replaceAddress } from "../../lib/site.js";
+import { replaceAddress } from "../../lib/site.js";
 import { after } from "../../lib/timers.js";
 import { roomCode } from "../../net/codes.js";
 import { Refusal } from "../../net/refusal.js";
@@ -49,6 +49,7 @@ class RoomPage {
   #matchOf = "";
   /** The tournament's page, if the room is a round's. */
   #tournament = "";
+  #isLeaving = false;
 
   /** @param {HTMLElement} root @param {PageContext} ctx @param {string} code */
   constructor(root, ctx, code) {
@@ -66,6 +67,7 @@ class RoomPage {
 
     rooms.on("change", ({ type }) => (type === "room" || type === "roster") && this.#onChange(type), signal);
     rooms.on("gone", (reason) => this.#turnAway(reason), signal);
+    ctx.attendance.on("summons", (room) => (this.#isLeaving ||= room !== code), signal);
     connection.on("status", () => this.#show(), signal);
     connection.on("service", ({ available }) => available && this.#startIfSolo(), signal);
     signal.addEventListener("abort", () => {
@@ -147,7 +149,8 @@ class RoomPage {
 
   /** A round's results are the tournament's. The next round may have called this tab away already. */
   #toTournament() {
-    if (currentPath() === `/r/${this.#code}`) this.#ctx.navigate(this.#tournament, { replace: true });
+    if (!this.#isLeaving) this.#ctx.navigate(this.#tournament, { replace: true });
+    this.#isLeaving = true;
   }
 
   /** If this fails, the screens are asked for again when they are needed. */

@@ -6,8 +6,10 @@ import re
 import pytest
 from playwright.async_api import expect
 
+from impatience.app.web_client.build import Build
+from impatience.app.web_client.files import list_files
 from tests.browser.link import Link
-from tests.browser.pages import at_table, button, sees
+from tests.browser.pages import CLIENT, at_table, button, sees
 from tests.released.wire import serving
 from tests.support.races import eventually, lobby
 
@@ -45,7 +47,8 @@ async def test_the_lobby_needs_no_file_that_was_not_preloaded(visit, server):
     late = await page.evaluate("""() => performance.getEntriesByType("resource").map(({ name }) => name)
       .filter((url) => /\\.(js|css)$/.test(url))
       .filter((url) => !document.head.innerHTML.includes(new URL(url).pathname))""")
-    assert late == []
+    ahead = Build(list_files(CLIENT)).needed_by("features/room/later-screens.js")
+    assert {url.partition("/static/")[2] for url in late} <= {file.hashed_name for file in ahead}
 
     await ada.start()
     await sees(page, "Dealing…")

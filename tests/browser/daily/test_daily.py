@@ -53,7 +53,7 @@ async def test_a_player_wins_the_daily_and_finds_themself_on_the_board_and_in_a_
 
     await page.goto(f"{server.url}/l/{code.lower()}")
     await sees(page, MARKUP)
-    await button(page, "Join this league").click()
+    await button(page, "Join this club").click()
     await expect(rows(page)).to_contain_text(["Ada", "Bo"])
     await expect(page.get_by_text("You are 1st of 2.")).to_be_visible()
     await page.get_by_label("Month", exact=True).check()

@@ -49,7 +49,7 @@ async def test_a_round_and_a_final_from_the_form_to_the_podium(visit, server):
     await stock_contests(server)
     organiser = await visit(server.url, name="Olga", **CLIPBOARD)
     await organiser.get_by_role("link", name="Tournaments and clubs").click()
-    await sees(organiser, "Clubs")
+    await sees(organiser, "Tournaments and clubs")
     await check_screen(organiser)
     await button(organiser, "New tournament").click()
     await organiser.get_by_label("The tournament's name").fill("Friday Cup")
