@@ -1,13 +1,15 @@
-# Two nodes behind a proxy, on http://127.0.0.1:8040. docs/hosting.md says how to open it to friends.
+# Two nodes behind a proxy, on http://127.0.0.1:8040. Set IMPATIENCE_DOMAIN for HTTPS. See docs/hosting.md.
 name: impatience
 
 x-app: &app
+  extends:
+    file: server/compose.roads.yml
+    service: node${IMPATIENCE_DOMAIN:+-with-domain}
   build:
     context: .
     dockerfile: server/Dockerfile
-  environment:
+  environment: &settings
     IMPATIENCE_REDIS_URL: redis://redis:6379
-    IMPATIENCE_PUBLIC_URL: ${IMPATIENCE_PUBLIC_URL:-http://127.0.0.1:${IMPATIENCE_PORT:-8040}}
     # The nodes publish no port, so only the proxy reaches them, from whichever private range Docker picks.
     IMPATIENCE_TRUSTED_PROXIES: 10.0.0.0/8, 172.16.0.0/12, 192.168.0.0/16
   depends_on:
@@ -23,11 +25,13 @@ x-app: &app
 
 services:
   proxy:
-    image: nginx:1.28-alpine
-    ports:
-      - ${IMPATIENCE_HOST:-127.0.0.1}:${IMPATIENCE_PORT:-8040}:8040
+    extends:
+      file: server/compose.roads.yml
+      service: proxy${IMPATIENCE_DOMAIN:+-with-domain}
+    image: caddy:2.11-alpine
     volumes:
-      - ./server/nginx.conf:/etc/nginx/nginx.conf:ro
+      - ./server/Caddyfile:/etc/caddy/Caddyfile:ro
+      - certificates:/data
     depends_on:
       app1:
         condition: service_healthy
@@ -39,7 +43,15 @@ services:
       timeout: 5s
     restart: unless-stopped
 
-  app1: *app
+  app1:
+    <<: *app
+    environment:
+      <<: *settings
+      IMPATIENCE_BACKUP_HOURS: ${IMPATIENCE_BACKUP_HOURS:-0}
+      IMPATIENCE_BACKUP_KEEP: ${IMPATIENCE_BACKUP_KEEP:-7}
+      IMPATIENCE_BACKUP_DIR: /home/impatience/backups
+    volumes:
+      - backups:/home/impatience/backups
   app2: *app
 
   redis:
@@ -55,4 +67,6 @@ services:
     restart: unless-stopped
 
 volumes:
+  backups:
+  certificates:
   data:

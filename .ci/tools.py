@@ -1,7 +1,11 @@
-"""Installs from conda-forge the programs that only CI needs, into the folder given."""
+"""Installs the programs that only CI needs, into the folder given."""
 
 import asyncio
+import shutil
+import subprocess
 import sys
+import tempfile
+from pathlib import Path
 
 import rattler
 
@@ -9,10 +13,10 @@ RUST = "1.96.0"
 """The compiler that built core.wasm. Another gives other bytes."""
 
 
-async def install(prefix: str) -> None:
+async def install_from_conda_forge(prefix: Path) -> None:
     wanted = [
+        "caddy >=2.10",
         "docker-compose >=2",
-        "nginx >=1.28",
         f"rust =={RUST}",
         f"rust-std-wasm32-unknown-unknown =={RUST}",
     ]
@@ -20,4 +24,19 @@ async def install(prefix: str) -> None:
     await rattler.install(records, prefix, show_progress=False)
 
 
-asyncio.run(install(sys.argv[1]))
+def unpack_pebble(prefix: Path) -> None:
+    """Debian's test authority for ACME. With lists of its own, apt needs no root and no shared lock."""
+    with tempfile.TemporaryDirectory() as scratch:
+        Path(scratch, "partial").mkdir()
+        apt = ["apt-get", "-qq", "-o", f"Dir::State::Lists={scratch}", "-o", f"Dir::Cache={scratch}"]
+        subprocess.run([*apt, "update"], check=True)
+        subprocess.run([*apt, "download", "pebble"], cwd=scratch, check=True)
+        subprocess.run(
+            ["dpkg-deb", "--extract", *Path(scratch).glob("*.deb"), f"{scratch}/pebble"], check=True
+        )
+        shutil.copytree(f"{scratch}/pebble/usr/bin", prefix / "bin", dirs_exist_ok=True)
+
+
+if __name__ == "__main__":
+    asyncio.run(install_from_conda_forge(Path(sys.argv[1])))
+    unpack_pebble(Path(sys.argv[1]))

@@ -12,6 +12,8 @@ RUN pip install --no-deps . && useradd --create-home impatience
 
 USER impatience
 WORKDIR /home/impatience
+# A volume that is mounted here takes this folder's owner.
+RUN mkdir -m 700 backups
 ENV IMPATIENCE_HOST=0.0.0.0
 EXPOSE 8040
 CMD ["impatience", "serve"]

@@ -110,7 +110,7 @@ def test_with_no_redis_and_no_way_to_install_one_the_other_ways_are_named(monkey
     (tmp_path / "file").touch()
     monkeypatch.setenv("PATH", str(tmp_path))
     monkeypatch.setattr(
-        "impatience.runtime.storage.redis_program.user_cache_path", lambda name: tmp_path / "file" / name
+        "impatience.runtime.programs.conda_forge.user_cache_path", lambda name: tmp_path / "file" / name
     )
     with pytest.raises(StartupError, match=r"--redis-url .*docker compose"):
         find_redis(print)

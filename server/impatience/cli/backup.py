@@ -1,37 +1,53 @@
-import os
-import tempfile
+import signal
+from datetime import UTC, datetime
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from impatience.cli.common import fail, say
-from impatience.cli.hosting import DataDir, RedisUrl, load_config, require_data, with_database
+from impatience.cli.hosting import DataDir, RedisUrl, load_config, private_draft, require_data, with_database
+
+if TYPE_CHECKING:
+    from impatience.runtime.config import Config
 
 
 def backup(
     file: Annotated[Path, typer.Argument(help="Where to write it, such as impatience.jsonl.gz.")],
     redis_url: RedisUrl = None,
     data_dir: DataDir = None,
+    keep: Annotated[
+        int | None, typer.Option(min=1, help="Take FILE as a folder of dated backups, and keep this many.")
+    ] = None,
 ) -> None:
     """Save all the data to a file. The server may keep running."""
-    from impatience.runtime.storage.backup import write_backup
-
     config = load_config(redis_url=redis_url, data_dir=data_dir)
     require_data(config)
-    try:
-        # Only a whole backup replaces an earlier one. It holds secret seeds, so it is private.
-        with tempfile.TemporaryDirectory(dir=file.parent) as scratch:
-            draft = Path(scratch, "backup")
-            draft.touch(0o600)
-            with draft.open("wb") as output:
-                count = with_database(config, lambda database: write_backup(database, output))
-                output.flush()
-                os.fsync(output.fileno())
-            draft.replace(file)
-    except OSError as error:
-        fail(f"cannot write {file}: {error.strerror}.")
+    if keep is None:
+        _save(config, file)
+    else:
+        _save_among_others(config, file, keep)
+
+
+def _save(config: "Config", file: Path) -> None:
+    from impatience.runtime.storage.backup import write_backup
+
+    with private_draft(file) as output:  # It holds secret seeds.
+        count = with_database(config, lambda database: write_backup(database, output))
     say(f"Saved {count} keys to {file}.")
+
+
+def _save_among_others(config: "Config", path: Path, keep: int) -> None:
+    from impatience.runtime.storage.backup_folder import BackupFolder
+
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # Unwind, so that no draft is left behind.
+    folder = BackupFolder(path, config.key_prefix)
+    try:
+        path.mkdir(parents=True, exist_ok=True, mode=0o700)
+        _save(config, file := folder.file_for(datetime.now(UTC)))
+        folder.prune(keep, file)
+    except OSError as error:
+        fail(f"cannot keep backups in {path}: {error.strerror}.")
 
 
 def restore(

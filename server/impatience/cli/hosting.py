@@ -4,9 +4,11 @@ The server's modules are imported late, here and in those commands, so that `dea
 """
 
 import contextlib
+import os
+import tempfile
 from collections.abc import Awaitable, Callable, Iterator
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any, TypeVar
+from typing import IO, TYPE_CHECKING, Annotated, Any, TypeVar
 
 import typer
 
@@ -22,6 +24,21 @@ RedisUrl = Annotated[
     str | None, typer.Option(help="A Redis to use. Without it, one is run in the data folder.")
 ]
 DataDir = Annotated[Path | None, typer.Option(help="The data folder.", show_default="your user data folder")]
+Host = Annotated[
+    str | None,
+    typer.Option(help="Use 0.0.0.0 to let friends on your network in.", show_default="127.0.0.1"),
+]
+Port = Annotated[int | None, typer.Option(help="0 takes any free port.", show_default="8040")]
+Workers = Annotated[int | None, typer.Option(help="Processes on the one port.", show_default="1")]
+Domain = Annotated[
+    str | None, typer.Option(help="Serve HTTPS at this name, with a certificate that renews itself.")
+]
+HttpsPort = Annotated[int | None, typer.Option(help="The port of --domain.", show_default="443")]
+HttpPort = Annotated[
+    int | None, typer.Option(help="With --domain, the port that redirects to HTTPS, or 0.", show_default="80")
+]
+BackupHours = Annotated[float | None, typer.Option(help="Hours between backups.", show_default="no backups")]
+BackupKeep = Annotated[int | None, typer.Option(help="How many backups to keep.", show_default="7")]
 
 
 def load_config(**flags: Any) -> "Config":
@@ -44,6 +61,22 @@ def require_data(config: "Config") -> None:
     """For a command that only reads, and so should not make an empty folder out of a typing slip."""
     if not config.redis_url and not config.data_dir.is_dir():
         fail(f"there is no data folder at {config.data_dir}.")
+
+
+@contextlib.contextmanager
+def private_draft(file: Path) -> Iterator[IO[bytes]]:
+    """Write a file that only its owner can read. It replaces an earlier one only once it is whole."""
+    try:
+        with tempfile.TemporaryDirectory(dir=file.parent) as scratch:
+            draft = Path(scratch, "draft")
+            draft.touch(0o600)
+            with draft.open("wb") as output:
+                yield output
+                output.flush()
+                os.fsync(output.fileno())
+            draft.replace(file)
+    except OSError as error:
+        fail(f"cannot write {file}: {error.strerror}.")
 
 
 @contextlib.contextmanager

@@ -1,5 +1,6 @@
 """Every setting of a server. Each is also a variable: `IMPATIENCE_PORT` and so on. See docs/hosting.md."""
 
+import re
 from pathlib import Path
 from typing import Annotated, Literal
 
@@ -8,6 +9,7 @@ from pydantic import (
     AfterValidator,
     BeforeValidator,
     Field,
+    HttpUrl,
     IPvAnyNetwork,
     NonNegativeInt,
     PositiveFloat,
@@ -17,6 +19,7 @@ from pydantic_core import PydanticUseDefault
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
 from impatience.protocol.terms import any_case
+from impatience.runtime.domains import checked_domain
 from impatience.runtime.urls import checked_origin, checked_site_url, path_of
 
 DAY = 86_400
@@ -40,6 +43,12 @@ def _unless_none(value: object) -> object:
     return [] if any_case(value) == "none" else value
 
 
+def _checked_email(text: str) -> str:
+    if not re.fullmatch(r"[^\s@{}]+@[^\s@{}]+", text):
+        raise ValueError("Write it as you@cards.example")
+    return text
+
+
 class Config(BaseSettings):
     model_config = SettingsConfigDict(
         env_prefix="IMPATIENCE_", env_ignore_empty=True, str_strip_whitespace=True
@@ -60,6 +69,16 @@ class Config(BaseSettings):
     drain_seconds: PositiveFloat = 5
     log_level: Annotated[Literal["debug", "info", "warning", "error"], _AnyCase] = "info"
     log_format: Annotated[Literal["auto", "json", "text"], _AnyCase] = "auto"
+
+    domain: Annotated[str, AfterValidator(checked_domain)] | None = None
+    https_port: Annotated[int, BeforeValidator(_unless_linked)] = Field(443, ge=1, le=65_535)
+    http_port: Annotated[int | None, BeforeValidator(_unless_linked)] = Field(None, ge=0, le=65_535)
+    acme_directory: HttpUrl | None = None
+    acme_email: Annotated[str, AfterValidator(_checked_email)] | None = None
+
+    backup_hours: float = Field(0, ge=0, le=24 * 366)
+    backup_keep: PositiveInt = 7
+    backup_dir: Annotated[Path, AfterValidator(Path.expanduser)] | None = None
 
     redis_url: str | None = Field(None, repr=False)
     data_dir: Annotated[Path, AfterValidator(Path.expanduser)] = user_data_path("impatience")
@@ -98,6 +117,14 @@ class Config(BaseSettings):
     wrong_codes_per_hour: PositiveInt = 200
     wrong_recovery_codes_per_hour: PositiveInt = 10
     requests_per_minute: PositiveInt = 3000
+
+    @property
+    def caddy_folder(self) -> Path:
+        return self.data_dir.absolute() / "caddy"
+
+    @property
+    def backup_folder(self) -> Path:
+        return self.backup_dir or self.data_dir / "backups"
 
     @property
     def base_path(self) -> str:

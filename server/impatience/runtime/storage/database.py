@@ -28,6 +28,12 @@ FORMAT = 1
 
 OLDEST_REDIS = (7, 0)
 
+_EVICTS = "Redis will delete rooms when it is full. Set its maxmemory-policy to noeviction."
+
+
+def _evicts(info: dict[str, Any]) -> bool:
+    return bool(info.get("maxmemory")) and info.get("maxmemory_policy", "noeviction") != "noeviction"
+
 
 class Database:
     def __init__(self, url: str, prefix: str) -> None:
@@ -176,6 +182,12 @@ class Database:
             with contextlib.suppress(*FAILURES):
                 await self._abandoned.popleft()[1].aclose()
 
+    async def risks(self) -> list[str]:
+        """How this Redis is set up to lose data, as far as it will say."""
+        info = await self._describe_server()
+        unlogged = "A crash of Redis will lose recent play. Set its appendonly to yes."
+        return [*([unlogged] if info.get("aof_enabled") == 0 else []), *([_EVICTS] if _evicts(info) else [])]
+
     async def _connect(self, check: Callable[[Self], Awaitable[None]] | None) -> None:
         await self.follow_primary()
         if not self.is_cluster and (await self._check_server()).get("cluster_enabled"):
@@ -192,8 +204,8 @@ class Database:
             raise StoreError(f"it is version {version}, and 7.0 is the oldest that works")
         if info.get("redis_mode", info.get("server_mode")) == "sentinel":
             raise StoreError("it is a Sentinel. Use a URL such as redis+sentinel://host:26379/mymaster.")
-        if info.get("maxmemory") and info.get("maxmemory_policy", "noeviction") != "noeviction":
-            log.warning("Redis will delete rooms when it is full. Set its maxmemory-policy to noeviction.")
+        if _evicts(info):
+            log.warning(_EVICTS)
         return info
 
     async def _describe_server(self) -> dict[str, Any]:

@@ -1,14 +1,11 @@
 """A Redis of the server's own, in its data folder, for hosts who have none."""
 
 import contextlib
-import fcntl
 import hashlib
-import logging
 import os
 import signal
 import subprocess
 import tempfile
-import threading
 import time
 from collections.abc import Iterator
 from pathlib import Path
@@ -20,13 +17,11 @@ from redis.backoff import NoBackoff
 from redis.retry import Retry
 
 from impatience.runtime.errors import StartupError
+from impatience.runtime.programs.supervised import STOP_SECONDS, Supervised, try_lock
 from impatience.runtime.storage.append_only import cut_unwritten_tail, repair_advice
 from impatience.runtime.storage.redis_program import OTHER_WAYS, why_it_cannot_run
 
-log = logging.getLogger(__name__)
-
 _LONGEST_SOCKET_PATH = 100
-_STOP_SECONDS = 30
 _LOADER_FAILED = 127
 """The exit status of a program that lacks a shared library."""
 
@@ -46,7 +41,7 @@ def embedded_redis(program: str, folder: Path, fsync: str) -> Iterator[str]:
         try:
             folder.mkdir(parents=True, exist_ok=True, mode=0o700)
             folder = folder.resolve()
-            if not _try_lock(stack.enter_context((folder / "server.lock").open("w"))):
+            if not try_lock(stack.enter_context((folder / "server.lock").open("w"))):
                 raise FolderInUseError(
                     f"another server is using {folder}. Stop it, or choose another folder with --data-dir."
                 )
@@ -55,12 +50,13 @@ def embedded_redis(program: str, folder: Path, fsync: str) -> Iterator[str]:
             redis.start()
         except OSError as error:
             raise StartupError(f"cannot use the data folder {folder}: {error.strerror}.") from None
-        threading.Thread(target=redis.supervise, daemon=True).start()
+        redis.supervise()
         yield url_for(folder)
 
 
-class _Redis:
+class _Redis(Supervised):
     def __init__(self, program: str, folder: Path, fsync: str) -> None:
+        super().__init__("Redis")
         self._folder, self._socket, self._log = folder, _socket_path(folder), folder / "redis.log"
         self._program = program
         self._config = {
@@ -74,9 +70,6 @@ class _Redis:
             "aof-use-rdb-preamble": "no",
             "save": "",
         }
-        self._process: subprocess.Popen[bytes] | None = None
-        self._changing = threading.Lock()
-        self._stopping = threading.Event()
 
     def start(self) -> None:
         _make_private(self._socket.parent, self._folder)
@@ -90,35 +83,16 @@ class _Redis:
                 raise StartupError(self._why_it_stopped(process.returncode))
             time.sleep(0.02)
 
-    def supervise(self) -> None:
-        while not self._stopping.wait(0.5):
-            with self._changing:
-                if self._process and self._process.poll() is not None and not self._stopping.is_set():
-                    log.error("Redis stopped, and is being restarted")
-                    try:
-                        self.start()
-                    except (StartupError, OSError) as error:
-                        log.error("Redis could not be restarted", extra={"cause": str(error)})
-
     def stop(self) -> None:
-        self._stopping.set()
-        with self._changing:
-            if self._process is None:
-                return
-            self._process.terminate()
-            try:
-                self._process.wait(_STOP_SECONDS)
-            except subprocess.TimeoutExpired:
-                self._process.kill()
-                self._process.wait()
+        super().stop()
         if self._socket.parent != self._folder:
             with contextlib.suppress(OSError):
                 self._socket.parent.rmdir()
 
     def _stop_orphan(self, lock: IO[str]) -> None:
         """A server that was killed leaves its Redis running."""
-        deadline = time.monotonic() + _STOP_SECONDS
-        while not _try_lock(lock):
+        deadline = time.monotonic() + STOP_SECONDS
+        while not try_lock(lock):
             if time.monotonic() > deadline:
                 raise StartupError(
                     f"an earlier Redis on {self._folder} will not stop. Its id is in redis.pid."
@@ -163,14 +137,6 @@ class _Redis:
             how = signal.strsignal(-status) if status < 0 else last_words
             return f"{self._program} cannot run on this system: {how}. {OTHER_WAYS}"
         return f"Redis would not start. {self._log} ends: {last_words}"
-
-
-def _try_lock(file: IO[str]) -> bool:
-    try:
-        fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
-    except BlockingIOError:
-        return False
-    return True
 
 
 def _socket_path(folder: Path) -> Path:

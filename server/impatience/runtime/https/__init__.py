@@ -1,0 +1,1 @@
+"""HTTPS for `--domain`, through a Caddy of the server's own."""

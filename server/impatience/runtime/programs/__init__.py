@@ -1,0 +1,1 @@
+"""Other programs that the server installs and keeps running."""
