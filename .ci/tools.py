@@ -27,8 +27,11 @@ async def install_from_conda_forge(prefix: Path) -> None:
 def unpack_pebble(prefix: Path) -> None:
     """Debian's test authority for ACME. With lists of its own, apt needs no root and no shared lock."""
     with tempfile.TemporaryDirectory() as scratch:
-        Path(scratch, "partial").mkdir()
-        apt = ["apt-get", "-qq", "-o", f"Dir::State::Lists={scratch}", "-o", f"Dir::Cache={scratch}"]
+        Path(scratch, "lists/partial").mkdir(parents=True)
+        # In Docker's images this hook deletes the downloads of an apt that is running beside this one.
+        Path(scratch, "apt.conf").write_text("#clear APT::Update::Post-Invoke;\n")
+        apt = ["apt-get", "-qq", "-c", f"{scratch}/apt.conf"]
+        apt += ["-o", f"Dir::State::Lists={scratch}/lists", "-o", f"Dir::Cache={scratch}"]
         subprocess.run([*apt, "update"], check=True)
         subprocess.run([*apt, "download", "pebble"], cwd=scratch, check=True)
         subprocess.run(
