@@ -26,7 +26,7 @@ const rules = [
     from: { path: "^client_web/app/main\\.js$" },
     to: {
       path: "^client_web/.+\\.js$",
-      pathNot: "^client_web/(app/main|net/head-start|i18n/[^/]+)\\.js$",
+      pathNot: "^client_web/(app/(main|service-worker)|net/head-start|i18n/[^/]+)\\.js$",
       reachable: false,
     },
   },

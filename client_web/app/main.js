@@ -10,6 +10,7 @@ import { followTheme } from "../ui/prefs.js";
 import { element } from "../ui/render.js";
 import { createConnectionBanner } from "./connection-banner.js";
 import { createNotices } from "./notices.js";
+import { keepOfflineCopy } from "./offline-copy.js";
 import { startRouter } from "./router.js";
 
 function start() {
@@ -27,6 +28,7 @@ function start() {
   keepTokenInCookie(connection);
   connection.start(headStart);
   startRouter(outlet, { connection, rooms, attendance });
+  keepOfflineCopy(rooms);
 }
 
 // An older browser is left with the words of index.html.

@@ -42,6 +42,7 @@ export const routes = [
     paths: ["/players/:player", "/players/:player/:variant"],
     load: () => import("../features/ratings/player-page.js"),
   },
+  { paths: ["/offline"], load: () => import("../features/offline/page.js") },
   { paths: ["/me"], load: () => import("../features/player/page.js") },
   { paths: ["/link"], load: () => import("../features/player/link.js") },
   { paths: ["/rules", "/rules/:variant"], load: () => import("../features/rules/page.js") },

@@ -1532,4 +1532,11 @@ export const messages = /** @type {const} */ ({
 
   "storage.blocked":
     "This browser blocks storage. You can play and reload, but your seat and your results go when this tab is closed.",
+
+  "home.offline": "Play offline",
+  "offline.text":
+    "Solo games that need no network. Each deal is proved winnable, and counts on no leaderboard.",
+  "offline.resume": "Back to your offline game",
+  "offline.finish": "The game ends here, and cannot be resumed.",
+  "home.offline.detail": "Solo games that need no network",
 });

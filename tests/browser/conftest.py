@@ -5,6 +5,8 @@
 Each page is a device of its own, unless `context=other.context` makes it another tab. A console error, an
 uncaught exception or a Content-Security-Policy violation on any of them fails the test. A test that provokes
 one names it: `expected_errors.append("status of 404")`.
+
+Service workers are blocked, as they would hide requests from a test. Ask with `service_workers="allow"`.
 """
 
 import json
@@ -45,6 +47,7 @@ async def visit(browser, expected_errors, start_server):
 
     async def new_device(name, token, size, options):
         width, height = size
+        options.setdefault("service_workers", "block")
         context = await browser.new_context(viewport={"width": width, "height": height}, **options)
         contexts.append(context)
         context.set_default_timeout(PATIENCE_MS)

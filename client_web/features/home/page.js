@@ -7,6 +7,7 @@ import { pathFor } from "../../net/codes.js";
 import { Refusal } from "../../net/refusal.js";
 import { dropBookmark, latestRoom, pausedGames, unfinishedRoom } from "../../race/bookmark.js";
 import { crowdText, followCrowd } from "../../race/crowd.js";
+import { hasOfflineGame, worksOffline } from "../../race/offline-game.js";
 import { choicesFor, playSolo, raceBot } from "../../race/quick-play.js";
 import { playingCard } from "../../table/card.js";
 import { button, icon, linkButton } from "../../ui/buttons.js";
@@ -145,7 +146,7 @@ const ownName = (connection) =>
     icon("pencil"),
   );
 
-/** @param {"daily" | "clubs"} page @param {import("../../ui/buttons.js").IconName} picture */
+/** @param {"daily" | "clubs" | "offline"} page @param {import("../../ui/buttons.js").IconName} picture */
 const teaser = (page, picture) =>
   h(
     "a",
@@ -153,6 +154,19 @@ const teaser = (page, picture) =>
     icon(picture),
     h("span", null, t(`home.${page}`), h("small", { class: "detail" }, t(`home.${page}.detail`))),
     icon("next"),
+  );
+
+/** In the place of all that needs a server. */
+const offlinePanel = () =>
+  h(
+    "section",
+    { key: "offline", class: "panel stack" },
+    h("h2", null, t("connection.unreachable")),
+    h("p", { class: "muted" }, t("offline.text")),
+    linkButton(t(hasOfflineGame() ? "offline.resume" : "home.offline"), "/offline", {
+      kind: "primary large",
+      icon: "play",
+    }),
   );
 
 /** The code of the room that the player last sat in, if it still has a seat for them. @param {PageContext} ctx */
@@ -220,21 +234,22 @@ export function mount(root, ctx) {
       problemLine(state.playProblem),
       joinForm(state.joinProblem, join),
     );
-    const home = h(
-      "div",
-      { class: "home" },
-      hero(),
-      h(
-        "div",
-        { class: "stack" },
-        resume,
-        paused,
-        backToRoom,
-        panel,
-        teaser("daily", "calendar"),
-        teaser("clubs", "trophy"),
-      ),
-    );
+    const online = [
+      resume,
+      paused,
+      backToRoom,
+      hasOfflineGame() && linkButton(t("offline.resume"), "/offline", { kind: "resume", icon: "pause" }),
+      panel,
+      teaser("daily", "calendar"),
+      teaser("clubs", "trophy"),
+      worksOffline() && teaser("offline", "cards"),
+    ];
+    // A passing break, such as an upgrade, must not take the panel from under a player's hand.
+    const isCutOff =
+      connection.state !== "open" &&
+      (!navigator.onLine || (connection.state === "reconnecting" && !connection.player));
+    const offers = isCutOff && worksOffline() ? [resume, offlinePanel()] : online;
+    const home = h("div", { class: "home" }, hero(), h("div", { class: "stack" }, offers));
     showPage(root, {}, home, listings(connection, state.listed));
   }
 
@@ -277,6 +292,8 @@ export function mount(root, ctx) {
   }
 
   connection.on("welcome", () => update(), signal);
+  connection.on("status", () => update(), signal);
+  navigator.serviceWorker?.addEventListener("controllerchange", () => update(), { signal });
   connection.on("renamed", () => update(), signal);
   followListings(ctx, (listed) => update({ listed }));
   followCrowd(ctx, (crowd) => update({ crowd }));

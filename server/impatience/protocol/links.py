@@ -7,7 +7,7 @@ from urllib.parse import urlsplit
 SOCKET_PATH = "/ws"
 
 _PAGE = re.compile(
-    r"/(?:(?:r|w|l|t|overlay|replay|ghost|review|players)/.+|(?:daily|rules|find|ladder)(?:/.+)?|me|link|clubs)$",
+    r"/(?:(?:r|w|l|t|overlay|replay|ghost|review|players)/.+|(?:daily|rules|find|ladder)(?:/.+)?|me|link|clubs|offline)$",
     re.IGNORECASE,
 )
 

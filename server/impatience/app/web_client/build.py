@@ -27,6 +27,8 @@ class Build:
         self.catalogue = Catalogue(parts, languages[tag], languages.values())
         self.assets = {name: self._asset(name) for name in self.sources if not name.endswith(".js")}
         """What is served in place of each source that is not a script."""
+        self.addressed = {self.assets[name] for module in self._modules.values() for name in module.addressed}
+        """Those of them that the modules ask for."""
         self.bundles = write_bundles(self._modules, self.catalogue, self.assets)
         bundles = [bundle for each in self.bundles.values() for bundle in each]
         files = [*self.assets.values(), *(file for each in bundles for file in (each.file, each.source_map))]

@@ -12,6 +12,7 @@ from impatience.app.web_client.build import Build
 from impatience.app.web_client.files import STATIC, File, resolve
 from impatience.app.web_client.modules import FIRST
 from impatience.app.web_client.syntax import Script
+from impatience.app.web_client.worker import write_worker
 
 _TEMPLATE = "index.html"
 _HEAD_START = "net/head-start.js"
@@ -64,7 +65,9 @@ class Pages:
         self.policy = f"{POLICY}; script-src 'self' {_allow(self._head_start)}"
         """The Content-Security-Policy, which allows that inline script and no other."""
         self._by_module = {module: self._write(module) for _, module in self._routes}
-        self._unknown = self._write()
+        self.shell = self._write()
+        """With no page's preloads, so it suits any address."""
+        self.worker = write_worker(build, self.shell, (pattern for pattern, _ in self._routes))
 
     def at(self, path: str) -> File | None:
         """None if the path names a file. The client has a page of its own for other unknown addresses."""
@@ -72,7 +75,7 @@ class Pages:
         for pattern, module in self._routes:
             if pattern.fullmatch(path):
                 return self._by_module[module]
-        return None if "." in path else self._unknown
+        return None if "." in path else self.shell
 
     def _address(self, file: File) -> str:
         return self._base + STATIC + file.hashed_name

@@ -11,7 +11,7 @@ from pathlib import Path
 from fastapi import APIRouter, Request, Response
 from fastapi.responses import PlainTextResponse
 
-from impatience.app.web_client import languages
+from impatience.app.web_client import languages, worker
 from impatience.app.web_client.build import Build
 from impatience.app.web_client.files import File, SourceError, client_folder, list_files
 from impatience.app.web_client.pages import POLICY, Pages, Preview, with_preview
@@ -21,6 +21,7 @@ log = logging.getLogger(__name__)
 
 _FOR_GOOD = "public, max-age=31536000, immutable"
 _SECONDS_BETWEEN_CHECKS = 0.5
+_BY_LANGUAGE = {"Vary": "Accept-Language, Cookie"}
 
 
 _Stamped = tuple[tuple[str, Path, int], ...]
@@ -92,9 +93,20 @@ def web_client_routes(base: str, preview_of: Callable[[str, str], Awaitable[Prev
                 return PlainTextResponse(f"{pages}\n", 500)
             if file := pages.build.by_hashed_name.get(name):
                 return _send(file, request, caching=_FOR_GOOD)
+            if name == pages.shell.hashed_name:
+                return _send(pages.shell, request, pages.policy, _FOR_GOOD)
             if file := pages.build.sources.get(name):
                 return _send(file, request)
         raise RefusedError(Refusal.NO_SUCH_FILE)
+
+    @router.get(worker.ADDRESS)
+    async def service_worker(request: Request) -> Response:
+        tag, *_ = await client.languages_for(request)
+        if isinstance(pages := await client.pages(tag), SourceError):
+            return PlainTextResponse(f"{pages}\n", 500)
+        response = _send(pages.worker, request)
+        response.headers.update(_BY_LANGUAGE)
+        return response
 
     @router.get("/{path:path}")
     async def page(path: str, request: Request) -> Response:
@@ -106,7 +118,7 @@ def web_client_routes(base: str, preview_of: Callable[[str, str], Awaitable[Prev
         if preview := await preview_of(f"/{path}", request.state.address):
             html = with_preview(html, preview)
         response = _send(html, request, pages.policy)
-        response.headers.update({"Content-Language": tag, "Vary": "Accept-Language, Cookie"})
+        response.headers.update({"Content-Language": tag, **_BY_LANGUAGE})
         return response
 
     return router
