@@ -28,7 +28,7 @@ function start() {
   keepTokenInCookie(connection);
   connection.start(headStart);
   startRouter(outlet, { connection, rooms, attendance });
-  keepOfflineCopy(rooms);
+  keepOfflineCopy({ connection, rooms });
 }
 
 // An older browser is left with the words of index.html.

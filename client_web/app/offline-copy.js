@@ -4,7 +4,7 @@ import { withBase } from "../lib/site.js";
 import { loadWhenIdle } from "../ui/loading.js";
 
 /** The page, and what it fetches ahead, come first. */
-const WAIT_MS = 3000;
+const WAIT_MS = 2000;
 
 async function register() {
   const { serviceWorker } = navigator;
@@ -17,16 +17,18 @@ async function register() {
   if (registration.active) await registration.update();
 }
 
-/** @param {import("../net/rooms.js").Rooms} rooms */
-export function keepOfflineCopy(rooms) {
+/** @param {Pick<import("../ui/page.js").PageContext, "connection" | "rooms">} services */
+export function keepOfflineCopy(services) {
+  const { connection, rooms } = services;
   // Plain HTTP has no service workers, except on this machine.
   if (!("serviceWorker" in navigator)) return;
   const timer = setInterval(() => {
     const phase = rooms.current?.phase;
-    if (document.readyState !== "complete" || phase === "countdown" || phase === "running") return;
+    const isLoading = document.readyState !== "complete" || connection.state === "connecting";
+    if (isLoading || phase === "countdown" || phase === "running") return;
     clearInterval(timer);
     loadWhenIdle(register);
   }, WAIT_MS);
   // The first try may have been made in a tunnel.
-  addEventListener("online", () => keepOfflineCopy(rooms), { once: true });
+  addEventListener("online", () => keepOfflineCopy(services), { once: true });
 }

@@ -1535,7 +1535,7 @@ export const messages = /** @type {const} */ ({
 
   "home.offline": "Play offline",
   "offline.text":
-    "Solo games that need no network. Each deal is proved winnable, and counts on no leaderboard.",
+    "You can play solo with no network. Each deal is proved winnable, and counts on no leaderboard.",
   "offline.resume": "Back to your offline game",
   "offline.finish": "The game ends here, and cannot be resumed.",
   "home.offline.detail": "Solo games that need no network",

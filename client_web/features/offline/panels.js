@@ -69,11 +69,7 @@ export function resultPanel(game, onNewDeal, onSameDeal) {
         ? t("verdict.you.all", { total, time: formatTime(game.playedMs) })
         : t("verdict.you.some", { home: best, total }),
     ),
-    h(
-      "div",
-      { class: "row" },
-      button(t("results.newDeal"), onNewDeal, { kind: "primary", icon: "play" }),
-      button(t("results.sameDeal"), onSameDeal, { icon: "repeat" }),
-    ),
+    button(t("results.newDeal"), onNewDeal, { kind: "primary large", icon: "play" }),
+    button(t("results.sameDeal"), onSameDeal, { icon: "repeat" }),
   );
 }

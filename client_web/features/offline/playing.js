@@ -57,15 +57,15 @@ export function showPlaying(root, game, handlers) {
   const { variant } = game.run;
   const table = element("div", { class: "offline-table" });
   const clock = element("p", { class: "offline-clock", role: "timer", "aria-label": t("clock.label") });
+  const title = h(
+    "div",
+    { class: "offline-title" },
+    h("h1", null, gameName(variant)),
+    h("p", { class: "muted" }, t("deal.known")),
+  );
   const bar = [
     brand(),
-    clock,
-    h(
-      "div",
-      { class: "offline-title" },
-      h("h1", null, gameName(variant)),
-      h("p", { class: "muted" }, t("deal.known")),
-    ),
+    h("div", { class: "offline-status" }, clock, title),
     iconButton("pause", t("pause.pause"), onPause, { "aria-keyshortcuts": "P" }),
     button(t("race.finish"), onFinish, { kind: "small", icon: "flag" }),
     iconButton("sliders", t("prefs.title"), openPreferences),

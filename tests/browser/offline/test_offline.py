@@ -15,7 +15,7 @@ from impatience.solver import solve
 from tests.browser.pages import CLIENT, LAN_HOST, at_table, button, check_screen, dialog, finish, link, sees
 from tests.browser.table import SMALL_WINDOW, play, set_auto_play, shows, type_move
 from tests.support.domain import Domain
-from tests.support.races import WIN, eventually, lobby
+from tests.support.races import WIN, eventually, lobby, race
 
 SEEDS = json.loads((CLIENT / "features/offline/deals.json").read_text("utf-8"))[0]["seeds"]
 GAME_KEY = "impatience.offline.game"
@@ -200,15 +200,14 @@ async def test_only_the_chosen_language_is_stored(checkout, start_server, open_a
     page = await open_app(server.url)
     await installed(page)
     assert "Ludi senrete" not in await page.evaluate(CACHED_TEXT)
+    (english,) = await page.evaluate("caches.keys()")
 
     await button(page, "Preferences").click()
     async with page.expect_navigation():
         await dialog(page).get_by_label("Language").select_option("eo")
 
     async def english_is_gone():
-        return await page.evaluate(
-            f"({CACHED_TEXT})().then((text) => !text.includes('Play offline'), () => false)"
-        )
+        return english not in await page.evaluate("caches.keys()")
 
     await eventually(english_is_gone)
     await cut_off(page, server)
@@ -216,22 +215,53 @@ async def test_only_the_chosen_language_is_stored(checkout, start_server, open_a
     await sees(page, "Ludi senrete")
 
 
-async def test_on_a_sub_path_it_keeps_to_its_own_site(start_server, open_app, expected_errors):
-    expected_errors.append("status of 404")
-    async with Domain() as domain:
+class Proxy(Domain):
+    server_is_away = False
+
+    async def serve(self, from_client, to_client):
+        if self.server_is_away:
+            await from_client.readuntil(b"\r\n\r\n")
+            to_client.write(b"HTTP/1.1 502 Bad Gateway\r\nConnection: close\r\nContent-Length: 0\r\n\r\n")
+        else:
+            await super().serve(from_client, to_client)
+
+
+async def test_on_a_sub_path_it_stands_in_for_a_server_that_is_away(start_server, open_app, expected_errors):
+    expected_errors.append("status of 502")
+    async with Proxy() as domain:
         url = f"http://127.0.0.1:{domain.port}/games/cards"
-        server = await start_server(public_url=url)
-        domain.mount("/games/cards", server, strip=True)
+        domain.mount("/games/cards", await start_server(public_url=url), strip=True)
         page = await open_app(f"{url}/")
         await installed(page)
         assert await page.evaluate("navigator.serviceWorker.ready.then(({ scope }) => scope)") == f"{url}/"
         assert domain.strays == []
-        await cut_off(page, server)
-    await page.goto(f"{url}/")
-    await link(page, "Play offline").click()
-    await expect(page).to_have_url(f"{url}/offline")
-    await button(page, "Play").click()
-    await shows(page, Game.from_seed("big-forty", SEEDS["medium"][0]))
+
+        domain.server_is_away = True
+        await forget_http_cache(page)
+        await page.reload()
+        await sees(page, "The server could not be reached.")
+        await link(page, "Play offline").click()
+        await expect(page).to_have_url(f"{url}/offline")
+        await button(page, "Play").click()
+        await shows(page, Game.from_seed("big-forty", SEEDS["medium"][0]))
+        assert (await page.goto(f"{url}/api/openapi.json")).status == 502
+
+
+async def test_the_worker_is_not_registered_during_a_race(visit, server):
+    ada, bo = await race(server)
+    await bo.close()
+    page = await visit(token=bo.token, size=SMALL_WINDOW, reduced_motion="reduce")
+    await page.clock.install()
+    await page.add_init_script("navigator.serviceWorker.register = async () => (window.registered = {})")
+    await page.goto(f"{server.url}/r/{ada.room['code']}")
+    await at_table(page)
+    await page.clock.run_for(5000)
+    assert await page.evaluate("window.registered") is None
+    await ada.finish()
+    await finish(page)
+    await link(page, "Replay").wait_for()
+    await page.clock.run_for(5000)
+    assert await page.evaluate("window.registered") == {}
 
 
 async def test_plain_http_plays_on_and_offers_nothing_offline(visit, server):
