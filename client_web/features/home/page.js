@@ -3,6 +3,7 @@
 import { packSize } from "../../games/cards.js";
 import { facts, gameName, rich, t } from "../../i18n/index.js";
 import { storage } from "../../lib/storage.js";
+import { after } from "../../lib/timers.js";
 import { pathFor } from "../../net/codes.js";
 import { Refusal } from "../../net/refusal.js";
 import { dropBookmark, latestRoom, pausedGames, unfinishedRoom } from "../../race/bookmark.js";
@@ -29,6 +30,8 @@ useStyles(import.meta.resolve("./home.css"));
 /** @typedef {"friends" | "match" | Mode} Opponents */
 
 const VARIANT_KEY = "impatience.variant";
+/** On a weak signal, a socket may take much longer than this to fail. */
+const PATIENCE_MS = 3000;
 const FAN = ["TS", "JD", "QC", "KH", "AS"];
 
 const hero = () =>
@@ -188,6 +191,7 @@ export function mount(root, ctx) {
   const state = {
     game: storage.get(VARIANT_KEY),
     creating: false,
+    waitedLong: false,
     playProblem: "",
     joinProblem: "",
     openRoom: "",
@@ -245,9 +249,8 @@ export function mount(root, ctx) {
       worksOffline() && teaser("offline", "cards"),
     ];
     // A passing break, such as an upgrade, must not take the panel from under a player's hand.
-    const isCutOff =
-      connection.state !== "open" &&
-      (!navigator.onLine || (connection.state === "reconnecting" && !connection.player));
+    const neverReached = !connection.player && (state.waitedLong || connection.state === "reconnecting");
+    const isCutOff = neverReached || (connection.state !== "open" && !navigator.onLine);
     const offers = isCutOff && worksOffline() ? [resume, offlinePanel()] : online;
     const home = h("div", { class: "home" }, hero(), h("div", { class: "stack" }, offers));
     showPage(root, {}, home, listings(connection, state.listed));
@@ -295,6 +298,7 @@ export function mount(root, ctx) {
   connection.on("status", () => update(), signal);
   navigator.serviceWorker?.addEventListener("controllerchange", () => update(), { signal });
   connection.on("renamed", () => update(), signal);
+  after(PATIENCE_MS, () => connection.player || update({ waitedLong: true }), signal);
   followListings(ctx, (listed) => update({ listed }));
   followCrowd(ctx, (crowd) => update({ crowd }));
   update();
