@@ -1539,6 +1539,13 @@ export const messages = {
   "storage.blocked":
     "Dieser Browser blockiert das Speichern. Du kannst spielen und neu laden, aber dein Platz und deine Ergebnisse sind weg, sobald du diesen Tab schließt.",
 
+  "home.offline": "Offline spielen",
+  "offline.text":
+    "Du kannst ohne Netz solo spielen. Jedes Blatt ist nachweislich lösbar und zählt für keine Bestenliste.",
+  "offline.resume": "Zurück zu deinem Offline-Spiel",
+  "offline.finish": "Das Spiel endet hier und lässt sich nicht fortsetzen.",
+  "home.offline.detail": "Solospiele, die kein Netz brauchen",
+
   "error.binary_frame": "Sende JSON in Text-Frames, nicht in binären.",
   "error.nested_too_deep": "Die Nachricht ist mehr als {most} Ebenen tief verschachtelt.",
   "error.not_json": "Die Nachricht ist kein gültiges JSON.",

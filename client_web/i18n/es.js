@@ -1534,6 +1534,13 @@ export const messages = {
   "storage.blocked":
     "Este navegador bloquea el almacenamiento. Puedes jugar y recargar la página, pero perderás tu asiento y tus resultados al cerrar esta pestaña.",
 
+  "home.offline": "Jugar sin conexión",
+  "offline.text":
+    "Puedes jugar a solas sin conexión. Cada reparto tiene solución comprobada y no cuenta para ninguna clasificación.",
+  "offline.resume": "Volver a tu partida sin conexión",
+  "offline.finish": "La partida acaba aquí y no se puede reanudar.",
+  "home.offline.detail": "Partidas a solas que no necesitan red",
+
   "error.binary_frame": "Envía el JSON en tramas de texto, no binarias.",
   "error.nested_too_deep": "El mensaje tiene más de {most} niveles de anidación.",
   "error.not_json": "El mensaje no es JSON válido.",

@@ -1559,6 +1559,13 @@ export const messages = {
   "storage.blocked":
     "Ce navigateur bloque le stockage. Vous pouvez jouer et recharger la page, mais votre place et vos résultats seront perdus à la fermeture de cet onglet.",
 
+  "home.offline": "Jouer hors ligne",
+  "offline.text":
+    "Vous pouvez jouer en solo sans réseau. Chaque donne est prouvée gagnable et ne compte pour aucun classement.",
+  "offline.resume": "Reprendre la partie hors ligne",
+  "offline.finish": "La partie s’arrête là et ne pourra pas être reprise.",
+  "home.offline.detail": "Des parties en solo, sans réseau",
+
   "error.binary_frame": "Envoyez le JSON dans des trames de texte, pas des trames binaires.",
   "error.nested_too_deep": "Le message a plus de {most} niveaux d’imbrication.",
   "error.not_json": "Le message n’est pas du JSON valide.",

@@ -1413,6 +1413,13 @@ export const messages = {
   "storage.blocked":
     "このブラウザでは保存がブロックされています。プレイや再読み込みはできますが、タブを閉じると席と成績は失われます。",
 
+  "home.offline": "オフラインでプレイ",
+  "offline.text":
+    "ネットワークがなくてもソロプレイができます。配札はすべてクリア保証付きで、ランキングには反映されません。",
+  "offline.resume": "オフラインのゲームに戻る",
+  "offline.finish": "ゲームはここで終了し、再開できません。",
+  "home.offline.detail": "ネットワークなしで遊べるソロプレイ",
+
   "error.binary_frame": "JSONは、バイナリではなくテキストフレームで送信してください。",
   "error.nested_too_deep": "メッセージの入れ子が{most}階層を超えています。",
   "error.not_json": "メッセージが正しいJSONではありません。",

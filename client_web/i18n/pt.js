@@ -1531,6 +1531,13 @@ export const messages = {
   "storage.blocked":
     "Este navegador bloqueia o armazenamento. Você pode jogar e recarregar a página, mas perde a vaga e os resultados ao fechar esta aba.",
 
+  "home.offline": "Jogar offline",
+  "offline.text":
+    "Você pode jogar solo sem rede. Cada distribuição tem solução comprovada e não conta para nenhuma classificação.",
+  "offline.resume": "Voltar ao jogo offline",
+  "offline.finish": "O jogo termina aqui e não poderá ser retomado.",
+  "home.offline.detail": "Jogos solo que não precisam de rede",
+
   "error.binary_frame": "Envie o JSON em frames de texto, não binários.",
   "error.nested_too_deep": "A mensagem tem mais de {most} níveis de aninhamento.",
   "error.not_json": "A mensagem não é um JSON válido.",

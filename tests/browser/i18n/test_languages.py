@@ -19,7 +19,7 @@ MARK = re.compile(r"\{\w+\}|</?\w+>")
 
 @pytest.fixture
 async def catalogue(visit, server):
-    page = await visit(f"{server.url}/healthz")
+    page = await visit(f"{server.url}/no/such/page")
     return lambda tag: page.evaluate(f"import('/static/i18n/{tag}.js').then((each) => each.messages)")
 
 
@@ -116,7 +116,8 @@ async def test_the_main_screens_fit_a_phone(visit, daily_server, tag):
         "/me": ".figures",
         f"/l/{club}": ".leaderboard-empty",
         f"/t/{cup}": ".points",
-        "/rules": "main h2",
+        "/rules": "main h3",
+        "/offline": "main .primary",
         f"/r/{ada.room['code']}": ".roster",
     }
     await ada.close()

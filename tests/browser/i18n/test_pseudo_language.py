@@ -215,6 +215,12 @@ async def test_the_daily_a_league_and_the_players_own_pages(walk, server):
     await player.page.keyboard.press("p")
     await player.press("Resume", "Finish", "Finish")
     await player.reads("Paused for")
+    await player.go("/offline", "Play offline")
+    await player.page.locator("main .primary").click()
+    await at_table(player.page)
+    await player.try_a_phone()
+    await player.press("Finish", "Finish")
+    await player.reads("New deal")
 
 
 async def test_finding_a_race_and_what_it_does_to_a_rating(walk, server, monkeypatch):
