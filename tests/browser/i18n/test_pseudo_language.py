@@ -217,7 +217,7 @@ async def test_the_daily_a_league_and_the_players_own_pages(walk, server):
     await player.reads("Paused for")
     await player.go("/offline", "Play offline")
     await player.page.locator("main .primary").click()
-    await at_table(player.page)
+    await expect(player.page.locator("[data-pile=t0]")).to_be_visible()
     await player.try_a_phone()
     await player.press("Finish", "Finish")
     await player.reads("New deal")
