@@ -51,6 +51,8 @@ const IDLE_MS = 10_000;
 const UNANSWERED_MS = 2500;
 /** A socket that leaves a ping unanswered for this long is replaced. */
 const DEAD_MS = 6000;
+/** The same for a page that has just woken. Its socket has often died unnoticed, and the player is waiting. */
+const DOUBTED_MS = 1000;
 const FIRST_RETRY_MS = 400;
 const SLOWEST_RETRY_MS = 8000;
 /** Close codes. */
@@ -100,6 +102,8 @@ export class Connection extends Emitter {
   #timer = 0;
   /** Whether something has been sent since the server was last heard from. */
   #expecting = false;
+  /** Whether the page has woken, and the socket has yet to show that it lived through the sleep. */
+  #doubted = false;
   /** Why the next welcome will be as someone else. @type {IdentityChange["why"] | null} */
   #changing = null;
 
@@ -227,6 +231,7 @@ export class Connection extends Emitter {
     if (type === "welcome" || type === "pong") {
       if (this.#askedAt !== null) this.#clock.observe(message.now, this.#askedAt, at);
       this.#askedAt = null;
+      this.#doubted = false;
     }
     if (type === "welcome") return message.reply_to ? this.#welcome(message) : this.#metOlderNode(message);
     if (type === "renamed") this.#renamed(message.name);
@@ -237,7 +242,9 @@ export class Connection extends Emitter {
 
   /** Hands a message to whoever waits or listens for it. @param {ServerMessage} message */
   #pass(message) {
-    if (this.state === "open") {
+    // Only a pong is proof. Anything else may have come before the socket died, and lain unread.
+    if (this.#doubted) this.#doubt();
+    else if (this.state === "open") {
       this.#expecting = false;
       this.#after(IDLE_MS, () => this.#ping());
     }
@@ -340,8 +347,20 @@ export class Connection extends Emitter {
 
   #wake() {
     this.#clock.wake();
+    // The network may need a moment more, and the long pauses of earlier tries must not follow that.
+    this.#failures = 0;
+    if (this.state === "reconnecting") return this.reconnect();
     if (this.state === "open") this.#ping();
-    else if (this.state === "reconnecting") this.reconnect();
+    if (this.#socket) this.#doubt();
+  }
+
+  #doubt() {
+    this.#doubted = true;
+    this.#after(DOUBTED_MS, () => {
+      this.#discard();
+      this.#setState("reconnecting");
+      this.reconnect();
+    });
   }
 
   /** @param {number} [code] */
@@ -366,6 +385,7 @@ export class Connection extends Emitter {
 
   #discard() {
     clearTimeout(this.#timer);
+    this.#doubted = false;
     if (!this.#socket) return;
     Object.assign(this.#socket, { onopen: null, onmessage: null, onclose: null }).close();
     this.#socket = null;
