@@ -12,6 +12,7 @@ import { followRace, Screens, showSeatTaken } from "../../race/screens.js";
 import { toast } from "../../ui/dialog.js";
 import { loadWhenIdle, withStyles } from "../../ui/loading.js";
 import { showNotLoaded, showWaiting } from "../../ui/page.js";
+import { WakeLock } from "../../ui/wake-lock.js";
 import { showLobby } from "./lobby.js";
 import { showRefusal } from "./refusals.js";
 import { unreadResults } from "./unread-results.js";
@@ -39,6 +40,7 @@ class RoomPage {
   #ctx;
   #code;
   #screens;
+  #wakeLock;
   /** The screens after the lobby, once they have been fetched. @type {LaterScreens | null} */
   #later = null;
   #loadFailed = false;
@@ -63,6 +65,7 @@ class RoomPage {
     this.#ctx = seat;
     this.#code = code;
     this.#screens = new Screens(root, seat);
+    this.#wakeLock = new WakeLock(signal);
 
     rooms.on("change", ({ type }) => (type === "room" || type === "roster") && this.#onChange(type), signal);
     rooms.on("gone", (reason) => this.#turnAway(reason), signal);
@@ -117,6 +120,8 @@ class RoomPage {
     if (!current || this.#celebrating) return;
     if (this.#tournament && current.phase === "finished") return this.#toTournament();
     const [screen, room] = this.#choose(current);
+    const isIdle = current.phase === "finished" || current.paused_at !== null || screen === showSeatTaken;
+    this.#wakeLock.hold(!isIdle);
     // A lobby is shown without waiting for the card table, which is fetched behind it.
     if (!this.#later && screen !== this.#screens.current) {
       if (screen === showLobby) loadWhenIdle(() => this.#loadAhead());
@@ -201,6 +206,7 @@ class RoomPage {
   /** @param {string} reason @param {string} [message] */
   #turnAway(reason, message) {
     dropBookmark(this.#code);
+    this.#wakeLock.hold(false);
     const root = this.#screens.clear();
     if (this.#tournament) this.#toTournament();
     else if (reason === "left") this.#ctx.navigate("/", { replace: true });

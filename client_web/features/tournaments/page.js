@@ -7,6 +7,7 @@ import { linkButton } from "../../ui/buttons.js";
 import { createNamePrompt } from "../../ui/names.js";
 import { showMessage, showPage, showWaiting } from "../../ui/page.js";
 import { element, h, render } from "../../ui/render.js";
+import { WakeLock } from "../../ui/wake-lock.js";
 import { entrantControls, organiserPanel, ownPart } from "./controls.js";
 import { createLeaders } from "./leaders.js";
 import { FollowedRound, RoundPanel } from "./round.js";
@@ -64,6 +65,7 @@ class TournamentPage {
   #inPlay;
   #rounds;
   #namePrompt;
+  #wakeLock;
 
   /** @param {HTMLElement} root @param {PageContext} ctx */
   constructor(root, ctx) {
@@ -72,6 +74,7 @@ class TournamentPage {
     this.#inPlay = new FollowedRound(ctx, () => this.#draw());
     this.#rounds = new RoundPanel(ctx, () => this.#draw());
     this.#namePrompt = createNamePrompt(ctx);
+    this.#wakeLock = new WakeLock(ctx.signal);
     every(TICK_MS, () => this.#tick(), ctx.signal);
     ctx.signal.addEventListener("abort", () => this.#stopWatching());
   }
@@ -80,7 +83,9 @@ class TournamentPage {
   update(tournament) {
     this.#tournament = tournament;
     const { code, you, rounds, ending } = tournament;
-    if (you.status === "in" && !ending) this.#ctx.attendance.add(code);
+    const awaitsRound = you.status === "in" && !ending;
+    if (awaitsRound) this.#ctx.attendance.add(code);
+    this.#wakeLock.hold(awaitsRound);
     this.#inPlay.follow(code, rounds.find(({ over }) => !over)?.number ?? 0, 0);
     this.#tick();
     this.#draw();
