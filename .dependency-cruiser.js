@@ -9,6 +9,7 @@ const FEATURES = {
   clubs: ["daily", "tournaments"],
   tournaments: ["daily", "watch"],
   player: ["daily", "progress"],
+  rules: ["offline"],
   find: ["daily"],
   ratings: ["daily"],
   progress: ["daily", "ratings"],

@@ -22,4 +22,9 @@ function reviver(key, value) {
 }
 
 /** Reads the server's JSON, with those names translated wherever they stand. @param {string} json @returns {any} */
-export const parseWithNames = (json) => JSON.parse(json, language.tag === "en" ? undefined : reviver);
+export function parseWithNames(json) {
+  const plain = JSON.parse(json);
+  // These are kept: the name that the player has chosen, and their data.
+  const isKept = plain.named || plain.type === "renamed" || plain.type === "export";
+  return language.tag === "en" || isKept ? plain : JSON.parse(json, reviver);
+}

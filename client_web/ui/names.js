@@ -43,7 +43,7 @@ export function openRename(connection) {
 
   /** @param {string} name */
   async function save(name) {
-    problem = await rename(connection, name);
+    problem = name === connection.name ? "" : await rename(connection, name);
     if (problem) dialog.redraw();
     else dialog.close();
   }

@@ -15,8 +15,9 @@ const toggle = (name, detail) =>
     onChange: (on) => prefs.set(name, on),
   });
 
-const content = () => [
-  languageField(),
+/** @param {import("./dialog.js").Dialog} dialog */
+const content = ({ redraw }) => [
+  languageField(redraw),
   choiceField({
     name: "theme",
     label: t("prefs.theme"),

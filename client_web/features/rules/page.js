@@ -1,9 +1,11 @@
 /** /rules and /rules/<variant>: the illustrated rules of each game. */
 
 import { gameName, t } from "../../i18n/index.js";
+import { worksOffline } from "../../race/offline-game.js";
 import { rulesContent } from "../../table/rules-page.js";
 import { showPage } from "../../ui/page.js";
 import { h } from "../../ui/render.js";
+import { loadDeals } from "../offline/deals.js";
 
 /** @import { Variant } from "../../net/protocol.js" */
 
@@ -26,12 +28,20 @@ function rulesPage(variants, chosen) {
 
 /** @param {HTMLElement} root @param {import("../../ui/page.js").PageContext} ctx */
 export function mount(root, { connection, params, signal }) {
+  /** @type {Variant[]} */
+  let stored = [];
   const draw = () =>
     showPage(
       root,
       { title: t("rules.title"), width: "narrow" },
-      rulesPage(connection.variants, params.variant),
+      rulesPage(connection.variants.length ? connection.variants : stored, params.variant),
     );
   connection.on("welcome", draw, signal);
   draw();
+  // With no network the server never lists its games, but the offline deals do.
+  if (worksOffline() && !connection.variants.length)
+    loadDeals().then((stocks) => {
+      stored = stocks?.map(({ variant }) => variant) ?? [];
+      draw();
+    });
 }

@@ -130,3 +130,20 @@ async def test_the_main_screens_fit_a_phone(visit, daily_server, tag):
     await at_table(page)
     assert await overflowing(page) == []
     await expect(page.locator("html")).to_have_attribute("lang", tag)
+
+
+async def test_with_no_network_a_change_of_language_leaves_the_page_as_it_is(visit, server, expected_errors):
+    expected_errors.extend(["net::ERR_", "WebSocket connection"])
+    page = await visit(server.url)
+    await button(page, "Preferences").click()
+    await page.context.set_offline(True)
+    await page.get_by_label("Language", exact=True).select_option("de")
+    await expect(page.locator(".toast")).to_have_text("The server could not be reached.")
+    await expect(page.get_by_label("Language", exact=True)).to_have_value("")
+    assert "impatience-language" not in await page.evaluate("document.cookie")
+
+
+async def test_a_chosen_name_is_kept_as_it_was_typed(visit, server):
+    page = await visit(server.url, name="Lucky Otter", locale="de")
+    await expect(page.locator(".identity")).to_contain_text("Lucky Otter")
+    assert await page.evaluate("localStorage['impatience.name']") == "Lucky Otter"

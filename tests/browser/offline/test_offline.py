@@ -88,6 +88,8 @@ async def test_with_no_network_the_app_opens_and_a_game_outlasts_a_reload(open_a
     (files,) = await page.evaluate(CACHED)
     assert [url for url in files if not re.search(r"/static/.+\.[0-9a-f]{10}\.\w+$", url)] == []
     await cut_off(page, server)
+    await page.goto(f"{server.url}/rules")
+    await sees(page, "Losing")
 
     opened = await page.goto(server.url)
     assert opened.headers["content-security-policy"].startswith("default-src 'self'")

@@ -38,7 +38,7 @@ class WebClient:
 
     def __init__(self, folder: Path, base: str) -> None:
         self._folder, self._base = folder, base
-        self._checking = asyncio.Lock()
+        self._checking, self._building = asyncio.Lock(), asyncio.Lock()
         self._checked_at = -math.inf
         self._paths: dict[str, Path] = {}
         self._built: dict[str, Pages | SourceError] = {}
@@ -55,10 +55,12 @@ class WebClient:
         return sorted(tags, key=lambda tag: tag != chosen)
 
     async def pages(self, tag: str) -> Pages | SourceError:
-        async with self._checking:
-            if tag not in self._built:
-                self._built[tag] = await asyncio.to_thread(self._build, tag)
-            return self._built[tag]
+        built = self._built
+        if tag not in built:  # Visitors in a language that is ready do not wait for another.
+            async with self._building:
+                if tag not in built:
+                    built[tag] = await asyncio.to_thread(self._build, tag)
+        return built[tag]
 
     def _look_at_files(self) -> None:
         paths = list_files(self._folder)
