@@ -5,7 +5,7 @@ services:
       IMPATIENCE_PUBLIC_URL: ${IMPATIENCE_PUBLIC_URL:-http://127.0.0.1:${IMPATIENCE_PORT:-8040}}
   node-with-domain:
     environment:
-      IMPATIENCE_PUBLIC_URL: ${IMPATIENCE_PUBLIC_URL:-https://${IMPATIENCE_DOMAIN:-}}
+      IMPATIENCE_PUBLIC_URL: https://${IMPATIENCE_DOMAIN:-}
 
   proxy:
     ports:

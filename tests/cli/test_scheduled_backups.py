@@ -43,5 +43,16 @@ def test_a_clock_that_was_wrong_neither_puts_off_a_backup_nor_deletes_it(tmp_pat
     for moment in (NOW, NOW + timedelta(days=900)):
         folder.file_for(moment).touch()
     assert folder.latest(NOW + timedelta(hours=1)) == NOW
-    folder.prune(1, folder.file_for(NOW))
-    assert list(tmp_path.iterdir()) == [folder.file_for(NOW)]
+    folder.file_for(NOW - timedelta(days=1)).touch()
+    folder.prune(2, folder.file_for(NOW))
+    assert len(list(tmp_path.iterdir())) == 3
+
+
+def test_backups_of_an_emptied_site_or_of_another_do_not_push_out_the_good_ones(tmp_path):
+    folder = BackupFolder(tmp_path, "site")
+    good, empty, newest = (folder.file_for(NOW + timedelta(days=days)) for days in range(3))
+    other = BackupFolder(tmp_path, "Site").file_for(NOW - timedelta(days=1))
+    for file, size in {good: 5000, empty: 70, newest: 70, other: 70}.items():
+        file.write_bytes(bytes(size))
+    assert folder.prune(1, newest) == [good]
+    assert set(tmp_path.iterdir()) == {good, newest, other}

@@ -75,5 +75,7 @@ class _Schedule(threading.Thread):
                     if process.returncode:
                         raise ChildProcessError(said.rpartition("\n")[2].removeprefix("impatience: "))
                     log.info("A backup was saved")
+                    if said:
+                        log.warning("The backup needs a look", extra={"cause": said})
                     return
             process.terminate()

@@ -45,7 +45,11 @@ def _save_among_others(config: "Config", path: Path, keep: int) -> None:
     try:
         path.mkdir(parents=True, exist_ok=True, mode=0o700)
         _save(config, file := folder.file_for(datetime.now(UTC)))
-        folder.prune(keep, file)
+        if spared := folder.prune(keep, file):
+            say(
+                f"{spared[0]} is kept, as it is over twice the size of this backup. Has data been lost?",
+                err=True,
+            )
     except OSError as error:
         fail(f"cannot keep backups in {path}: {error.strerror}.")
 

@@ -83,6 +83,9 @@ def service(
     for step in steps:
         say(f"  sudo {step}")
     say(f"To read its log: {read_log}")
+    say(f"Its data folder is {config.data_dir.absolute()}")
+    if described.user == "root":
+        say("It need not run as root. Write the file without sudo, as the user whose data it is to serve.")
 
 
 def _environment(config: "Config") -> dict[str, str]:

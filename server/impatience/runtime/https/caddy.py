@@ -150,7 +150,9 @@ class _Output(threading.Thread):
                     extra={"remedy": remedies.for_no_certificate(cause, self._site), "cause": cause},
                 )
         elif message and not self.is_serving and entry.get("level") == "error":
-            self.last_words = message
+            self.last_words = ": ".join(filter(None, (message, entry.get("error"))))
+        elif (entry.get("logger"), message) == ("tls", "job failed"):
+            log.error("Caddy could not get or store a certificate", extra={"cause": str(entry.get("error"))})
 
 
 def _check_ports(site: Site) -> None:

@@ -19,11 +19,16 @@ class BackupFolder:
         """One from the future does not count: a clock that was wrong must not put off the next backup."""
         return max((moment for moment in self._dated() if moment <= now), default=None)
 
-    def prune(self, keep: int, newest: Path) -> None:
-        """Leave `newest`, and the latest of the others. Files with other names are never touched."""
-        others = [file for _, file in sorted(self._dated().items(), reverse=True) if file != newest]
-        for file in others[keep - 1 :]:
+    def prune(self, keep: int, newest: Path) -> list[Path]:
+        """Leave `newest`, and the latest of those before it. Files with other names are never touched.
+
+        Returns those that were spared for being over twice its size: the data may have been lost since.
+        """
+        earlier = sorted((file for file in self._dated().values() if file.name < newest.name), reverse=True)
+        spared = [file for file in earlier[keep - 1 :] if file.stat().st_size > 2 * newest.stat().st_size]
+        for file in set(earlier[keep - 1 :]).difference(spared):
             file.unlink(missing_ok=True)
+        return spared
 
     @property
     def _pattern(self) -> str:
@@ -33,5 +38,7 @@ class BackupFolder:
         files = {}
         for file in self.path.glob("*.jsonl.gz"):
             with contextlib.suppress(ValueError):
-                files[datetime.strptime(file.name, self._pattern).replace(tzinfo=UTC)] = file
+                moment = datetime.strptime(file.name, self._pattern).replace(tzinfo=UTC)
+                if self.file_for(moment) == file:  # Parsing overlooks the case of the prefix.
+                    files[moment] = file
         return files
