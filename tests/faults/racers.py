@@ -58,7 +58,7 @@ class Racer(Visitor):
 
     def on_connected(self):
         super().on_connected()
-        self._resend_at, self._interrupted = 0, False
+        self._resend_at, self._interrupted, self._unavailable = 0, False, None
 
     def on_room(self, room):
         super().on_room(room)
@@ -79,7 +79,9 @@ class Racer(Visitor):
         if race != self._race:
             return
         if seq > self._stored + 1:
-            self.surprise(f"action {seq} was acknowledged before {self._stored + 1}")
+            # An action that was answered `unavailable` may be stored. Sent again, it gets its ack.
+            if self._unavailable != (race, self._stored + 1):
+                self.surprise(f"action {seq} was acknowledged before {self._stored + 1}")
         elif seq > self._stored:
             self._stored = seq
             self.field.acknowledged += 1
@@ -89,6 +91,8 @@ class Racer(Visitor):
     def on_error(self, error):
         if error["code"] == "unavailable":
             self._interrupted = True
+            if error.get("seq") == self._stored + 1:
+                self._unavailable = self._race, error["seq"]
         elif error["code"] == "not_allowed" and error.get("seq") == self._stored + 1:
             # The run has ended, unless this was about an earlier race.
             self._refused = "current race" not in error["message"]
@@ -196,7 +200,8 @@ class MatchRacer(Racer):
             await super().step()
 
     def on_left(self, message):
-        if message["reason"] != "called_off":
+        # A match starts without someone who is away, as they seem to be while their node is frozen.
+        if message["reason"] not in ("called_off", "left"):
             super().on_left(message)
 
     def _is_out_of(self, room):
