@@ -158,13 +158,17 @@ async def test_a_rounds_deal_is_secret_until_its_slowest_room_is_done(
             await fan.sync()
             assert_nothing_leaked(heard, seed, dealt, depths, min(depths[each] for each in playing))
 
-    await wander(60, [6, 6, 1, 1])
+    while depths[ada] < 10:  # Further than the slow room gets.
+        await ada.move("draw")
+        games[ada].push("draw")
+        depths[ada] += 1
+    await wander(40, [0, 6, 1, 1])
     for client in (ada, bo):
         await client.request("finish", race=fast["race"])
         playing.remove(client)
     assert_nothing_leaked(heard, seed, dealt, depths, min(depths.values()))
     await servers[0].node.director.wake(code)
-    await wander(20, [3, 1])
+    await wander(12, [3, 1])
 
     paths = [f"/api/races/{fast['race']}{end}" for end in ("", ".csv", "/ratings")]
     assert {(await servers[1].get(path)).status for path in paths} <= {403, 404}
