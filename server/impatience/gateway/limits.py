@@ -1,8 +1,10 @@
 """Rates and counts, for each connection and each address. Each node counts for itself."""
 
+import contextlib
 import math
 import time
 from collections import Counter, OrderedDict
+from collections.abc import Iterator
 
 from impatience.protocol.refusals import Refusal, RefusedError, require
 from impatience.runtime.config import Config
@@ -83,6 +85,16 @@ class Allowance:
 
     def is_spent(self, key: str) -> bool:
         return key in self._buckets and not self._buckets[key].has()
+
+    @contextlib.contextmanager
+    def guessing(self, key: str) -> Iterator[None]:
+        """A refusal in the block costs one. Whoever has guessed too much is refused, right or wrong."""
+        self.check(key)
+        try:
+            yield
+        except RefusedError:
+            self.spend(key)
+            raise
 
     def check(self, key: str) -> None:
         """Refuse if the allowance is spent, and take nothing from it."""

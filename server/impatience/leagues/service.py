@@ -24,12 +24,8 @@ class Leagues:
 
     async def look_up(self, typed: str, address: str) -> League:
         """The code is a league's only secret, so an address that has guessed too much learns nothing more."""
-        self._wrong_codes.check(address)
-        try:
+        with self._wrong_codes.guessing(address):
             return await self.get(parse_code(typed))
-        except RefusedError:
-            self._wrong_codes.spend(address)
-            raise
 
     async def get(self, code: str | None) -> League:
         found = await self._store.find([code] if code else [])

@@ -42,12 +42,8 @@ class Tournaments:
 
     async def look_up(self, typed: str, address: str) -> Tournament:
         """The code is a tournament's only secret, so an address that has guessed too much learns no more."""
-        self._wrong_codes.check(address)
-        try:
+        with self._wrong_codes.guessing(address):
             return await self.get(parse_code(typed))
-        except RefusedError:
-            self._wrong_codes.spend(address)
-            raise
 
     async def get(self, code: str | None) -> Tournament:
         tournament = await self._store.read(code) if code else None
