@@ -24,6 +24,9 @@ _SENTINEL_URL = re.compile(
     r"/(?P<name>[^/?]+)(?P<database>/[^?]*)?(\?(?P<query>.*))?",
     re.IGNORECASE,
 )
+_SEEDS_URL = re.compile(
+    r"(?P<start>rediss?://([^/?]*@)?)(?P<hosts>[^/?@]*,[^/?@]*)(?P<end>[/?].*)?", re.IGNORECASE
+)
 
 
 def check(url: str) -> None:
@@ -33,8 +36,11 @@ def check(url: str) -> None:
             "the Redis URL is not valid. In a password, write / as %2F, ? as %3F, # as %23 and @ as %40."
         )
     try:
-        sentinels, _, primary = _sentinel_urls(url) if names_sentinels(url) else ([], "", url)
-        for one in (*sentinels, primary):
+        if names_sentinels(url):
+            others, _, primary = _sentinel_urls(url)
+        else:
+            primary, *others = seed_urls(url)
+        for one in (*others, primary):
             pool = client_for(one).connection_pool
             pool.connection_class(**pool.connection_kwargs)  # This checks the options, and opens nothing.
         # The library takes any other path for database 0, or "/1/2" for 12.
@@ -49,13 +55,26 @@ def check(url: str) -> None:
         form = (
             "redis[s]+sentinel://[user:password@]host[:port][,host[:port]…]/name[/db]"
             if names_sentinels(url)
-            else "redis[s]://[user:password@]host[:port][/db] or unix:///path"
+            else "redis[s]://[user:password@]host[:port][,host[:port]…][/db] or unix:///path"
         )
         raise StartupError(f"the Redis URL is not valid. Write it as {form}.") from None
 
 
 def names_sentinels(url: str) -> bool:
     return "+sentinel://" in url.lower()
+
+
+def seed_urls(url: str) -> list[str]:
+    """A URL for each server that this one names, with the login and the options that they share."""
+    parts = _SEEDS_URL.fullmatch(url)
+    if parts is None:
+        return [url]
+    hosts = filter(None, map(str.strip, parts["hosts"].split(",")))
+    return [f"{parts['start']}{host}{parts['end'] or ''}" for host in hosts]
+
+
+def address_of(url: str) -> str:
+    return urlsplit(url).netloc.rpartition("@")[2]
 
 
 def without_secrets(url: str) -> str:
@@ -83,7 +102,7 @@ def cluster_for(url: str) -> RedisCluster:
         url,
         # The library looks for a shard's successor only if its own timeout is the one that fires.
         socket_timeout=_PART_TIMEOUT,
-        # It cannot wait for a free connection, and each of the 64 buckets may need several.
+        # It cannot wait for a free connection, and each bucket of a sweep may need several.
         max_connections=2048,
         require_full_coverage=False,
         **_options(_PART_TIMEOUT),

@@ -15,7 +15,7 @@ from redis.exceptions import BusyLoadingError, NoScriptError, ReadOnlyError, Res
 
 from impatience.runtime.errors import StartupError, StoreError
 from impatience.runtime.occasional_log import OccasionalLog
-from impatience.runtime.storage import connect
+from impatience.runtime.storage import connect, seed_servers
 from impatience.runtime.storage.clock import Clock
 from impatience.runtime.storage.failures import FAILURES, cause_of, is_refusal, remedy_for
 from impatience.runtime.storage.keys import Keys
@@ -45,7 +45,8 @@ class Database:
         """Whether each call must keep to one hash tag. That is always safe, and `rehearse` may lift it."""
         self._refusals: OccasionalLog | None = None
         self._sentinels = connect.Sentinels(url) if connect.names_sentinels(url) else None
-        self._url = url
+        self._seeds = connect.seed_urls(url)
+        self._url = self._seeds[0]
         self._redis: Redis | RedisCluster | None = None
         self._abandoned: deque[tuple[float, Redis | RedisCluster]] = deque()
 
@@ -57,11 +58,7 @@ class Database:
         connect.check(url)
         database = cls(url, prefix)
         try:
-            try:
-                await database._connect(check)
-            except StoreError:
-                # On a busy machine, loading TLS can use up the first try's time.
-                await database._connect(check)
+            await database._connect_patiently(check)
         except BaseException as error:
             await database.aclose()
             if isinstance(error, StoreError):
@@ -188,11 +185,31 @@ class Database:
         unlogged = "A crash of Redis will lose recent play. Set its appendonly to yes."
         return [*([unlogged] if info.get("aof_enabled") == 0 else []), *([_EVICTS] if _evicts(info) else [])]
 
+    async def _connect_patiently(self, check: Callable[[Self], Awaitable[None]] | None) -> None:
+        give_up_at = time.monotonic() + seed_servers.FAILOVER_SECONDS
+        waiting = OccasionalLog(log, logging.WARNING)
+        with contextlib.suppress(StoreError):  # On a busy machine, loading TLS can use up a first try's time.
+            return await self._connect(check)
+        while True:
+            try:
+                return await self._connect(check)
+            except StoreError as error:
+                may_pass = self.is_cluster and seed_servers.is_outage(error.__cause__)
+                if not may_pass or time.monotonic() > give_up_at:
+                    raise
+                waiting.write("Waiting for a shard of the Redis Cluster", cause=str(error))
+            await asyncio.sleep(0.5)
+
     async def _connect(self, check: Callable[[Self], Awaitable[None]] | None) -> None:
         await self.follow_primary()
-        if not self.is_cluster and (await self._check_server()).get("cluster_enabled"):
+        if len(self._seeds) > 1:
             self._abandon_client()
-            self.is_cluster = True
+            self._url = await seed_servers.first_to_answer(self._seeds)
+        if not self.is_cluster:
+            self.is_cluster = bool((await self._check_server()).get("cluster_enabled"))
+        if self.is_cluster:
+            self._abandon_client()
+            await self.call(seed_servers.learn_commands)
         await self._check_format()
         if check:
             await check(self)

@@ -25,7 +25,8 @@ async def rehearse(database: Database) -> None:
     keys, name = database.keys, new_id()
     channel = keys.node_channel(name)
     await database.script(_REHEARSE, [keys.name("format", "rehearsal", name)], channel)
-    await database.announce("")
+    # All that a cluster is asked here goes to the shard of the format, so any other may be failing over.
+    await database.script(_PUBLISH, [keys.format], keys.topics_channel)
     scratch = [bucket_key(keys, bucket, "rehearsal", name) for bucket in range(BUCKETS)]
     database.is_sharded = database.is_cluster or not await _one_script_reaches(database, scratch)
     # A cluster passes every message to every server. What hides behind one name may not.
