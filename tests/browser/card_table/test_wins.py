@@ -76,4 +76,4 @@ async def test_a_certain_win_is_one_action_sent_before_its_cards_fly(visit, serv
     await button(seat.page, "Send all home").click()
     assert (await recorded_run(server, seat))["status"] == "won"
     assert [len(action["moves"]) for action in seat.link.actions] == [208 - game.home]
-    assert await seat.page.evaluate("document.querySelector('.table-fountain').childElementCount") > 0
+    await expect(seat.page.locator(".table-fountain > *").first).to_be_attached()

@@ -101,6 +101,8 @@ class Walker:
     async def try_a_phone(self):
         before = self.page.viewport_size
         await self.page.set_viewport_size({"width": PHONE[0], "height": PHONE[1]})
+        # The table lays itself out again in the frame after a resize.
+        await self.page.evaluate("new Promise((done) => requestAnimationFrame(() => setTimeout(done)))")
         self._misfits.update(f"{self.page.url}: {each}" for each in await overflowing(self.page))
         await self.page.set_viewport_size(before)
 
