@@ -1,6 +1,7 @@
 import pytest
 
 from impatience.rooms import registry
+from impatience.runtime import health
 from impatience.runtime.storage import connect
 from tests.faults.proxy import RedisProxy
 
@@ -15,6 +16,7 @@ async def proxy(own_redis):
 def patient(monkeypatch):
     """For tests in which no call should time out, however long TLS takes on a loaded machine."""
     monkeypatch.setattr(connect, "TIMEOUT", 30)
+    monkeypatch.setattr(health, "OVERDUE_SECONDS", 12)
     monkeypatch.setattr(connect, "_PART_TIMEOUT", 20)
 
 

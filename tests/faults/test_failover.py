@@ -40,8 +40,10 @@ async def finish_the_race(ada, bo, redis):
 async def test_play_goes_on_when_the_primary_and_a_sentinel_die(
     setup, start_server, start_process, key_prefix
 ):
-    process = await start_process(redis_url=setup.url, key_prefix=key_prefix, log_level="debug")
-    server = await start_server(setup.url)
+    process = await start_process(
+        redis_url=setup.url, key_prefix=key_prefix, log_level="debug", min_replicas=0
+    )
+    server = await start_server(setup.url, min_replicas=0)
     ada, bo = await race([process, server])
     await play(ada, MOVES[:10])
     await asyncio.to_thread(catch_up, setup.replica, setup.primary)
@@ -59,7 +61,7 @@ async def test_play_goes_on_when_the_primary_and_a_sentinel_die(
 
 
 async def test_nodes_leave_a_replaced_primary_that_still_takes_writes(patient, setup, start_server, caplog):
-    nodes = [await start_server(setup.url), await start_server(setup.url)]
+    nodes = [await start_server(setup.url, min_replicas=0) for _ in range(2)]
     ada, bo = await race(nodes)
     await play(ada, MOVES[:10])
     await asyncio.to_thread(catch_up, setup.replica, setup.primary)

@@ -79,6 +79,7 @@ async def test_a_crash_in_the_redis_client_leaves_nobody_waiting(server, monkeyp
     (ada,) = await race(server, 1)
     with monkeypatch.context() as patch, refused("unavailable"):
         patch.setattr(Redis, "execute_command", lambda *_: 1 / 0)
+        patch.setattr("hiredis.pack_command", lambda *_: 1 / 0)
         await ada.move("draw")
     assert (await ada.move("draw"))["seq"] == 1
     assert "ZeroDivisionError" in caplog.text

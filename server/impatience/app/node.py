@@ -175,7 +175,7 @@ class Node:
         self.pool = DealPool(runtime, stores.deals)
         self.room_context = RoomContext(
             runtime=runtime,
-            logs=RoomLogs(runtime.database, runtime.node, config.room_ttl),
+            logs=RoomLogs(runtime),
             directory=stores.directory,
             mentions=stores.mentions,
             archive=stores.archive,

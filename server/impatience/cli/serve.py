@@ -50,6 +50,8 @@ def serve(
             "workers cannot share a port on Windows. Run a server on each of several ports, behind a proxy.",
             2,
         )
+    if config.min_replicas and not config.redis_url:
+        fail("the built-in Redis has no replicas. Unset IMPATIENCE_MIN_REPLICAS, or give --redis-url.", 2)
     with one_line_errors():
         site = site_of(config)
     config = behind(site, config)

@@ -80,9 +80,7 @@ class RatingStore:
     async def hold_field(self, race: str, skills: Mapping[str, Skill]) -> dict[str, Skill]:
         """The racers' skills as whoever first began to rate this race found them."""
         key, text = self._field_key(race), _FIELD.dump_json(dict(skills))
-        first = await self._database.call(
-            lambda redis: redis.set(key, text, nx=True, get=True, ex=self._field_ttl)
-        )
+        first = await self._database.command("SET", key, text, "NX", "GET", "EX", self._field_ttl, get=True)
         return _FIELD.validate_json(first or text)
 
     async def release_field(self, race: str) -> None:

@@ -83,6 +83,7 @@ class Config(BaseSettings):
     redis_url: str | None = Field(None, repr=False)
     data_dir: Annotated[Path, AfterValidator(Path.expanduser)] = user_data_path("impatience")
     fsync: Annotated[Literal["always", "everysec", "no"], _AnyCase] = "always"
+    min_replicas: NonNegativeInt | None = None
     key_prefix: str = Field("impatience", pattern=r"^[\w.-]+$")
 
     room_ttl: PositiveInt = 7 * DAY

@@ -11,7 +11,9 @@ from impatience.runtime.lag import LoopLag
 from impatience.runtime.metrics import Metrics
 from impatience.runtime.nodes import NodeRegistry
 from impatience.runtime.search_worker import SearchWorker
+from impatience.runtime.storage.batcher import Batcher
 from impatience.runtime.storage.database import Database
+from impatience.runtime.storage.probes import ShardProbes
 from impatience.runtime.subscriber import Subscriber
 from impatience.runtime.tasks import Tasks
 from impatience.runtime.topics import Topics
@@ -27,11 +29,12 @@ class Runtime:
         self.config, self.database, self.clock = config, database, database.clock
         self.metrics = Metrics()
         self.tasks = Tasks()
+        self.batcher = Batcher(database, self.tasks)
         self.subscriber = Subscriber(database, self.node)
         self.topics = Topics(database, self.subscriber)
         self._registry = NodeRegistry(database, self.node)
         self._lag = LoopLag(self.metrics)
-        self.health = Health(self._registry, self._lag)
+        self.health = Health(self._registry, ShardProbes(database), self._lag, self.tasks)
         self._workers: list[SearchWorker] = []
 
     def search_worker(self, niceness: int) -> SearchWorker:
@@ -42,14 +45,16 @@ class Runtime:
 
     async def start(self) -> None:
         self.database.log_refusals()
-        await self.health.check()
-        self.tasks.repeat(self.health.check, HEARTBEAT_SECONDS)
+        self.database.wait_for_replicas(self.config.min_replicas)
+        await self.health.beat()
+        self.tasks.repeat(self.health.beat, HEARTBEAT_SECONDS)
         self.tasks.repeat(self.database.follow_primary, HEARTBEAT_SECONDS)
         self.tasks.repeat(self.subscriber.listen, _RESUBSCRIBE_SECONDS)
         self.tasks.repeat(self._update_metrics, 0)
 
     async def stop(self) -> None:
         await self.tasks.close()
+        self.batcher.close()
         for worker in self._workers:
             worker.close()
         with contextlib.suppress(StoreError, TimeoutError):

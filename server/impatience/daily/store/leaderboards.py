@@ -68,7 +68,7 @@ class LeaderboardStore:
     async def choose_seed(self, variant: str, day: date, seed: str) -> str:
         """The day's seed: this one, unless another was chosen first."""
         key, ttl = self._key(variant, day, "seed"), self._ms_left(day)
-        first = await self._database.call(lambda redis: redis.set(key, seed, nx=True, get=True, px=ttl))
+        first = await self._database.command("SET", key, seed, "NX", "GET", "PX", ttl, get=True)
         await self._database.announce(topic_of(variant))
         return str(first or seed)
 

@@ -14,10 +14,10 @@ from impatience.rooms.store.committer import Committer, Outcome
 from impatience.rooms.store.cursor import START, Cursor, Entry
 from impatience.rooms.store.keys import DEADLINES, head_key, with_log
 from impatience.runtime.errors import StoreError
+from impatience.runtime.runtime import Runtime
 from impatience.runtime.steps import Steps, in_steps
 from impatience.runtime.storage import buckets
 from impatience.runtime.storage.buckets import BUCKETS, bucket_key, bucket_of
-from impatience.runtime.storage.database import Database
 from impatience.runtime.storage.script import Script
 
 log = logging.getLogger(__name__)
@@ -48,11 +48,12 @@ class Head:
 
 
 class RoomLogs:
-    def __init__(self, database: Database, node: str, ttl: int) -> None:
-        self._database, self._keys, self._node, self._ttl = database, database.keys, node, ttl
+    def __init__(self, runtime: Runtime) -> None:
+        database = self._database = runtime.database
+        self._keys, self._node, self._ttl = database.keys, runtime.node, runtime.config.room_ttl
         # A script cannot cross shards, so where there are any, each bucket is its own batch.
         self._shards = BUCKETS if database.is_sharded else 1
-        self._committers = [Committer(database, shard, node, ttl) for shard in range(self._shards)]
+        self._committers = [Committer(runtime, shard) for shard in range(self._shards)]
         self._reported_unknown: set[str] = set()
 
     def committer(self, code: str) -> Committer:

@@ -6,6 +6,7 @@ from typing import Any
 from urllib.parse import parse_qsl, quote, unquote, urlencode, urlsplit, urlunsplit
 
 from redis.asyncio import BlockingConnectionPool, Redis, RedisCluster
+from redis.asyncio.connection import AbstractConnection
 from redis.asyncio.retry import Retry
 from redis.backoff import NoBackoff
 from redis.exceptions import RedisError
@@ -41,8 +42,7 @@ def check(url: str) -> None:
         else:
             primary, *others = seed_urls(url)
         for one in (*others, primary):
-            pool = client_for(one).connection_pool
-            pool.connection_class(**pool.connection_kwargs)  # This checks the options, and opens nothing.
+            settings_of(one)
         # The library takes any other path for database 0, or "/1/2" for 12.
         if not (primary.lower().startswith("unix:") or re.fullmatch(r"(/[0-9]*)?/?", urlsplit(primary).path)):
             raise StartupError(
@@ -95,6 +95,12 @@ def client_for(url: str) -> Redis:
         url, max_connections=32, timeout=None, socket_timeout=None, **_options(TIMEOUT)
     )
     return Redis.from_pool(pool)
+
+
+def settings_of(url: str) -> AbstractConnection:
+    """The URL as the library reads it. This checks its options, and opens nothing."""
+    pool = client_for(url).connection_pool
+    return pool.connection_class(**pool.connection_kwargs)
 
 
 def cluster_for(url: str) -> RedisCluster:

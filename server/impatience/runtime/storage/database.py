@@ -11,6 +11,8 @@ from collections.abc import Awaitable, Callable
 from typing import Any, Self
 
 from redis.asyncio import Redis, RedisCluster
+from redis.asyncio.cluster import ClusterNode
+from redis.crc import key_slot
 from redis.exceptions import BusyLoadingError, NoScriptError, ReadOnlyError, ResponseError
 
 from impatience.runtime.errors import StartupError, StoreError
@@ -19,6 +21,8 @@ from impatience.runtime.storage import connect, seed_servers
 from impatience.runtime.storage.clock import Clock
 from impatience.runtime.storage.failures import FAILURES, cause_of, is_refusal, remedy_for
 from impatience.runtime.storage.keys import Keys
+from impatience.runtime.storage.replication import REMEDY as REPLICAS_REMEDY
+from impatience.runtime.storage.replication import Replication, TooFewReplicasError, may_write
 from impatience.runtime.storage.script import Script
 
 log = logging.getLogger(__name__)
@@ -28,6 +32,8 @@ FORMAT = 1
 
 OLDEST_REDIS = (7, 0)
 
+_NOT_CONNECTED = Redis()
+"""Its pipelines are only read, to see what they would send."""
 _EVICTS = "Redis will delete rooms when it is full. Set its maxmemory-policy to noeviction."
 
 
@@ -43,7 +49,10 @@ class Database:
         self.is_cluster = False
         self.is_sharded = True
         """Whether each call must keep to one hash tag. That is always safe, and `rehearse` may lift it."""
+        self.replication: Replication | None = None
+        """Set while writes wait for replicas."""
         self._refusals: OccasionalLog | None = None
+        self._shard_urls: dict[str, str] = {}
         self._sentinels = connect.Sentinels(url) if connect.names_sentinels(url) else None
         self._seeds = connect.seed_urls(url)
         self._url = self._seeds[0]
@@ -78,10 +87,18 @@ class Database:
         """For a node, whose players are only told `unavailable`. A command shows its own errors."""
         self._refusals = OccasionalLog(log, logging.ERROR)
 
+    def wait_for_replicas(self, replicas: int | None) -> None:
+        """From now on a write fails unless so many replicas have it. None is 1 under Sentinel, else 0."""
+        if replicas is None:
+            replicas = 1 if self._sentinels else 0
+        self.replication = Replication(self, replicas, self.timeout / 3) if replicas else None
+
     def failure(self, error: BaseException) -> StoreError:
         """What to raise for one of the client's `FAILURES`."""
         cause = cause_of(error)
-        if self._refusals and is_refusal(error):
+        if self._refusals and isinstance(error, TooFewReplicasError):
+            self._refusals.write("Redis has too few replicas", cause=cause, remedy=REPLICAS_REMEDY)
+        elif self._refusals and is_refusal(error):
             remedy = remedy_for(error, self.keys.prefix)
             self._refusals.write(
                 "Redis refused a command", cause=cause, **{"remedy": remedy} if remedy else {}
@@ -97,17 +114,39 @@ class Database:
             self._url = url
             self._abandon_client()
 
+    def server_of(self, key: str) -> str:
+        """The URL of the primary that holds a key, as far as is known. Raises one of `FAILURES`."""
+        if not self.is_cluster:
+            return self._url
+        cluster = self._client()
+        assert isinstance(cluster, RedisCluster)
+        return self._url_of(cluster.nodes_manager.get_node_from_slot(key_slot(key.encode())))
+
+    async def primaries(self) -> set[str]:
+        """The URL of each shard's primary."""
+        cluster = self._client()
+        if not isinstance(cluster, RedisCluster):
+            return {self._url}
+        await cluster.initialize()
+        owners = {nodes[0].name: nodes[0] for nodes in cluster.nodes_manager.slots_cache.values()}
+        return set(map(self._url_of, owners.values()))
+
+    async def locate(self, key: str) -> None:
+        """Bring `server_of` up to date. A cluster's client learns by being redirected, or by failing."""
+        await self.command("EXISTS", key)
+
     async def command(self, *args: Any, **options: Any) -> Any:
-        return await self.call(lambda redis: redis.execute_command(*args, **options))
+        return await self.call(lambda redis: self._execute(redis, may_write(args), *args, **options))
 
     async def script(self, script: Script, keys: list[str], *args: str | bytes | int) -> Any:
         """Run a script where `keys` are. Any other key that it uses must share their hash tag."""
 
         async def run(redis: Any) -> Any:
+            rest = len(keys), *keys, *args
             try:
-                return await redis.execute_command("EVALSHA", script.sha, len(keys), *keys, *args)
+                return await self._execute(redis, script.may_write, "EVALSHA", script.sha, *rest)
             except NoScriptError:
-                return await redis.execute_command("EVAL", script.source, len(keys), *keys, *args)
+                return await self._execute(redis, script.may_write, "EVAL", script.source, *rest)
 
         return await self.call(run)
 
@@ -115,6 +154,10 @@ class Database:
         """Send what `add_commands` puts on a redis-py pipeline, in one trip but not as one step."""
 
         async def run(redis: Any) -> Any:
+            if self.replication:
+                add_commands(draft := _NOT_CONNECTED.pipeline(transaction=False))
+                if any(may_write(args) for args, _ in draft.command_stack):
+                    return await self.replication.write(draft.command_stack)
             pipeline = redis.pipeline(transaction=False)
             add_commands(pipeline)
             return await pipeline.execute()
@@ -136,12 +179,10 @@ class Database:
         return values
 
     async def call(self, operation: Callable[[Any], Awaitable[Any]]) -> Any:
-        """Do anything with the redis-py client, within the timeout."""
+        """Do anything with the redis-py client, within the timeout. What it writes waits for no replica."""
         redis = self._redis
         try:
-            if redis is None:
-                client_for = connect.cluster_for if self.is_cluster else connect.client_for
-                redis = self._redis = client_for(self._url)
+            redis = self._client()
             async with asyncio.timeout(self.timeout):
                 return await operation(redis)
         except FAILURES as error:
@@ -168,11 +209,26 @@ class Database:
             return connect.client_for(connect.with_address(self._url, node.host, node.port))
         return connect.client_for(self._url)
 
+    def _client(self) -> Redis | RedisCluster:
+        if self._redis is None:
+            self._redis = (connect.cluster_for if self.is_cluster else connect.client_for)(self._url)
+        return self._redis
+
+    def _url_of(self, shard: ClusterNode) -> str:
+        if shard.name not in self._shard_urls:
+            self._shard_urls[shard.name] = connect.with_address(self._url, shard.host, shard.port)
+        return self._shard_urls[shard.name]
+
+    async def _execute(self, redis: Any, writes: bool, /, *args: Any, **options: Any) -> Any:
+        if self.replication and writes:
+            return (await self.replication.write([(args, options)]))[0]
+        return await redis.execute_command(*args, **options)
+
     def _abandon_client(self) -> None:
         """Make the next call connect afresh. Calls that are under way get their full time."""
-        if self._redis:
-            self._abandoned.append((time.monotonic() + self.timeout, self._redis))
-            self._redis = None
+        clients = [self._redis, *(self.replication.take_clients() if self.replication else ())]
+        self._abandoned.extend((time.monotonic() + self.timeout, client) for client in clients if client)
+        self._redis = None
 
     async def _close_abandoned(self, now: float) -> None:
         while self._abandoned and self._abandoned[0][0] <= now:

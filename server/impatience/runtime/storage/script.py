@@ -8,6 +8,7 @@ from typing import Self
 class Script:
     def __init__(self, source: str) -> None:
         self.source = source
+        self.may_write = "no-writes" not in source.partition("\n")[0]
         self.sha = hashlib.sha1(source.encode(), usedforsecurity=False).hexdigest()
 
     @classmethod

@@ -1,11 +1,12 @@
 #!lua
 -- Appends a batch of events to their rooms' logs, each if its guards hold. Knows no game rules.
 -- Answers with the time, then for each event the id of the one before it, or '' for a conflict.
+-- A writer who waits for replicas has it hold the news: each channel and message follows, to publish later.
 --
 -- A guard is the id of an event that the writer takes to be the latest of its kind. An id holds a number and
 -- a time, so it never matches by chance, not even after Redis has lost the end of a log and numbers repeat.
 local call, format, match = redis.call, string.format, string.match
-local node, channel, ttl, skew, follow_up_ms = ARGV[1], ARGV[2], ARGV[3], ARGV[4], ARGV[5]
+local node, channel, ttl, follow_up_ms, skew, holds_news = unpack(ARGV, 1, 6)
 local time = call('TIME')
 local now = time[1] * 1000 + math.floor(time[2] / 1000) + skew
 local stamp = format('%d', now)
@@ -95,11 +96,16 @@ local function append(room, guard_keys, fields)
   end
 end
 
-local batch = cjson.decode(ARGV[6])
+local batch = cjson.decode(ARGV[7])
 for index = 1, #batch, 3 do
   append(batch[index], batch[index + 1], batch[index + 2])
 end
+local answer = { table.concat(answers, ',') }
 for other, items in pairs(news) do
-  call('PUBLISH', channel .. other, cjson.encode(items))
+  if holds_news == '' then
+    call('PUBLISH', channel .. other, cjson.encode(items))
+  else
+    answer[#answer + 1], answer[#answer + 2] = channel .. other, cjson.encode(items)
+  end
 end
-return table.concat(answers, ',')
+return answer

@@ -1,0 +1,47 @@
+"""Whether every shard of a cluster takes writes."""
+
+import asyncio
+from itertools import chain, count
+
+from impatience.runtime.errors import StoreError
+from impatience.runtime.storage import connect
+from impatience.runtime.storage.database import Database
+from impatience.runtime.storage.script import Script
+
+_PROBE = Script.beside(__file__, "probe")
+
+
+class ShardProbes:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+        self._keys: dict[str, str] = {}
+        """For each shard's primary, a key in one of its slots."""
+
+    async def check(self) -> None:
+        """Raises `StoreError`, naming a shard that failed."""
+        if self._database.is_cluster:
+            await self._database.call(self._choose_keys)
+            probes = (self._probe(server, key) for server, key in self._keys.items())
+            for outcome in await asyncio.gather(*probes, return_exceptions=True):
+                if outcome:
+                    raise outcome
+
+    async def _choose_keys(self, _: object) -> None:
+        database = self._database
+        wanted = await database.primaries()
+        chosen: dict[str, str] = {}
+        for key in chain(self._keys.values(), (database.keys.name(f"probe:{n}") for n in count())):
+            chosen.setdefault(database.server_of(key), key)
+            if chosen.keys() >= wanted:
+                self._keys = chosen
+                return
+
+    async def _probe(self, server: str, key: str) -> None:
+        try:
+            if self._database.replication:
+                await self._database.locate(
+                    key
+                )  # Writes that wait go round the client that finds a successor.
+            await self._database.script(_PROBE, [key])
+        except StoreError as error:
+            raise StoreError(f"the shard at {connect.address_of(server)}: {error}") from error
