@@ -31,6 +31,7 @@ COMPARISONS = (
     *_cpu_per_move("with reordered fields and an id, against without", Contender.REORDERED, _OURS),
     *_cpu_per_move("against Colyseus with Redis", _OURS, _RIVAL),
     *_cpu_per_move("against the bare relay", _OURS, Contender.RELAY),
+    Comparison("Median to ack against Colyseus with Redis, paced", Part.PACED, "ack_p50_ms", _OURS, _RIVAL),
     Comparison("p99 to ack against Colyseus with Redis, paced", Part.PACED, "ack_p99_ms", _OURS, _RIVAL),
     Comparison("Memory per player against Colyseus with Redis", Part.PACED, "memory_kib", _OURS, _RIVAL),
     Comparison("CPU per move at ten times the rooms", Part.ROOMS, "cpu_us", TENFOLD, BASE),

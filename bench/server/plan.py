@@ -5,6 +5,7 @@ from collections.abc import Awaitable, Callable, Iterator
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
+from typing import TypeVar
 
 from bench.server import crowd, resume, trials
 from bench.server.contenders import Contender, Server, serving
@@ -24,10 +25,14 @@ _PLAYERS = {
     Part.CROWD: 2000,
     Part.CAPACITY: 2000,
 }
-_SECONDS = {Part.FLAT: 3, Part.PACED: 5, Part.ROOMS: 5, Part.CROWD: 6, Part.CAPACITY: 5}
+_SECONDS = {Part.FLAT: 4, Part.PACED: 8, Part.ROOMS: 5, Part.CROWD: 6, Part.CAPACITY: 5}
 _HISTORY = 100
 _SEARCH_STEPS = 11
 
+_CONTESTS = {Part.FLAT: trials.flat_out, Part.PACED: trials.one_a_second}
+"""The parts in which every contender takes part."""
+
+_Item = TypeVar("_Item")
 Trial = Callable[[Server], Awaitable[Sample]]
 
 
@@ -42,7 +47,7 @@ class Plan:
 
     @property
     def steps(self) -> int:
-        fixed = {Part.CAPACITY: _SEARCH_STEPS, Part.RESUME: self.rounds}
+        fixed = {Part.CAPACITY: _SEARCH_STEPS} | dict.fromkeys((Part.RESUME, *_CONTESTS), self.rounds)
         return sum(fixed.get(part) or self.rounds * len(self._trials(part)) for part in self.parts)
 
     async def run(self, results: Results, on_step: Callable[[str, Server], None]) -> None:
@@ -52,36 +57,40 @@ class Plan:
                 await self._search(results, on_step)
             elif part is Part.RESUME:
                 await self._resume(results, on_step)
+            elif part in _CONTESTS:
+                await self._contest(part, results, on_step)
             else:
-                for subject, contender, trial in self._alternated(part):
-                    async with serving(contender, self.out) as server:
-                        on_step(f"{part} {subject}", server)
-                        results.add(part, subject, await trial(server))
+                for each in self._rotations(list(self._trials(part).items())):
+                    for subject, trial in each:
+                        async with serving(Contender.IMPATIENCE, self.out) as server:
+                            on_step(f"{part} {subject}", server)
+                            results.add(part, subject, await trial(server))
 
-    def _alternated(self, part: Part) -> Iterator[tuple[str, Contender, Trial]]:
+    def _rotations(self, each: list[_Item]) -> Iterator[list[_Item]]:
         """Each round starts one further along, so that none always goes first."""
-        each = self._trials(part)
         for number in range(self.rounds):
             first = number % len(each)
-            yield from each[first:] + each[:first]
+            yield each[first:] + each[:first]
 
-    def _trials(self, part: Part) -> list[tuple[str, Contender, Trial]]:
+    def _trials(self, part: Part) -> dict[str, Trial]:
         players, seconds = self._size(part)
-        ours: dict[str, Trial]
         if part is Part.ROOMS:
             shifts = partial(trials.in_shifts, playing=players, seconds=seconds)
-            ours = {BASE: partial(shifts, shifts=1), TENFOLD: partial(shifts, shifts=10)}
-        elif part is Part.HISTORY:
+            return {BASE: partial(shifts, shifts=1), TENFOLD: partial(shifts, shifts=10)}
+        if part is Part.HISTORY:
             history = partial(trials.after_history, players=players)
-            ours = {BASE: partial(history, played=_HISTORY), TENFOLD: partial(history, played=10 * _HISTORY)}
-        elif part is Part.CROWD:
-            race = partial(crowd.race_before, seconds=seconds)
-            ours = {ALONE: partial(race, spectators=0), WATCHED: partial(race, spectators=players)}
-        else:
-            load = trials.flat_out if part is Part.FLAT else trials.one_a_second
-            trial = partial(load, players=players, seconds=seconds)
-            return [(contender.value, contender, trial) for contender in self.contenders]
-        return [(subject, Contender.IMPATIENCE, trial) for subject, trial in ours.items()]
+            return {BASE: partial(history, played=_HISTORY), TENFOLD: partial(history, played=10 * _HISTORY)}
+        race = partial(crowd.race_before, seconds=seconds)
+        return {ALONE: partial(race, spectators=0), WATCHED: partial(race, spectators=players)}
+
+    async def _contest(self, part: Part, results: Results, on_step: Callable[[str, Server], None]) -> None:
+        for contenders in self._rotations(self.contenders):
+            async with contextlib.AsyncExitStack() as stack:
+                servers = [await stack.enter_async_context(serving(each, self.out)) for each in contenders]
+                on_step(part, servers[-1])
+                samples = await _CONTESTS[part](servers, *self._size(part))
+            for contender, sample in zip(contenders, samples, strict=True):
+                results.add(part, contender, sample)
 
     async def _resume(self, results: Results, on_step: Callable[[str, Server], None]) -> None:
         for _ in range(self.rounds):

@@ -1,13 +1,16 @@
-"""The trials of throughput and cost. Each takes a fresh server."""
+"""The trials of throughput and cost. Each takes fresh servers."""
 
 import contextlib
-from collections.abc import AsyncGenerator, Awaitable, Iterable
+import math
+from collections.abc import AsyncGenerator, Awaitable, Callable, Iterable, Sequence
 from time import monotonic
+from typing import NamedTuple
 
 from bench.server import games
 from bench.server.contenders import Server
 from bench.server.errors import BenchError
 from bench.server.load import Field, paced, seated
+from bench.server.processes import Usage
 from bench.server.racer import Tally
 from bench.server.results import Sample, latencies
 
@@ -17,27 +20,75 @@ HISTORY_WINDOW = 128
 _WARM_UP_SECONDS = 1
 _WARM_UP_ROOMS = 25
 _SHIFT_RATE = 5
+_FLAT_TURN_SECONDS, _PACED_TURN_SECONDS = 0.5, 2
+_LEAD_IN_SHARE = 0.25
+"""Each turn begins with play that is not measured, so that the server is warm and knows that it is busy."""
 
 
-async def flat_out(server: Server, players: int, seconds: float) -> Sample:
-    async with seated(server.dialect, server.port, games.staggered(players)) as field:
-        await field.flat_out(min(_WARM_UP_SECONDS, seconds))
-        return await measured(server, field.flat_out(seconds)) | {"players": players}
+class _Spell(NamedTuple):
+    tally: Tally
+    seconds: float
+    before: Usage
+    after: Usage
 
 
-async def one_a_second(server: Server, players: int, seconds: float) -> Sample:
+async def flat_out(servers: Sequence[Server], players: int, seconds: float) -> list[Sample]:
+    async with contextlib.AsyncExitStack() as stack:
+        fields = []
+        for server in servers:
+            field = await stack.enter_async_context(
+                seated(server.dialect, server.port, games.staggered(players))
+            )
+            await field.flat_out(min(_WARM_UP_SECONDS, seconds))
+            fields.append(field)
+        samples = await _in_turns(servers, fields, Field.flat_out, seconds, _FLAT_TURN_SECONDS)
+    return [sample | {"players": players} for sample in samples]
+
+
+async def one_a_second(servers: Sequence[Server], players: int, seconds: float) -> list[Sample]:
+    def play(field: Field, length: float) -> Awaitable[Tally]:
+        return field.follow(paced(field.racers, length))
+
     scripts = games.staggered(players, within=games.OPENING)
-    # What a runtime takes on first meeting work, such as V8's young generation, is no player's memory.
-    async with seated(server.dialect, server.port, scripts[:_WARM_UP_ROOMS]) as field:
-        await field.flat_out(min(_WARM_UP_SECONDS, seconds))
-    empty = server.usage()
-    async with seated(server.dialect, server.port, scripts) as field:
-        sample = await _paced(server, field, seconds)
-        full = server.usage()
+    async with contextlib.AsyncExitStack() as stack:
+        fields, empty = [], []
+        for server in servers:
+            # What a runtime takes on first meeting work, such as V8's young heap, is no player's memory.
+            async with seated(server.dialect, server.port, scripts[:_WARM_UP_ROOMS]) as field:
+                await field.flat_out(min(_WARM_UP_SECONDS, seconds))
+            empty.append(server.usage())
+            fields.append(await stack.enter_async_context(seated(server.dialect, server.port, scripts)))
+        samples = await _in_turns(servers, fields, play, seconds, _PACED_TURN_SECONDS)
+        return [
+            sample | {"players": players} | _memory(before, server.usage(), players)
+            for sample, server, before in zip(samples, servers, empty, strict=True)
+        ]
+
+
+async def _in_turns(
+    servers: Sequence[Server],
+    fields: Sequence[Field],
+    play: Callable[[Field, float], Awaitable[Tally]],
+    seconds: float,
+    turn_seconds: float,
+) -> list[Sample]:
+    """Each server plays for `seconds` in all, a little at a time.
+
+    A shared machine's speed can halve from one minute to the next. This way all meet the same machine.
+    """
+    turns = math.ceil(seconds / turn_seconds)
+    spells: list[list[_Spell]] = [[] for _ in servers]
+    for _ in range(turns):
+        for server, field, own in zip(servers, fields, spells, strict=True):
+            await play(field, seconds / turns * _LEAD_IN_SHARE)
+            own.append(await _spell(server, play(field, seconds / turns)))
+    return list(map(_sample, spells))
+
+
+def _memory(empty: Usage, full: Usage, players: int) -> Sample:
     in_redis = (full.redis_bytes - empty.redis_bytes) / players / 1024
     in_server = (full.server_bytes - empty.server_bytes) / players / 1024
-    sample |= {"memory_kib": in_server + in_redis}
-    return sample | ({"redis_memory_kib": in_redis} if full.redis_bytes else {})
+    return {"memory_kib": in_server + in_redis} | ({"redis_memory_kib": in_redis} if full.redis_bytes else {})
 
 
 async def growing(server: Server, sizes: Iterable[int], seconds: float) -> AsyncGenerator[Sample]:
@@ -74,30 +125,41 @@ async def after_history(server: Server, players: int, played: int) -> Sample:
 
 
 async def measured(server: Server, play: Awaitable[Tally]) -> Sample:
+    return _sample([await _spell(server, play)])
+
+
+async def _spell(server: Server, play: Awaitable[Tally]) -> _Spell:
     """Play, from a server at rest to a server at rest, so that all the work of every move is counted."""
     before, began = server.usage(), monotonic()
     tally = await play
-    elapsed, after = monotonic() - began, server.usage()
-    moves = len(tally.to_ack)
-    if not moves:
+    return _Spell(tally, monotonic() - began, before, server.usage())
+
+
+def _sample(spells: Sequence[_Spell]) -> Sample:
+    tallies = [spell.tally for spell in spells]
+    to_ack = [seconds for tally in tallies for seconds in tally.to_ack]
+    to_opponent = [seconds for tally in tallies for seconds in tally.to_opponent]
+    if not (moves := len(to_ack)):
         raise BenchError("no move fell due. Use more players, or more seconds.")
-    playing = tally.last_ack - tally.began
-    own, redis = after.server_cpu - before.server_cpu, after.redis_cpu - before.redis_cpu
-    generator = after.generator_cpu - before.generator_cpu
-    others = after.machine_cpu - before.machine_cpu - own - redis - generator
+    playing = sum(tally.last_ack - tally.began for tally in tallies if tally.to_ack)
+    own, redis, generator, machine = (
+        sum(getattr(spell.after, part) - getattr(spell.before, part) for spell in spells)
+        for part in ("server_cpu", "redis_cpu", "generator_cpu", "machine_cpu")
+    )
+    others = (machine - own - redis - generator) / sum(spell.seconds for spell in spells)
     return {
-        "sent": tally.sent,
+        "sent": sum(tally.sent for tally in tallies),
         "acked": moves,
-        "heard": len(tally.to_opponent),
-        "news_percent": 100 * len(tally.to_opponent) / moves,
+        "heard": len(to_opponent),
+        "news_percent": 100 * len(to_opponent) / moves,
         "moves_per_second": moves / playing,
         "cpu_us": 1e6 * (own + redis) / moves,
-        **({"redis_cpu_us": 1e6 * redis / moves} if after.redis_bytes else {}),
+        **({"redis_cpu_us": 1e6 * redis / moves} if spells[-1].after.redis_bytes else {}),
         **({"redis_percent": 100 * redis / (own + redis)} if redis else {}),
-        **latencies("ack", tally.to_ack),
-        **latencies("opponent", tally.to_opponent),
-        **latencies("late", tally.sent_late),
+        **latencies("ack", to_ack),
+        **latencies("opponent", to_opponent),
+        **latencies("late", [seconds for tally in tallies for seconds in tally.sent_late]),
         "server_busy_percent": 100 * own / playing,
         "generator_busy_percent": 100 * generator / playing,
-        "others_busy_percent": max(100 * others / elapsed, 0),
+        "others_busy_percent": max(100 * others, 0),
     }
