@@ -17,6 +17,12 @@ def test_hand_written_progress_is_what_its_model_gives():
     assert frames.progress("r", "p", 1, 2, 3, 12, "playing") == frames.frame(progress)
 
 
+def test_hand_written_ranks_are_what_their_model_gives():
+    assert frames.ranks("r", {"p": 2, "q": 1}) == frames.frame(
+        replies.Ranks(race="r", ranks={"p": 2, "q": 1})
+    )
+
+
 @pytest.mark.parametrize("size", [125, 126, 65_535, 65_536])
 def test_frames_of_every_size_class_are_what_the_library_gives(size):
     message = replies.Renamed(name="x" * (size - len(replies.Renamed(name="").model_dump_json())))

@@ -73,6 +73,7 @@ from impatience.rooms.handlers.lobby import LobbyHandlers
 from impatience.rooms.handlers.moderation import ModerationHandlers
 from impatience.rooms.model.commands import RunLimits
 from impatience.rooms.patrons import Patrons
+from impatience.rooms.progress_timer import ProgressTimer
 from impatience.rooms.registry import RoomRegistry
 from impatience.rooms.routes import room_routes
 from impatience.rooms.store.logs import RoomLogs
@@ -184,6 +185,7 @@ class Node:
             pool=self.pool,
             bot_search=short_searches,
             run_limits=RunLimits(config.max_run_actions, config.max_run_moves),
+            progress=ProgressTimer(runtime.lag),
         )
         self.rooms = RoomRegistry(self.room_context)
         hints, reviews = (

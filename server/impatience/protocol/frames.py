@@ -31,16 +31,22 @@ def frame_json(message: bytes, reply_to: RequestId | None = None) -> bytes:
         message = b'%b,"reply_to":%b}' % (message[:-1], to_json(reply_to))
     if len(message) < 126:
         return b"\x81%c%b" % (len(message), message)
+    if len(message) < 65_536:
+        return b"\x81\x7e%b%b" % (len(message).to_bytes(2), message)
     return Frame(Opcode.TEXT, message).serialize(mask=False)
 
 
-# These two are nearly all of the traffic, and hold only numbers and words of the server's own,
+# These three are nearly all of the traffic, and hold only numbers and words of the server's own,
 # so they skip the models. A test holds them to the same bytes.
 
 
 def ack(race: str, seq: int, card: Card | None, reply_to: RequestId | None) -> bytes:
     turned = f',"card":"{card}"' if card else ""
     return frame_json(f'{{"type":"ack","race":"{race}","seq":{seq}{turned}}}'.encode(), reply_to)
+
+
+def ranks(race: str, places: dict[str, int]) -> bytes:
+    return frame_json(to_json({"type": "ranks", "race": race, "ranks": places}))
 
 
 def progress(race: str, player: str, seq: int, home: int, best: int, stock: int, status: RunStatus) -> bytes:

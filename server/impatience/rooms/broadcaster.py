@@ -1,12 +1,13 @@
 """Everyone who is in a room through this node, and what each is told as the room changes."""
 
-import asyncio
+import time
 
 from impatience.protocol import frames, replies
 from impatience.protocol.frames import CloseCode
 from impatience.protocol.refusals import Refusal
 from impatience.protocol.terms import LeftReason, RequestId
 from impatience.rooms import render
+from impatience.rooms.context import RoomContext
 from impatience.rooms.member import Member
 from impatience.rooms.model import access, visibility
 from impatience.rooms.model.events import Acted, Barred, CalledOff, Erased, Paced, Said, Unseated
@@ -15,10 +16,6 @@ from impatience.rooms.replica import Replica
 from impatience.rooms.snapshots import PlayerSnapshots
 from impatience.rooms.spectators import SpectatorFeed
 from impatience.rooms.store.cursor import Entry
-from impatience.runtime.runtime import Runtime
-
-PROGRESS_SECONDS = 0.15
-"""How long progress is gathered. The protocol promises 250 ms, which leaves room for a busy event loop."""
 
 _LEFT_BECAUSE: dict[object, LeftReason] = {
     Refusal.WATCHING_OWN_RACE: "racing",
@@ -27,19 +24,20 @@ _LEFT_BECAUSE: dict[object, LeftReason] = {
 
 
 class RoomBroadcaster:
-    def __init__(self, runtime: Runtime, replica: Replica) -> None:
+    def __init__(self, context: RoomContext, replica: Replica) -> None:
+        runtime, self._progress_timer = context.runtime, context.progress
         self._clock, self._replica = runtime.clock, replica
         self.seated: dict[str, Member] = {}
         self.spectators = SpectatorFeed(runtime, replica)
         self._snapshots = PlayerSnapshots(replica)
         self._outline, self._lines = _outline(replica.state), len(replica.state.chat)
-        self._counts: dict[str, tuple[int, int, str]] = {}
-        """Each racer's cards home, cards drawn and status. An action that changes none of them is no news."""
+        self._counts: dict[str, tuple[int, int, str, int]] = {}
+        """Each racer's cards home, cards drawn, status and best. An action that changes none is no news."""
         self._progressed: set[str] = set()
         self._ranks: dict[str, int] = {}
         """The order that every player here has been told, if they have all been told the same."""
         self._order_may_have_changed = False
-        self._progress_timer: asyncio.TimerHandle | None = None
+        self._progress_is_due, self._progress_sent_at = False, 0.0
 
     @property
     def has_members(self) -> bool:
@@ -124,25 +122,25 @@ class RoomBroadcaster:
 
     def _note_progress(self, room: Room, player: str) -> None:
         run = room.race.runs[player]
-        counts = (len(run.game.homed), run.game.drawn, run.status)
+        counts = (len(run.game.homed), run.game.drawn, run.status, run.best_home)
         before = self._counts.get(player)
         if counts != before:
-            if before is None or counts[0] > before[0]:
+            if before is None or run.best_home > before[3]:
                 self._order_may_have_changed = True
             self._counts[player] = counts
             self._progressed.add(player)
             self.spectators.note_progress(player)
-            if self._progress_timer is None:
-                self._progress_timer = asyncio.get_running_loop().call_later(
-                    PROGRESS_SECONDS, self._send_progress
-                )
+            if not self._progress_is_due:
+                self._progress_is_due = True
+                self._progress_timer.call(self._send_due_progress, self._progress_sent_at)
+
+    def _send_due_progress(self) -> None:
+        self._progress_is_due, self._progress_sent_at = False, time.monotonic()
+        self._send_progress()
 
     def _send_progress(self) -> None:
-        if self._progress_timer:
-            self._progress_timer.cancel()
-            self._progress_timer = None
         room = self._replica.state
-        news = [(player, render.progress_frame(room, player)) for player in self._progressed]
+        news = {player: render.progress_frame(room, player) for player in self._progressed}
         self._progressed.clear()
         if (
             self._order_may_have_changed
@@ -150,10 +148,11 @@ class RoomBroadcaster:
             and (ranks := render.ranks(room)) != self._ranks
         ):
             self._ranks = ranks
-            news.append(("", frames.frame(replies.Ranks(race=room.race.id, ranks=ranks))))
+            news[""] = frames.ranks(room.race.id, ranks)
         self._order_may_have_changed = False
+        everything = b"".join(news.values())
         for receiver, member in self.seated.items():
-            data = b"".join([frame for player, frame in news if player != receiver])
+            data = everything.replace(news[receiver], b"") if receiver in news else everything
             if data and not member.watching:
                 socket = member.session.socket
                 (socket.send_with_next if member.awaits_ack else socket.send)(data)

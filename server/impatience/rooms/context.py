@@ -8,6 +8,7 @@ from impatience.races.archive import RaceArchive
 from impatience.races.finished import FinishedRaces
 from impatience.races.records import Records
 from impatience.rooms.model.commands import RunLimits
+from impatience.rooms.progress_timer import ProgressTimer
 from impatience.rooms.store.directory import RoomDirectory
 from impatience.rooms.store.logs import RoomLogs
 from impatience.runtime.runtime import Runtime
@@ -26,3 +27,4 @@ class RoomContext:
     pool: DealPool
     bot_search: SearchWorker
     run_limits: RunLimits
+    progress: ProgressTimer

@@ -27,7 +27,7 @@ class LiveRoom:
     def __init__(self, context: RoomContext, loaded: Loaded) -> None:
         self._context = context
         self.replica = Replica(context, loaded)
-        self.broadcaster = RoomBroadcaster(context.runtime, self.replica)
+        self.broadcaster = RoomBroadcaster(context, self.replica)
         self.presence = Presence(context.runtime, self.replica, self.broadcaster)
         self.reconciler = RoomReconciler(context, self.replica, self.presence)
         self.replica.observers += self.broadcaster, self.reconciler

@@ -33,8 +33,8 @@ class Runtime:
         self.subscriber = Subscriber(database, self.node)
         self.topics = Topics(database, self.subscriber)
         self._registry = NodeRegistry(database, self.node)
-        self._lag = LoopLag(self.metrics)
-        self.health = Health(self._registry, ShardProbes(database), self._lag, self.tasks)
+        self.lag = LoopLag(self.metrics)
+        self.health = Health(self._registry, ShardProbes(database), self.lag, self.tasks)
         self._workers: list[SearchWorker] = []
 
     def search_worker(self, niceness: int) -> SearchWorker:
@@ -62,5 +62,5 @@ class Runtime:
                 await self._registry.retire()
 
     async def _update_metrics(self) -> None:
-        await self._lag.tick()
+        await self.lag.tick()
         self.metrics.flush()
