@@ -6,6 +6,8 @@ to the cost of each. RFC 6455, section 5.2, gives the layout of a frame.
 
 from collections.abc import Callable
 
+from websockets.frames import apply_mask  # type: ignore[attr-defined]  # In C, wherever that was built.
+
 _FINAL = 0x80
 _CONTROL = 0x08
 _WHOLE_TEXT = _FINAL | 0x01
@@ -46,8 +48,7 @@ class FrameReader:
                     and end <= size
                     and not self._in_fragments
                 ):
-                    mask = (data[at + 2 : at + 6] * 32)[:length]
-                    on_text((int.from_bytes(data[at + 6 : end]) ^ int.from_bytes(mask)).to_bytes(length))
+                    on_text(apply_mask(data[at + 6 : end], data[at + 2 : at + 6]))
                     at = end
                     continue
                 if not self._begin_frame(data, at):

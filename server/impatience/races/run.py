@@ -86,8 +86,10 @@ class Run:
             for _ in range(self.undoable.pop()):
                 game.pop()
         elif action == "restart":
-            while len(game.history) > self.head_start:
-                game.pop()
+            head_start, game = game.history[: self.head_start], Game(game.deal)
+            for earlier in head_start:
+                game.perform(earlier)
+            self.game = game
             self.undoable.clear()
         else:
             moves = action.split()

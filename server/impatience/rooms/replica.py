@@ -83,11 +83,12 @@ class Replica:
 
     def accept(self, entry: Entry) -> bool:
         """Apply an event if it is the very next one."""
-        if entry.previous != self.cursor.head:
+        cursor = self.cursor
+        if entry.previous != cursor.head:
             return False
         try:
             fold.apply(self.state, entry.event, entry.at)
-            self.cursor.advance(entry)
+            cursor.head, cursor.number = entry.id, entry.number
             for observer in self.observers:
                 observer.on_event(entry)
         except Exception:
@@ -140,7 +141,7 @@ class Write(ABC):
 
     replica: Replica
     finished_race = ""
-    """See `Committer.append`."""
+    """See `Proposal`."""
     _retries = 0
     _has_failed = False
 
@@ -153,22 +154,23 @@ class Write(ABC):
         """Takes the event as stored, the reason why none was, or None if there was nothing to do."""
 
     def attempt(self) -> None:
-        replica, refusal = self.replica, None
+        self.replica.committer.append(self.replica, self)
+
+    def propose(self) -> Event | None:
+        refusal = None
         try:
-            event = self.decide(replica.state)
+            if (event := self.decide(self.replica.state)) is not None:
+                return event
         except Exception as error:
-            event, refusal = None, error
-        if event is not None:
-            replica.committer.append(
-                replica.head_key, replica.cursor, event, self._on_appended, self.finished_race
-            )
-        elif self._retries:
+            refusal = error
+        if self._retries:
             self.settle(refusal)
         else:
             # Redis checks a write, but nothing checks a refusal. So one stands only on an up-to-date copy.
             self._try_again()
+        return None
 
-    def _on_appended(self, outcome: Outcome) -> None:
+    def on_appended(self, outcome: Outcome) -> None:
         replica = self.replica
         if type(outcome) is Entry:
             replica.runtime.metrics.new_actions += type(outcome.event) is Acted

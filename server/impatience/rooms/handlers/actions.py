@@ -46,14 +46,13 @@ class _ActionWrite(Write):
         self.replica, self._context, self._member = room.replica, context, member
         # Not the request itself, which is cheaper to free now than after a wait for Redis.
         self._race, self._seq, self._reply_to = request.race, request.seq, request.id
-        self._action = action
+        self._action, self._arrived_at = action, context.runtime.clock.now()
         self._timed_from = time.monotonic() if self._seq % _TIMED_EVERY == 1 else None
         member.awaits_ack = True
 
     def decide(self, room: Room) -> Event | None:
-        context, player = self._context, self._member.player
-        now = context.runtime.clock.now()
-        return commands.act(room, player, self._race, self._seq, self._action, now, context.run_limits)
+        player, limits = self._member.player, self._context.run_limits
+        return commands.act(room, player, self._race, self._seq, self._action, self._arrived_at, limits)
 
     def settle(self, outcome: Entry | Exception | None) -> None:
         self._member.awaits_ack = False

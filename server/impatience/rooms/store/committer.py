@@ -1,15 +1,15 @@
 """Group commit: all the events that are waiting go to Redis in one call, while the next batch gathers."""
 
 import logging
-from collections.abc import Callable
 from functools import partial
+from typing import Any, Protocol
 
 from pydantic_core import to_json
 
 from impatience.races import finished
 from impatience.rooms.model.events import Acted, Event, Note, Unseated
 from impatience.rooms.store.codec import encode_event
-from impatience.rooms.store.cursor import GUARD_PREFIX, Cursor, Entry, number_of
+from impatience.rooms.store.cursor import Cursor, Entry, number_of
 from impatience.rooms.store.keys import DEADLINES, with_log
 from impatience.runtime.errors import StoreError
 from impatience.runtime.runtime import Runtime
@@ -24,15 +24,33 @@ APPEND = Script.beside(__file__, "append")
 FOLLOW_UP_MS = 2000
 """How long the writer of an event has to do what follows from it, before any node may."""
 
-_MOST_FOR_A_ROOM = 1000
-"""Lua can pass only so many arguments to one command."""
+_GUARD_PREFIX = "@"
+"""A player's guard, the field of the room's head that holds their latest action, is this and their id."""
 
 Outcome = Entry | StoreError | None
 """The event as stored, an error that leaves that unknown, or None for a conflict."""
 
-Done = Callable[[Outcome], None]
-_RoomBatch = tuple[list[str], list[str | bool], list[tuple[Event, Done]]]
-"""A room's guard keys and fields, as append.lua takes them, and who is waiting."""
+
+class Copy(Protocol):
+    """A copy of a room, on which events are decided."""
+
+    head_key: str
+    cursor: Cursor
+
+
+class Proposal(Protocol):
+    finished_race: str
+    """If the event is stored, this goes into the stream of finished races in the same step."""
+
+    def propose(self) -> Event | None:
+        """The event to store, if any. It is asked for as its batch leaves, when the copy is freshest."""
+
+    def on_appended(self, outcome: Outcome) -> None: ...
+
+
+_Proposed = list[tuple[Proposal, Event]]
+_Sent = list[tuple[str, int, _Proposed]]
+"""For each room, the id and the number of the event that its copy had last seen, and what was proposed."""
 
 
 class Committer:
@@ -48,59 +66,85 @@ class Committer:
             runtime.config.room_ttl,
             FOLLOW_UP_MS,
         )
-        self._waiting: dict[str, _RoomBatch] = {}
+        self._waiting: dict[Copy, list[Proposal]] = {}
 
-    def append(self, head: str, cursor: Cursor, event: Event, done: Done, finished_race: str = "") -> None:
-        """Store `event` if nothing that it depends on has changed since `cursor`, then call `done`.
-
-        `finished_race` goes into the stream of finished races in the same step, if the event is stored.
-        """
-        line, is_first = encode_event(event), not self._waiting
-        batch = self._waiting.get(head)
-        if batch is None:
-            batch = self._waiting[head] = [], [], []
-        guard_keys, fields, waiters = batch
-        if len(guard_keys) >= _MOST_FOR_A_ROOM:
-            done(StoreError("too many writes are waiting"))
-            return
-        if type(event) is Acted:
-            guard_keys.append(GUARD_PREFIX + event.player)
-            fields += line, cursor.revision, cursor.last_actions.get(event.player, ""), event.last
+    def append(self, copy: Copy, proposal: Proposal) -> None:
+        """Store what is proposed, unless it conflicts with an event that the copy has not seen."""
+        waiting = self._waiting
+        if copy in waiting:
+            waiting[copy].append(proposal)
         else:
-            revises = not isinstance(event, Note)
-            detail = GUARD_PREFIX + event.player if isinstance(event, Unseated) else finished_race
-            guard_keys.append("")
-            fields += line, cursor.revision if revises else "", detail, revises
-        waiters.append((event, done))
-        if is_first:
-            self._batcher.request(self._bucket_keys[0], self._take)
+            waiting[copy] = [proposal]
+            if len(waiting) == 1:
+                self._batcher.request(self._bucket_keys[0], self._take)
 
-    def _take(self) -> Batch:
-        database, keys, rooms, self._waiting = self._database, self._bucket_keys, self._waiting, {}
-        if database.is_sharded:  # A whole Redis lets a script reach any key, and naming them costs time.
-            keys = keys + [key for head in rooms for key in with_log(head)]
-        batch = to_json(
-            [part for head, (guard_keys, fields, _) in rooms.items() for part in (head, guard_keys, fields)]
-        )
-        waiters = [waiter for batch in rooms.values() for waiter in batch[2]]
-        args = (*self._constants, database.clock.skew, "hold" if database.replication else "", batch)
-        return Batch(APPEND, keys, args, partial(self._answer, waiters))
-
-    def _answer(self, waiters: list[tuple[Event, Done]], answer: list[str] | StoreError) -> None:
-        failure = None
-        if isinstance(answer, StoreError):
-            failure, stamp, previous_ids = answer, "0", [""] * len(waiters)
-        else:
-            stamp, *previous_ids = answer[0].split(",")
-            for index in range(1, len(answer), 2):
-                self._batcher.publish(self._bucket_keys[0], answer[index], answer[index + 1])
-        at = int(stamp)
-        for (event, done), previous in zip(waiters, previous_ids, strict=True):
-            try:
-                if previous:
-                    number = number_of(previous) + 1
-                    done(Entry(previous, f"{number}-{stamp}", number, at, event))
+    def _take(self) -> Batch | None:
+        database, waiting, self._waiting = self._database, self._waiting, {}
+        items: list[list[Any]] = []
+        sent: _Sent = []
+        for copy, proposals in waiting.items():
+            known, number = copy.cursor.head, copy.cursor.number
+            item, proposed = [copy.head_key, known, number], []
+            for proposal in proposals:
+                try:
+                    event = proposal.propose()
+                    if type(event) is Acted and not event.last:
+                        item += _GUARD_PREFIX + event.player, encode_event(event)
+                    elif event is not None:
+                        item += _terms(event, proposal.finished_race), encode_event(event)
+                    else:
+                        continue
+                except Exception:
+                    log.exception("An event could not be written")  # The rest must still be.
+                    _tell(proposal, StoreError("the event could not be written"))
                 else:
-                    done(failure)
-            except Exception:
-                log.exception("A write's outcome could not be handled")  # The rest must still be answered.
+                    proposed.append((proposal, event))
+            if proposed:
+                items.append(item)
+                sent.append((known, number, proposed))
+        if not items:
+            return None
+        keys = self._bucket_keys
+        if database.is_sharded:  # A whole Redis lets a script reach any key, and naming them costs time.
+            keys = keys + [key for item in items for key in with_log(item[0])]
+        args = (*self._constants, database.clock.skew, "hold" if database.replication else "", to_json(items))
+        return Batch(APPEND, keys, args, partial(self._answer, sent))
+
+    def _answer(self, sent: _Sent, answer: list[Any] | StoreError) -> None:
+        if isinstance(answer, StoreError):
+            for *_, proposed in sent:
+                for proposal, _ in proposed:
+                    _tell(proposal, answer)
+            return
+        stamp, surprises, news = answer
+        for channel, message in news:
+            self._batcher.publish(self._bucket_keys[0], channel, message)
+        for place, head, refused in surprises:
+            proposed = sent[place - 1][2]
+            for index in reversed(refused):
+                _tell(proposed.pop(index - 1)[0], None)
+            sent[place - 1] = head, number_of(head), proposed
+        at = int(stamp)
+        for previous, last, proposed in sent:
+            for number, (proposal, event) in enumerate(proposed, last + 1):
+                entry = Entry(previous, f"{number}-{stamp}", number, at, event)
+                _tell(proposal, entry)
+                previous = entry.id
+
+
+def _terms(event: Event, finished_race: str) -> dict[str, str | bool]:
+    """See append.lua."""
+    if isinstance(event, Acted):
+        return {"guard": _GUARD_PREFIX + event.player}
+    if isinstance(event, Note):
+        return {"note": True}
+    if isinstance(event, Unseated):
+        return {"unseats": _GUARD_PREFIX + event.player}
+    return {"finished": finished_race} if finished_race else {}
+
+
+def _tell(proposal: Proposal, outcome: Outcome) -> None:
+    try:
+        proposal.on_appended(outcome)
+    except Exception:
+        log.exception("A write's outcome could not be handled")  # The rest must still be answered.

@@ -47,6 +47,22 @@ class Head:
     nodes: list[str]
 
 
+class _FirstEvent:
+    """The opening of a room, which stands in for the room's copy too."""
+
+    finished_race = ""
+
+    def __init__(self, key: str, opened: Opening) -> None:
+        self.head_key, self.cursor, self._opened = key, Cursor(), opened
+        self.outcome: asyncio.Future[Outcome] = asyncio.get_running_loop().create_future()
+
+    def propose(self) -> Opening:
+        return self._opened
+
+    def on_appended(self, outcome: Outcome) -> None:
+        self.outcome.set_result(outcome)
+
+
 class RoomLogs:
     def __init__(self, runtime: Runtime) -> None:
         database = self._database = runtime.database
@@ -61,11 +77,9 @@ class RoomLogs:
 
     async def create(self, opened: Opening) -> bool:
         """Begin a room's log. False if its code is taken."""
-        stored: asyncio.Future[Outcome] = asyncio.get_running_loop().create_future()
-        self.committer(opened.code).append(
-            head_key(self._keys, opened.code), Cursor(), opened, stored.set_result
-        )
-        outcome = await asyncio.shield(stored)
+        first = _FirstEvent(head_key(self._keys, opened.code), opened)
+        self.committer(opened.code).append(first, first)
+        outcome = await asyncio.shield(first.outcome)
         if isinstance(outcome, StoreError):
             raise outcome
         return outcome is not None

@@ -30,7 +30,7 @@ class Batch(NamedTuple):
     done: Callable[[Any], None]
 
 
-Take = Callable[[], Batch]
+Take = Callable[[], Batch | None]
 """Gives all that has gathered by the moment when it can be sent."""
 
 
@@ -67,10 +67,11 @@ class Batcher:
             line.close(ConnectionAbortedError("this node is stopping"))
 
     def _send(self, server: str) -> None:
-        batches = [take() for _, take in self._waiting.get(server, ())]
+        takes, self._waiting[server] = self._waiting.get(server, ()), []
+        batches = [batch for _, take in takes if (batch := take())]
         if not batches:
+            self._go_on(server)
             return
-        self._waiting[server] = []
         commands: list[Command] = [
             ("EVALSHA", script.sha, len(keys), *keys, *args) for script, keys, args, _ in batches
         ]
@@ -98,17 +99,20 @@ class Batcher:
                 batch.done(database.failure(error))
             else:
                 batch.done(answer)
+        self._go_on(server)
+
+    def _go_on(self, server: str) -> None:
         for key, take in self._waiting.pop(server, ()):
-            self.request(key, take)
+            self.request(key, take)  # Another server may hold the key by now.
 
     async def _send_the_long_way(self, take: Take) -> None:
         """Through redis-py, which loads scripts and follows a cluster's slots."""
-        script, keys, args, done = take()
-        try:
-            answer = await self._database.script(script, keys, *args)
-        except StoreError as error:
-            answer = error
-        done(answer)
+        if batch := take():
+            try:
+                answer = await self._database.script(batch.script, batch.keys, *batch.args)
+            except StoreError as error:
+                answer = error
+            batch.done(answer)
 
     def _line_to(self, server: str) -> Line:
         line = self._lines.get(server)
