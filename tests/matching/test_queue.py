@@ -164,6 +164,21 @@ async def test_an_unqueue_that_crosses_the_room_gives_up_the_seat_but_never_a_ru
     assert [line["status"] for line in (await di.sync())["players"]] == ["playing"] * 2
 
 
+async def test_giving_up_an_old_wait_takes_no_seat_from_a_player_who_has_come_back(
+    server, start_server, monkeypatch
+):
+    stalled = await start_server()
+    monkeypatch.setattr(stalled.node.queue, "_advance", lambda *_: None)
+    bo, old = await server.client(), await stalled.client()
+    await queue(bo, old)
+    await match_of(bo)
+    new = await server.client(token=old.token)
+    await queue(new)
+    await match_of(new)
+    await old.request("unqueue")
+    assert racers(await bo.sync()) == {bo.player, new.player}
+
+
 async def test_a_match_whose_node_died_before_opening_its_room_is_made_again(server, monkeypatch):
     failed = []
 

@@ -51,7 +51,11 @@ class Matches:
         return True
 
     async def drop_out(self, player: str, code: str) -> None:
-        """Give up a seat in a match that has not begun, so that the others need not wait."""
+        """Give up a seat in a match that has not begun, so that the others need not wait.
+
+        A node can learn late that a waiter has gone, and by then they may be in the match through another.
+        """
         with contextlib.suppress(RefusedError):  # With no room yet, the seat lapses by itself.
             async with self._rooms.use(code) as room:
-                await room.replica.command(lambda state: commands.drop_out(state, player))
+                await room.replica.sync()  # A connection is a note, and so causes no conflict.
+                await room.replica.command(lambda state: commands.drop_out_if_away(state, player))

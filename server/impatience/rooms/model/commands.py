@@ -98,6 +98,10 @@ def drop_out(room: Room, player: str) -> e.Event | None:
     return e.Unseated(player) if player in room.seats and _can_still_drop_out(room) else None
 
 
+def drop_out_if_away(room: Room, player: str) -> e.Event | None:
+    return None if player in room.seats and room.seats[player].connection else drop_out(room, player)
+
+
 def ready(room: Room, player: str, is_ready: bool) -> e.Event | None:
     _require_seat(room, player)
     if is_ready and room.race.phase != "finished" and player in room.race.runs:
