@@ -7,6 +7,7 @@ import pytest
 from redis.asyncio import Redis
 
 from impatience.rooms import registry as rooms
+from impatience.runtime.errors import StoreError
 from impatience.runtime.storage.keys import Keys
 from tests.faults.chaos import frozen
 from tests.faults.waiting import insist, until_healthy, until_status
@@ -52,6 +53,25 @@ async def test_players_are_told_of_an_outage_and_play_resumes(own_redis, start_s
     assert (await ada.move(MOVES[3]))["seq"] == 4
     await play(ada, MOVES[4:])
     await bo.receive("progress", player=ada.player, status="won", seq=len(MOVES))
+
+
+async def test_an_action_that_got_unavailable_may_be_stored_and_then_the_next_is_acknowledged_first(
+    proxy, start_server, monkeypatch
+):
+    server = await start_server(proxy.url)
+    (ada,) = await race(server, 1)
+
+    async def fail_once():
+        monkeypatch.undo()
+        raise StoreError("the link is still down")
+
+    monkeypatch.setattr(server.node.rooms.held[ada.room["code"]].replica, "sync", fail_once)
+    proxy.drop_reply("draw")
+    for seq in (1, 2, 1):
+        await ada.send("move", race=ada.room["race"], seq=seq, moves=["draw"])
+    assert (await ada.receive("error", seq=1))["code"] == "unavailable"
+    assert [(await ada.receive("ack"))["seq"] for _ in range(2)] == [2, 1]
+    assert (await ada.sync())["board"]["stock"] == 10
 
 
 async def test_a_deadline_that_passes_in_an_outage_is_met_afterwards(own_redis, start_server):
