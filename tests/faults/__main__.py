@@ -1,45 +1,117 @@
-"""The long fault run: `python -m tests.faults [--seed N] [--faults N] [--actions N]`."""
+"""The long fault run: real nodes and a real Redis, broken in every way that we know while a field races."""
 
 import argparse
+import gc
+import math
+import shutil
 import sys
+import tempfile
 import time
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
+from pathlib import Path
 
 import uvloop
 
-from tests.faults import chaos
-from tests.faults.checker import check
-from tests.faults.ledger import races_in
+from tests.faults.leg import Leg, Outcome
+from tests.faults.topologies import TOPOLOGIES
+from tests.support.released import RELEASES, export
 
-# From a hiccup to longer than a call's timeout, and than a node's lease.
-FREEZES = (0.2, 1, 4, 12)
+FAULTS_IN_A_LEG = 175
+"""Each leg begins with an empty Redis, so that restarts, copies to replicas and the checker stay quick."""
+
+COLUMNS = {
+    "actions": "Actions acknowledged",
+    "repeated": "Acks repeated",
+    "boards": "Boards checked",
+    "races": "Races",
+    "dailies": "Daily attempts",
+    "matches": "Matches",
+    "ratings": "Changes of rating",
+    "tournaments": "Tournaments",
+}
+
+
+def parse_arguments():
+    parser = argparse.ArgumentParser(prog="python -m tests.faults", description=__doc__)
+    parser.add_argument("--setup", choices=[*TOPOLOGIES, "all"], default="all", help="all: side by side")
+    parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--faults", type=int, default=667, help="on each set-up")
+    parser.add_argument("--actions", type=int, default=334_000, help="at least so many on each set-up")
+    parser.add_argument("--replicas", type=int, choices=(1, 2), default=1, help="of each primary")
+    parser.add_argument(
+        "--lose",
+        action="store_true",
+        help="wait for no replica, promote one that was cut off, and fail unless moves are found to be lost",
+    )
+    arguments = parser.parse_args()
+    if arguments.lose and arguments.setup == "single":
+        parser.error("--lose needs a set-up with replicas")
+    return arguments
+
+
+def run_setup(arguments, release, setup):
+    """Returns the outcome of all its legs, and the seconds that they took."""
+    gc.set_threshold(100_000)  # The journal only grows, and is not worth going through again and again.
+    legs = 1 if arguments.lose else math.ceil(arguments.faults / FAULTS_IN_A_LEG)
+    total, began = Outcome(), time.monotonic()
+
+    def tell(faults, actions):
+        faults, actions = faults + total.made.total(), actions + total.counts["actions"]
+        print(
+            f"{setup:8} {time.monotonic() - began:5.0f} s {faults:5} faults {actions:8} actions", flush=True
+        )
+
+    for number in range(legs):
+        folder = Path(tempfile.mkdtemp(prefix=f"faults-{setup}-"))
+        leg = Leg(
+            folder=folder,
+            setup=setup,
+            seed=arguments.seed + number,
+            faults=(arguments.faults + number) // legs,
+            actions=math.ceil(arguments.actions / legs),
+            release=release,
+            replicas=arguments.replicas,
+            loses=arguments.lose,
+            tell=tell,
+        )
+        outcome = uvloop.run(leg.run())
+        total += outcome
+        if outcome.problems:
+            print(f"{setup}: {len(outcome.problems)} problems. The evidence is in {folder}")
+            print(*outcome.problems[:5], sep="\n", flush=True)
+        else:
+            shutil.rmtree(folder)
+    return total, time.monotonic() - began
+
+
+def report(results):
+    """How often each fault was made, and the table of docs/durability.md."""
+    for setup, (outcome, _) in results.items():
+        print(f"\n{setup}: {', '.join(f'{count} {name}' for name, count in sorted(outcome.made.items()))}")
+    rows = [["Set-up", "Faults", *COLUMNS.values(), "Time", "Problems"], ["---"] * (len(COLUMNS) + 4)]
+    for setup, (outcome, seconds) in results.items():
+        counts = [f"{count:,}" for count in (outcome.made.total(), *(outcome.counts[key] for key in COLUMNS))]
+        rows.append([setup.title(), *counts, f"{seconds / 60:.1f} min", str(len(outcome.problems))])
+    print("", *(f"| {' | '.join(row)} |" for row in rows), sep="\n")
+
+
+def has_lost_moves(outcome):
+    return any(problem.startswith("missing:") for problem in outcome.problems)
 
 
 def main():
-    parser = argparse.ArgumentParser(prog="python -m tests.faults", description=chaos.__doc__)
-    parser.add_argument("--seed", type=int, default=1)
-    parser.add_argument("--faults", type=int, default=204)
-    parser.add_argument("--actions", type=int, default=100_000, help="at least this many")
-    began = time.monotonic()
-    run = chaos.run(**vars(parser.parse_args()), freezes=FREEZES, agree_every=5, tell=print)
-    evidence, made = uvloop.run(run)
-    problems, journal = check(evidence), evidence.journal
-    races = [race for log in evidence.logs.values() for race in races_in(log)]
-    acknowledged = len(set(journal.acks))
-    print(
-        f"\n{made.total()} faults: {', '.join(f'{count} {name}' for name, count in sorted(made.items()))}",
-        f"{acknowledged} actions acknowledged, and {len(journal.acks) - acknowledged} acks repeated",
-        f"{len(journal.boards)} boards shown, over {journal.connections} connections",
-        f"{sum(not race.daily for race in races)} races, {len(evidence.daily_entries)} daily attempts",
-        f"{sum(race.kind == 'match' and race.closings for race in races)} matches, "
-        f"{sum(len(rating['changes']) for rating in evidence.ratings.values())} changes of rating",
-        f"{len(evidence.tournaments)} tournaments, "
-        f"{sum(len(each['rounds']) for each in evidence.tournaments)} rounds",
-        f"{time.monotonic() - began:.0f} seconds",
-        f"{len(problems)} problems",
-        *problems[:50],
-        sep="\n",
-    )
-    return bool(problems)
+    arguments = parse_arguments()
+    setups = [name for name in TOPOLOGIES if arguments.setup in (name, "all")]
+    with tempfile.TemporaryDirectory(prefix="release-") as folder, ProcessPoolExecutor(len(setups)) as pool:
+        if arguments.lose:
+            setups, release = [name for name in setups if name != "single"], None
+        else:
+            release = export(RELEASES[-1], Path(folder))
+        results = dict(zip(setups, pool.map(partial(run_setup, arguments, release), setups), strict=True))
+    report(results)
+    outcomes = [outcome for outcome, _ in results.values()]
+    return not all(map(has_lost_moves, outcomes)) if arguments.lose else any(one.problems for one in outcomes)
 
 
 if __name__ == "__main__":

@@ -1,115 +1,96 @@
-"""The fault run: real nodes and a real Redis, broken in every way that we know while a field races."""
+"""Every way that we know to break the nodes and Redis, and the order in which a run does it."""
 
 import asyncio
 import contextlib
-import math
 import random
+import resource
 import signal
-import tempfile
-from collections import Counter
-from pathlib import Path
+from collections.abc import Callable
+from dataclasses import dataclass
+from enum import IntEnum
 
-from redis import Redis
+from tests.faults import setups
+from tests.faults.ledger import log_keys
+from tests.faults.topologies import TOPOLOGIES, is_primary, is_running
+from tests.support.races import eventually
 
-from tests.faults.field import NODE_SETTINGS, PATIENCE, Field
-from tests.faults.proxy import RedisProxy
-from tests.support.redis import RedisServer
-from tests.support.servers import ServerProcess
-
-NODE_FAULTS, REDIS_FAULTS = [], []
+REPLICATED = ("sentinel", "cluster")
 
 
-def fault(group):
-    """A fault lasts for its `async with` block, and is mended on the way out."""
+class Stage(IntEnum):
+    """Faults that overlap begin in this order, and are mended in the reverse."""
+
+    BYSTANDER = 1
+    """A node or a Sentinel. A node can start again only once Redis is back."""
+    HINDRANCE = 2
+    """The primaries still answer."""
+    LINK = 3
+    """Between the nodes and Redis. Most need a write to catch."""
+    OUTAGE = 4
+
+
+@dataclass(frozen=True)
+class Fault:
+    name: str
+    make: Callable
+    """The fault lasts for the block of `async with make(rig)`, and is mended on the way out."""
+    stage: Stage
+    setups: tuple
+    share: int
+
+
+FAULTS = {}
+
+
+def fault(stage, *, on=tuple(TOPOLOGIES), share=1):
+    """`share` is how often it comes in each round of a long run."""
 
     def register(function):
-        group.append(contextlib.asynccontextmanager(function))
-        return group[-1]
+        made = Fault(function.__name__, contextlib.asynccontextmanager(function), stage, on, share)
+        FAULTS[made.name] = made
+        return made
 
     return register
 
 
-@fault(NODE_FAULTS)
-async def kill_node(rig):
-    node = rig.withdraw_node()
-    await node.kill()
-    yield
-    await node.start()
+class Rig:
+    """What a fault has to work with. `freezes` are the lengths to pick from."""
+
+    def __init__(self, seed, topology, field, *, proxy=None, freezes=()):
+        self.rng, self.topology, self.field = random.Random(seed), topology, field
+        self.proxy, self.freezes = proxy, freezes
+
+    def any_node(self):
+        return self.rng.choice(self.field.nodes)
+
+    def any_log(self):
+        """The key of a room that is always in play."""
+        return log_keys(self.field.redis)[self.rng.choice(self.field.codes)]
+
+    def any_shard(self):
+        return self.rng.choice(self.topology.shards)
+
+    async def mend(self):
+        await asyncio.to_thread(self.topology.mend)
 
 
-@fault(NODE_FAULTS)
-async def restart_node(rig):
-    node = rig.withdraw_node()
-    await node.stop()
-    yield
-    await node.start()
+def plan(rng, setup, count, *, once=False):
+    """Steps that hold `count` faults in all: every kind, round after round. Those of a step overlap."""
+    kinds = [one for one in FAULTS.values() if setup in one.setups for _ in range(1 if once else one.share)]
+    while count > 0:
+        faults = rng.sample(kinds, min(count, len(kinds)))
+        count -= len(faults)
+        # A step has one fault of Redis's servers at most, since two could destroy every copy of a write.
+        steps = [[one] for one in faults if one.stage in (Stage.HINDRANCE, Stage.OUTAGE)] + [[], [], []]
+        for one in faults:
+            if one.stage in (Stage.BYSTANDER, Stage.LINK):
+                rng.choice([step for step in steps if _fits(one, step)]).append(one)
+        for step in filter(None, rng.sample(steps, len(steps))):
+            yield sorted(step, key=lambda one: one.stage)
 
 
-@fault(NODE_FAULTS)
-async def freeze_node(rig):
-    with frozen(rig.any_node().process):
-        await asyncio.sleep(rig.rng.choice(rig.freezes))
-        yield
-
-
-@fault(REDIS_FAULTS)
-async def kill_redis(rig):
-    rig.redis.kill()
-    yield
-    await asyncio.to_thread(rig.redis.start)
-
-
-@fault(REDIS_FAULTS)
-async def freeze_redis(rig):
-    with frozen(rig.redis.process):
-        await asyncio.sleep(rig.rng.choice(rig.freezes))
-        yield
-
-
-@fault(REDIS_FAULTS)
-async def fill_memory(rig):
-    rig.redis.command("CONFIG", "SET", "maxmemory", 1)
-    yield
-    rig.redis.command("CONFIG", "SET", "maxmemory", 0)
-
-
-@fault(REDIS_FAULTS)
-async def cut_pubsub(rig):
-    while not rig.redis.command("CLIENT", "KILL", "TYPE", "pubsub"):  # noqa: ASYNC110
-        await asyncio.sleep(0.05)
-    yield
-
-
-@fault(REDIS_FAULTS)
-async def mute_pubsub(rig):
-    rig.proxy.mute_subscriptions()
-    yield
-
-
-@fault(REDIS_FAULTS)
-async def flush_scripts(rig):
-    rig.redis.command("SCRIPT", "FLUSH")
-    yield
-
-
-@fault(REDIS_FAULTS)
-async def drop_reply(rig):
-    await rig.proxy.drop_reply().sprung.wait()
-    yield
-
-
-@fault(REDIS_FAULTS)
-async def swallow_reply(rig):
-    await rig.proxy.swallow_reply().sprung.wait()
-    yield
-
-
-@fault(REDIS_FAULTS)
-async def deliver_write_late(rig):
-    trap = rig.proxy.hold_write()
-    await trap.sprung.wait()
-    yield
-    await trap.release()
+def _fits(one, step):
+    return one not in step and not any(other.stage == one.stage == Stage.BYSTANDER for other in step)
 
 
 @contextlib.contextmanager
@@ -121,66 +102,234 @@ def frozen(process):
         process.send_signal(signal.SIGCONT)
 
 
-class Rig:
-    def __init__(self, seed, redis, proxy, nodes, freezes):
-        self.rng, self.redis, self.proxy, self.nodes = random.Random(seed), redis, proxy, nodes
-        self.freezes = freezes
-
-    def any_node(self):
-        return self.rng.choice(self.nodes)
-
-    def withdraw_node(self):
-        """It starts again on a new port, and no client dials the old one, which may be anyone's by then."""
-        node = self.any_node()
-        node.port = 0
-        return node
+@contextlib.asynccontextmanager
+async def node_away(node, how):
+    """It starts again on a new port, and no client dials the old one, which may be anyone's by then."""
+    node.port = 0
+    await node.stop(how)
+    yield
+    await node.start()
 
 
-def rounds(rng, count):
-    """Every kind of fault, over and over in a new order, some of Redis's while a node is down."""
-    while count > 0:
-        of_nodes, of_redis = (
-            rng.sample(NODE_FAULTS, len(NODE_FAULTS)),
-            rng.sample(REDIS_FAULTS, len(REDIS_FAULTS)),
-        )
-        batch = [[of_nodes.pop(), of_redis.pop()], *([one] for one in of_nodes + of_redis)]
-        for faults in rng.sample(batch, len(batch)):
-            if count > 0:
-                count -= len(faults)
-                yield faults
+# Nodes and Sentinels
 
 
-async def run(*, seed, faults, actions, freezes, agree_every, node_count=3, tell=lambda line: None):
-    """Returns the evidence, and how often each fault was made. `freezes` are the lengths to pick from."""
-    async with contextlib.AsyncExitStack() as stack:
-        folder = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="faults-")))
-        redis = RedisServer(folder, "--appendonly", "yes", "--appendfsync", "always").start()
-        stack.callback(redis.kill)
-        proxy = await stack.enter_async_context(RedisProxy(redis))
-        nodes = [
-            ServerProcess(folder / f"node-{number}.log", redis_url=proxy.url, **NODE_SETTINGS)
-            for number in range(node_count)
-        ]
-        for node in nodes:
-            stack.push_async_callback(node.aclose)
-        await asyncio.gather(*(node.start() for node in nodes))
-        reader = stack.enter_context(Redis.from_url(redis.url, decode_responses=True))
-        field = await stack.enter_async_context(Field(nodes, reader, seed, queuers=6, entrants=4, bots=True))
-        rig, made = Rig(seed, redis, proxy, nodes, freezes), Counter()
+@fault(Stage.BYSTANDER)
+async def kill_node(rig):
+    async with node_away(rig.any_node(), signal.SIGKILL):
+        yield
 
-        plan = list(rounds(rig.rng, faults))
-        for number, together in enumerate(plan, 1):
-            await field.play(max(math.ceil(actions * number / len(plan)) - field.acknowledged, 50))
-            names = [one.__name__ for one in together]
-            tell(f"{made.total():4} faults, {field.acknowledged:7} actions. Next: {' and '.join(names)}")
-            pause = number % agree_every == 0 or number == len(plan)
-            async with asyncio.timeout(2 * PATIENCE), contextlib.AsyncExitStack() as active:
-                for one in together:
-                    await active.enter_async_context(one(rig))
-                await asyncio.sleep(rig.rng.uniform(0.1, 0.7))
-                if pause:
-                    field.mode = "pause"  # So that no later move makes up for news that was lost.
-            made.update(names)
-            if pause:
-                await field.agree()
-        return await field.finish(), made
+
+@fault(Stage.BYSTANDER)
+async def restart_node(rig):
+    async with node_away(rig.any_node(), signal.SIGTERM):
+        yield
+
+
+@fault(Stage.BYSTANDER)
+async def freeze_node(rig):
+    with frozen(rig.any_node().process):
+        await asyncio.sleep(rig.rng.choice(rig.freezes))
+        yield
+
+
+@fault(Stage.BYSTANDER, on=("sentinel",))
+async def kill_sentinel(rig):
+    sentinel = rig.rng.choice(rig.topology.sentinels)
+    sentinel.kill()
+    yield
+    rig.topology.quicken(await asyncio.to_thread(sentinel.start))
+
+
+# Primaries
+
+
+@fault(Stage.OUTAGE)
+async def kill_redis(rig):
+    """It starts again at once, so it races any failover."""
+    rig.any_shard().primary.kill()
+    yield
+    await rig.mend()
+
+
+@fault(Stage.OUTAGE, on=REPLICATED)
+async def kill_primary(rig):
+    shard = rig.any_shard()
+    shard.primary.kill()
+    yield
+    await _come_back_as_a_replica(rig, shard)
+
+
+@fault(Stage.OUTAGE, on=REPLICATED)
+async def promote_cut_off_replica(rig):
+    """The primary dies with writes that no replica has. It must have acknowledged none of them."""
+    shard = rig.topology.shard_of(rig.any_log())
+    with cut_off(shard.replicas):
+        with contextlib.suppress(TimeoutError):
+            await asyncio.wait_for(rig.field.play(300), 1)
+        shard.primary.kill()
+    yield
+    await _come_back_as_a_replica(rig, shard)
+
+
+async def _come_back_as_a_replica(rig, shard):
+    await asyncio.to_thread(setups.wait_for, lambda: any(map(is_primary, shard.replicas)))
+    await rig.mend()
+
+
+@fault(Stage.OUTAGE)
+async def freeze_redis(rig):
+    """After a long freeze, a primary that has been replaced takes the writes that were waiting for it."""
+    with frozen(rig.any_shard().primary.process):
+        await asyncio.sleep(rig.rng.choice(rig.freezes))
+        yield
+    await rig.mend()
+
+
+@fault(Stage.OUTAGE)
+async def fill_memory(rig):
+    primary = rig.any_shard().primary
+    primary.command("CONFIG", "SET", "maxmemory", 1)
+    yield
+    primary.command("CONFIG", "SET", "maxmemory", 0)
+
+
+if hasattr(resource, "prlimit"):  # Only Linux can limit a process that is running.
+
+    @fault(Stage.OUTAGE)
+    async def fill_disk(rig):
+        """Under `appendfsync always`, Redis exits in the middle of the write that does not fit."""
+        primary = rig.any_shard().primary
+        _leave_room(primary, rig.rng.randrange(2000))
+        await eventually(lambda: not is_running(primary))
+        yield
+        await rig.mend()
+
+
+def _leave_room(server, size):
+    latest = max(server.folder.glob("appendonlydir/*.incr.aof"), key=lambda file: file.stat().st_mtime)
+    limit = latest.stat().st_size + size
+    resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, (limit, limit))
+
+
+# Replicas and slots
+
+
+@contextlib.contextmanager
+def cut_off(replicas):
+    """With a wrong password, each tries in vain to reach its primary. It still answers everyone else."""
+    for replica in replicas:
+        replica.command("CONFIG", "SET", "masterauth", "wrong")
+        replica.command("CLIENT", "KILL", "TYPE", "master")
+    yield
+    for replica in replicas:
+        replica.command("CONFIG", "SET", "masterauth", "")
+
+
+@fault(Stage.HINDRANCE, on=REPLICATED)
+async def cut_off_replica(rig):
+    with cut_off([rig.rng.choice(rig.any_shard().replicas)]):
+        yield
+    await rig.mend()
+
+
+@fault(Stage.HINDRANCE, on=REPLICATED, share=2)
+async def lag_replica(rig):
+    replica, lag = rig.rng.choice(rig.any_shard().replicas), rig.rng.uniform(0.02, 0.4)
+
+    async def stutter():
+        while True:
+            with frozen(replica.process):
+                await asyncio.sleep(lag)
+            await asyncio.sleep(0.01)
+
+    stuttering = asyncio.create_task(stutter())
+    try:
+        yield
+    finally:
+        stuttering.cancel()
+        await asyncio.wait([stuttering])
+
+
+@fault(Stage.HINDRANCE, on=REPLICATED)
+async def kill_replica(rig):
+    rig.rng.choice(rig.any_shard().replicas).kill()
+    yield
+    await rig.mend()
+
+
+@fault(Stage.HINDRANCE, on=("cluster",), share=3)
+async def move_slot(rig):
+    """A room's, or any other that is in use. The fault is at its height with half of the keys moved."""
+    topology, rng = rig.topology, rig.rng
+    key = rng.choice([rig.any_log(), rig.any_shard().primary.command("RANDOMKEY")])
+    source = topology.shard_of(key).primary
+    target = rng.choice([other for other in topology.primaries if other is not source])
+    slot = source.command("CLUSTER", "KEYSLOT", key)
+    topology.allow_failovers(False)  # MIGRATE does not wait for the target's replicas.
+    halves = setups.move_slot(
+        slot, source, target, topology.primaries, lambda keys: rng.sample(keys, (len(keys) + 1) // 2)
+    )
+    next(halves, None)
+    yield
+    for _ in halves:
+        await asyncio.sleep(0.02)
+    await rig.mend()
+    topology.allow_failovers()
+
+
+# Connections
+
+
+async def _close_clients(servers, kind):
+    await eventually(lambda: sum(server.command("CLIENT", "KILL", "TYPE", kind) for server in servers))
+
+
+@fault(Stage.LINK, share=2)
+async def cut_pubsub(rig):
+    await _close_clients(list(filter(is_running, rig.topology.servers)), "pubsub")
+    yield
+
+
+@fault(Stage.LINK, share=3)
+async def cut_connections(rig):
+    """While a replica is hindered, this catches writes that have run and are waiting for it."""
+    await asyncio.sleep(rig.rng.uniform(0, 0.1))
+    await _close_clients(rig.topology.primaries, "normal")
+    yield
+
+
+@fault(Stage.LINK, share=2)
+async def flush_scripts(rig):
+    for primary in rig.topology.primaries:
+        primary.command("SCRIPT", "FLUSH")
+    yield
+
+
+# Nodes find the servers of the other set-ups by themselves, so only one Redis can be put behind the proxy.
+
+
+@fault(Stage.LINK, on=("single",))
+async def mute_pubsub(rig):
+    rig.proxy.mute_subscriptions()
+    yield
+
+
+@fault(Stage.LINK, on=("single",), share=2)
+async def drop_reply(rig):
+    await rig.proxy.drop_reply().sprung.wait()
+    yield
+
+
+@fault(Stage.LINK, on=("single",))
+async def swallow_reply(rig):
+    await rig.proxy.swallow_reply().sprung.wait()
+    yield
+
+
+@fault(Stage.LINK, on=("single",), share=2)
+async def deliver_write_late(rig):
+    trap = rig.proxy.hold_write()
+    await trap.sprung.wait()
+    yield
+    await trap.release()

@@ -5,8 +5,8 @@ from collections import Counter
 from dataclasses import dataclass
 
 from impatience.engine import IllegalMoveError
-from tests.faults.ledger import face_of, races_in
-from tests.faults.rated import wrong_matches, wrong_ratings
+from tests.faults.ledger import face_of, races_in, result_of
+from tests.faults.rated import wrong_dismissals, wrong_matches, wrong_ratings
 from tests.faults.rounds import wrong_tournaments
 from tests.faults.visitors import Journal
 
@@ -36,7 +36,7 @@ class Evidence:
 
 
 def check(evidence):
-    races = {race.id: race for log in evidence.logs.values() for race in races_in(log)}
+    races = races_by_id(evidence.logs)
     broken = list(_broken_runs(races, evidence.journal))
     # Nothing else can be judged by a log that cannot be played.
     return broken or [
@@ -46,10 +46,21 @@ def check(evidence):
         *_wrong_dailies(races, evidence.daily_entries),
         *wrong_ratings(races, evidence.ratings),
         *wrong_matches(races),
+        *wrong_dismissals(evidence.logs, evidence.journal.dismissals),
         *wrong_tournaments(races, evidence.tournaments, evidence.season),
         *(f"surprise: {what}" for what in evidence.journal.surprises),
         *(f"traceback: {text}" for text in _TRACEBACK.findall(evidence.node_output)),
     ]
+
+
+def check_actions(journal, logs):
+    """The first part of `check`, which holds in the middle of play too."""
+    races = races_by_id(logs)
+    return list(_broken_runs(races, journal)) or list(_wrong_answers(races, journal))
+
+
+def races_by_id(logs):
+    return {race.id: race for log in logs.values() for race in races_in(log)}
 
 
 def disagreements(logs, views, now):
@@ -98,10 +109,10 @@ def _wrong_answers(races, journal):
             yield f"missing: {ack} is not in the log"
         elif ack.card != (run.faces[ack.seq][1][-2:] if ack.action == "draw" else None):
             yield f"card: {ack} names the wrong card"
-    for race, player, board in journal.boards:
+    for race, player, seq, face in journal.boards:
         run = run_of(race, player)
-        if run is None or board["seq"] > len(run.actions) or face_of(board) != run.faces[board["seq"]]:
-            yield f"board: {player} was shown at action {board['seq']} of {race} as the log never had it"
+        if run is None or seq > len(run.actions) or face != run.faces[seq]:
+            yield f"board: {player} was shown at action {seq} of {race} as the log never had it"
 
 
 def _wrong_results(races, evidence):
@@ -114,11 +125,11 @@ def _wrong_results(races, evidence):
             record = evidence.records.get(race.id) or {"players": []}
             timelines = {line["player"]: line["timeline"] for line in record["players"]}
             played = {who: [[ms, action] for _, action, ms in run.actions] for who, run in race.runs.items()}
-            if _result(record) != race.result or timelines != played:
+            if result_of(record) != race.result or timelines != played:
                 yield f"result: the record of race {race.id} is not what was played"
-    for room in evidence.journal.results:
-        if room["race"] not in races or _result(room) != races[room["race"]].result:
-            yield f"result: a client was told another result for race {room['race']}"
+    for race, result in evidence.journal.results:
+        if race not in races or result != races[race].result:
+            yield f"result: a client was told another result for race {race}"
 
 
 def _wrong_dailies(races, entries):
@@ -136,10 +147,6 @@ def _wrong_dailies(races, entries):
     yield from (f"daily: the entry {entry} has no attempt of its own" for entry in listed - Counter(attempts))
 
 
-def _result(room):
-    return {line["player"]: (line["place"], line["home"], line["time_ms"]) for line in room["players"]}
-
-
 def _shown(view, me):
     shown = {"race": view["race"], "phase": view["phase"]}
     shown["away"] = [line["name"] for line in view["players"] if not line["connected"]]
@@ -149,7 +156,7 @@ def _shown(view, me):
         shown["counts"] = {line["player"]: (line["stock"], line["home"]) for line in others}
         shown["playing"] = {line["player"] for line in view["players"] if line["status"] == "playing"}
     if view["phase"] == "finished":
-        shown["result"] = _result(view)
+        shown["result"] = result_of(view)
     return shown | {
         "boards": {who: (board["seq"], face_of(board)) for who, board in _boards(view, me).items()}
     }

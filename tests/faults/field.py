@@ -10,7 +10,7 @@ from impatience.runtime.storage.keys import Keys
 from impatience.solver.levels import GRADES
 from tests.faults.checker import Evidence, disagreements
 from tests.faults.cup import Cup, Entrant
-from tests.faults.ledger import races_in, read_logs
+from tests.faults.ledger import LogEnds, log_keys, races_in, read_logs
 from tests.faults.racers import DailyRacer, MatchRacer, Racer
 from tests.faults.rated import read_ratings
 from tests.faults.visitors import Journal, Spectator
@@ -46,35 +46,44 @@ class Field:
         bots=False,
         run_length=(10, 120),
     ):
-        self.nodes, self.run_length, self._redis = nodes, run_length, redis
-        self.journal, self.mode, self.acknowledged = Journal(), "play", 0
-        self._rng, self._plan = random.Random(seed), (rooms, dailies, queuers, entrants, bots)
-        self.cup = Cup(self, random.Random(seed), entrants) if entrants else None
-        self._visitors, self._queuers, self._tasks = [], [], []
+        self.nodes, self.redis, self.run_length = nodes, redis, run_length
+        self.journal, self.mode = Journal(), "play"
+        self.codes, self.cup = [], None
+        """The codes of the rooms that last for the whole run, and the club that holds tournaments."""
+        self._rng, self._bots, self._ends = random.Random(seed), bots, LogEnds()
+        self._first = {"rooms": rooms, "dailies": dailies, "queuers": queuers, "entrants": entrants}
+        self._visitors, self._queuers, self._tasks = [], [], {}
 
     async def __aenter__(self):
-        rooms, dailies, queuers, entrants, bots = self._plan
-        for number, settings in enumerate(rooms):
-            await self._open_room(number, settings, with_bot=bots and "time_limit" in settings)
-        for grade in GRADES:  # So that nobody waits for the solver.
-            self._redis.rpush(Keys("impatience").name("pool", f"big-forty:{grade}"), *[WIN["seed"]] * 8)
-        for number in range(dailies):
-            self._add(DailyRacer, f"Daily {number}")
-        for number in range(queuers):
-            self._queuers.append(MatchRacer(self, random.Random(self._rng.random()), f"Queuer {number}"))
-        self._tasks = [asyncio.create_task(visitor.run()) for visitor in self._queuers + self._visitors]
-        if self.cup:
-            await self.cup.found()
-            players = [
-                Entrant(self, random.Random(self._rng.random()), f"Entrant {n}") for n in range(entrants)
-            ]
-            self._tasks += [asyncio.create_task(each.run()) for each in (*players, self.cup)]
+        await self.admit(**self._first)
         return self
 
     async def __aexit__(self, *_):
-        for task in self._tasks:
+        await self.stop()
+
+    @property
+    def acknowledged(self):
+        return len(self.journal.acks)
+
+    async def admit(self, *, rooms=(), dailies=0, queuers=0, entrants=0):
+        """Let more people in. Nothing may break meanwhile."""
+        self._stock_deals()
+        newcomers = [visitor for settings in rooms for visitor in await self._open_room(settings)]
+        newcomers += [self._new(DailyRacer, f"Daily {number}") for number in range(dailies)]
+        waiting = [self._new(MatchRacer, f"Queuer {number}") for number in range(queuers)]
+        self._visitors += newcomers
+        self._queuers += waiting
+        self._start(*waiting, *newcomers)
+        if entrants:
+            self.cup = Cup(self, random.Random(self._rng.random()), entrants)
+            await self.cup.found()
+            self._start(*(self._new(Entrant, f"Entrant {number}") for number in range(entrants)), self.cup)
+
+    async def stop(self, who=None):
+        tasks = [self._tasks.pop(one) for one in list(self._tasks if who is None else who)]
+        for task in tasks:
             task.cancel()
-        await asyncio.gather(*self._tasks, return_exceptions=True)
+        await asyncio.gather(*tasks, return_exceptions=True)
 
     async def play(self, actions):
         """Go on until this many more actions are acknowledged."""
@@ -96,12 +105,10 @@ class Field:
         self.mode = "finish"
         views = await self._settle(lambda view: view["phase"] == "finished")
         if self.cup:
-            await asyncio.wait_for(self._tasks[-1], 2 * PATIENCE)
+            await asyncio.wait_for(self._tasks[self.cup], 2 * PATIENCE)
         await self._end_matches()
-        await eventually(
-            lambda: not any(map(self._redis.xlen, self._redis.scan_iter("*:finished"))), PATIENCE
-        )
-        logs, node = await asyncio.to_thread(read_logs, self._redis), self.nodes[0]
+        await eventually(lambda: not any(map(self.redis.xlen, self.redis.scan_iter("*:finished"))), PATIENCE)
+        logs, node = await asyncio.to_thread(read_logs, self.redis), self.nodes[0]
         races = [race for log in logs.values() for race in races_in(log)]
         records = {race.id: await node.get(f"/api/races/{race.id}") for race in races if not race.daily}
         tournaments, season = await self.cup.read(node) if self.cup else ([], [])
@@ -115,7 +122,7 @@ class Field:
                 for date in {race.daily for race in races} - {None}
                 for entry in await _entries(node, date)
             ],
-            ratings=read_ratings(self._redis),
+            ratings=read_ratings(self.redis),
             tournaments=tournaments,
             season=season,
             node_output="".join(
@@ -124,29 +131,34 @@ class Field:
             now=_now(),
         )
 
-    async def _open_room(self, number, settings, *, with_bot):
-        code = None
+    async def _open_room(self, settings):
+        """Returns its racers and spectators."""
+        number, code, visitors = len(self.codes), None, []
         for seat in range(3):
             async with connect(self._rng.choice(self.nodes).url, name=f"Racer {number}.{seat}") as client:
                 room = await (client.join(code) if code else client.create(**settings, grade="any"))
-                if with_bot and not code:
+                if self._bots and "time_limit" in settings and not code:
                     await client.send("add_bot", level="sharp")
                     await client.until(lambda room: len(room["players"]) == 2)
                 code = room["code"]
-                self._add(Racer, client.name, client.token, code)
+                visitors.append(self._new(Racer, client.name, client.token, code))
         for seat in range(0 if settings.get("spectators") == "off" else 2):
-            self._add(Spectator, f"Spectator {number}.{seat}", code=code)
+            visitors.append(self._new(Spectator, f"Spectator {number}.{seat}", code=code))
+        self.codes.append(code)
+        return visitors
+
+    def _stock_deals(self):
+        """So that nobody waits for the solver."""
+        for grade in GRADES:
+            self.redis.rpush(Keys("impatience").name("pool", f"big-forty:{grade}"), *[WIN["seed"]] * 1000)
 
     async def _end_matches(self):
         """By the logs, since a queuer that has reconnected may not have been told of its match."""
-        tasks, self._tasks = self._tasks[: len(self._queuers)], self._tasks[len(self._queuers) :]
-        for task in tasks:
-            task.cancel()
-        await asyncio.gather(*tasks, return_exceptions=True)
+        await self.stop(self._queuers)
         clients = [await self.nodes[0].client(token=queuer.token) for queuer in self._queuers]
 
         async def all_are_over():
-            logs = await asyncio.to_thread(read_logs, self._redis)
+            logs = await asyncio.to_thread(read_logs, self.redis, log_keys(self.redis).keys() - self.codes)
             matches = {
                 code: races_in(log)[0] for code, log in logs.items() if log[0][1].startswith("Convened")
             }
@@ -159,17 +171,20 @@ class Field:
 
         await eventually(all_are_over, PATIENCE)
 
-    def _add(self, kind, *args, **kwargs):
-        self._visitors.append(kind(self, random.Random(self._rng.random()), *args, **kwargs))
+    def _new(self, kind, *args, **kwargs):
+        return kind(self, random.Random(self._rng.random()), *args, **kwargs)
+
+    def _start(self, *people):
+        self._tasks |= {one: asyncio.create_task(one.run()) for one in people}
 
     async def _settle(self, is_final):
         deadline = time.monotonic() + PATIENCE
         while True:
-            await self._breathe(0.2)
+            await self._breathe(0.1)
             views = [_describe(visitor) for visitor in self._visitors]
             problems = [f"{name} is not done" for name, _, _, view in views if not (view and is_final(view))]
             if not problems:
-                logs = await asyncio.to_thread(read_logs, self._redis, {code for _, _, code, _ in views})
+                logs = await asyncio.to_thread(self._ends.read, self.redis, {code for _, _, code, _ in views})
                 problems = list(disagreements(logs, views, _now()))
             if not problems:
                 return views
@@ -177,7 +192,7 @@ class Field:
 
     async def _breathe(self, seconds):
         await asyncio.sleep(seconds)
-        for task in self._tasks:
+        for task in self._tasks.values():
             if task.done():
                 task.result()
 

@@ -6,7 +6,8 @@ from functools import cached_property
 
 from impatience.engine import Game
 
-_BESIDE_THE_RACE = ("Connected", "Disconnected", "Counted", "Readied", "StartAsked", "Promoted", "Released")
+_BESIDE_THE_RACE = ("Counted", "Readied", "StartAsked", "Promoted", "Released")
+_OUTLAST_A_RACE = ("Opened", "Seated", "Unseated", "Configured")
 
 
 @dataclass
@@ -41,7 +42,7 @@ class Run:
             faces.append(_face(game))
         return faces
 
-    @property
+    @cached_property
     def best(self):
         """The most cards ever home, and when they first were."""
         homes = [face[-1] for face in self.faces]
@@ -70,8 +71,12 @@ class Race:
     closings: int = 0
     late_actions: int = 0
     """Those stored after their run had ended."""
+    connections: dict = field(default_factory=dict)
+    """Each player's that is open, and since when."""
+    unseated: dict = field(default_factory=dict)
+    """Who lost their seat, and for how many milliseconds they had been connected then."""
 
-    @property
+    @cached_property
     def result(self):
         """Each player's (place, home, time_ms)."""
         bests = {player: run.best for player, run in self.runs.items()}
@@ -89,12 +94,36 @@ class Race:
 
 def read_logs(redis, codes=None):
     """Each room's raw log, as (id, line) pairs."""
-    logs = {}
-    for key in redis.scan_iter("*:room:*:log", count=1000):
-        code = key.split(":")[-2]
-        if codes is None or code in codes:
-            logs[code] = [(event_id, fields["e"]) for event_id, fields in redis.xrange(key)]
-    return logs
+    return {
+        code: _read(redis, key) for code, key in log_keys(redis).items() if codes is None or code in codes
+    }
+
+
+def log_keys(redis):
+    return {key.split(":")[-2]: key for key in redis.scan_iter("*:room:*:log", count=10_000)}
+
+
+class LogEnds:
+    """Reads logs again and again, at a cost that does not grow: a race is left out once another follows."""
+
+    def __init__(self):
+        self._settled = {}
+        """For each room, what matters of its earlier races, and the id at which its latest begins."""
+
+    def read(self, redis, codes):
+        return {code: self._read(redis, key) for code, key in log_keys(redis).items() if code in codes}
+
+    def _read(self, redis, key):
+        earlier, start = self._settled.get(key, ([], "-"))
+        log = _read(redis, key, start)
+        if cut := max((n for n, (_, line) in enumerate(log) if line.startswith("Reopened")), default=0):
+            earlier = earlier + [entry for entry in log[:cut] if entry[1].startswith(_OUTLAST_A_RACE)]
+            self._settled[key] = earlier, log[cut][0]
+        return earlier + log[cut:]
+
+
+def _read(redis, key, start="-"):
+    return [(event_id, fields["e"]) for event_id, fields in redis.xrange(key, start)]
 
 
 def races_in(log):
@@ -119,6 +148,7 @@ def races_in(log):
             assert race.phase in ("lobby", "countdown"), "Nobody in the field leaves a race"
             seats.remove(player := json.loads(rest)["player"])
             race.runs.pop(player, None)
+            race.unseated[player] = at - race.connections.get(player, (None, at))[1]
         elif kind == "Configured":
             options = json.loads(rest)["options"]
         elif kind == "Seated":
@@ -135,6 +165,11 @@ def face_of(board):
     """A `board` from a message, in the form of `Run.faces`."""
     home = sum(map(sum, board["foundations"].values()))
     return "/".join(map(" ".join, board["tableau"])), " ".join(board["waste"]), board["stock"], home
+
+
+def result_of(room):
+    """A finished `room` or a record, in the form of `Race.result`."""
+    return {line["player"]: (line["place"], line["home"], line["time_ms"]) for line in room["players"]}
 
 
 def _step(race, kind, event, at, options, seats):
@@ -156,10 +191,20 @@ def _step(race, kind, event, at, options, seats):
     elif kind == "TimeRanOut":
         for run in race.runs.values():
             run.end(at)
+    elif kind in ("Connected", "Disconnected"):
+        _note_connection(race.connections, kind, event, at)
     elif kind == "Closed":
         race.phase, race.closings = "finished", race.closings + 1
     else:
         assert kind in _BESIDE_THE_RACE, kind
+
+
+def _note_connection(connections, kind, event, at):
+    current, _ = connections.get(event["player"], (None, at))
+    if kind == "Connected" and current in (None, event["replaces"]):
+        connections[event["player"]] = event["link"], at
+    elif kind == "Disconnected" and current == event["link"]:
+        del connections[event["player"]]
 
 
 def _face(game):

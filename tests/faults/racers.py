@@ -58,7 +58,7 @@ class Racer(Visitor):
 
     def on_connected(self):
         super().on_connected()
-        self._resend_at, self._interrupted, self._unavailable = 0, False, None
+        self._resend_at, self._interrupted, self._in_doubt = 0, False, set()
 
     def on_room(self, room):
         super().on_room(room)
@@ -75,36 +75,37 @@ class Racer(Visitor):
     def on_ack(self, ack):
         race, seq = ack["race"], ack["seq"]
         action = self._played[race][seq - 1]
-        self.journal.acks.append(Ack(race, self.client.player, seq, action, ack.get("card")))
+        self.journal.acks[Ack(race, self.client.player, seq, action, ack.get("card"))] += 1
         if race != self._race:
             return
         if seq > self._stored + 1:
-            # An action that was answered `unavailable` may be stored. Sent again, it gets its ack.
-            if self._unavailable != (race, self._stored + 1):
-                self.surprise(f"action {seq} was acknowledged before {self._stored + 1}")
+            # An action that got `unavailable` may be stored, and then so may the next. But none is skipped.
+            if skipped := set(range(self._stored + 1, seq)) - self._in_doubt:
+                self.surprise(f"action {seq} was acknowledged before {min(skipped)} was answered")
+            self._in_doubt.add(seq)
         elif seq > self._stored:
             self._stored = seq
-            self.field.acknowledged += 1
             if "card" in ack:
                 self._game.waste[-1] = ack["card"]
 
     def on_error(self, error):
         if error["code"] == "unavailable":
             self._interrupted = True
-            if error.get("seq") == self._stored + 1:
-                self._unavailable = self._race, error["seq"]
+            self._in_doubt.add(error.get("seq"))
+        elif error["code"] == "out_of_order" and self._interrupted:
+            self._in_doubt.add(error["seq"])
         elif error["code"] == "not_allowed" and error.get("seq") == self._stored + 1:
             # The run has ended, unless this was about an earlier race.
             self._refused = "current race" not in error["message"]
-        elif not (error["code"] == "out_of_order" and self._interrupted):
+        else:
             super().on_error(error)
 
     def _begin(self, room):
         self._race, self._room = room and room["race"], room
-        self._actions = self._played[self._race] = []
-        self._stored, self._quota = 0, self.rng.randint(*self.field.run_length)
+        self._actions = self._played.setdefault(self._race, [])  # There are some only if Redis lost data.
+        self._stored, self._quota = len(self._actions), self.rng.randint(*self.field.run_length)
         self._game, self._undoable, self._refused = None, 0, False
-        self._resend_at = 0
+        self._resend_at, self._in_doubt = 0, set()
 
     def _adopt(self, board):
         """Start again from the server's board, and play what it does not hold yet on top."""
@@ -200,9 +201,7 @@ class MatchRacer(Racer):
             await super().step()
 
     def on_left(self, message):
-        # A match starts without someone who is away, as they seem to be while their node is frozen.
-        if message["reason"] not in ("called_off", "left"):
-            super().on_left(message)
+        self.journal.dismissals.append((message["code"], self.client.player, message["reason"]))
 
     def _is_out_of(self, room):
         me = next(line for line in room["players"] if line["player"] == self.client.player)

@@ -4,9 +4,12 @@ import json
 from collections import Counter, defaultdict
 from itertools import pairwise
 
+from tests.faults.ledger import races_in
 from tests.faults.rounds import rated_places_in_rounds
 
 FIRST_RATING = 1500
+CROSSING_MS = 1000
+"""A player's return conflicts with no write, so it can be stored just before their seat is given up."""
 
 
 def read_ratings(redis):
@@ -57,3 +60,12 @@ def wrong_matches(races):
     for player, spans in runs.items():
         if any(later[0] < earlier[1] for earlier, later in pairwise(sorted(spans))):
             yield f"match: {player} was in two at once"
+
+
+def wrong_dismissals(logs, dismissals):
+    """A queuer is sent away only from a match that is called off, or whose log has them absent."""
+    for code, player, reason in dismissals:
+        race = races_in(logs[code])[0] if code in logs else None
+        was_absent = race and race.unseated.get(player, CROSSING_MS) < CROSSING_MS
+        if not {"called_off": race and race.phase == "called off", "left": was_absent}.get(reason):
+            yield f"match: {player} was sent away from {code} as {reason}, and its log gives no cause"

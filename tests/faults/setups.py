@@ -1,6 +1,7 @@
 """A real Redis Cluster and a real Sentinel set-up on 127.0.0.1, each with passwords and mutual TLS."""
 
 import contextlib
+import itertools
 import shlex
 import socket
 import subprocess
@@ -41,26 +42,30 @@ def wait_for(check):
         time.sleep(0.02)
 
 
-class TlsRedis(RedisServer):
-    """Nodes reach it on `port`, and the test on its Unix socket. `arguments` follow its config file."""
+class ConfiguredRedis(RedisServer):
+    """Has a config file, which Sentinels can rewrite. `arguments` override it.
 
-    def __init__(self, folder, port, password, lines, *arguments):
+    Nodes reach it on `port`, and the test on its Unix socket.
+    """
+
+    def __init__(self, folder, port, lines, *arguments):
         super().__init__(folder, *arguments)
-        self.port, self.url = port, f"unix://:{quote(password, safe='')}@{folder}/r.sock"
-        common = [
-            "bind 127.0.0.1",
-            "port 0",
-            f"tls-port {port}",
-            "unixsocket r.sock",
-            f'requirepass "{password}"',
-        ]
-        (folder / "redis.conf").write_text("\n".join([*common, *lines]))
+        self.port = port
+        (folder / "redis.conf").write_text("\n".join(["bind 127.0.0.1", "unixsocket r.sock", *lines]))
 
     def start(self):
         command = [program(), str(self.folder / "redis.conf"), "--logfile", "redis.log", *self.options]
-        self.process = subprocess.Popen(command, cwd=self.folder)
+        # It goes on ignoring SIGXFSZ, so that past a limit on files' size a write fails as on a full disk.
+        self.process = subprocess.Popen(command, cwd=self.folder, restore_signals=False)
         wait_for(lambda: self.command("PING"))
         return self
+
+
+class TlsRedis(ConfiguredRedis):
+    def __init__(self, folder, port, password, lines, *arguments):
+        secure = ["port 0", f"tls-port {port}", f'requirepass "{password}"']
+        super().__init__(folder, port, secure + lines, *arguments)
+        self.url = f"unix://:{quote(password, safe='')}@{folder}/r.sock"
 
 
 class _Setup(contextlib.ExitStack):
@@ -101,6 +106,41 @@ def catch_up(replica, primary):
     wait_for(lambda: replica.command("INFO", "replication")["slave_repl_offset"] >= offset)
 
 
+def form_cluster(shards, buses):
+    """Share the slots out among `shards`. `buses` has every server, with the port of its cluster bus."""
+    for number, shard in enumerate(shards):
+        first, end = (SLOTS * edge // len(shards) for edge in (number, number + 1))
+        shard.command("CLUSTER", "SET-CONFIG-EPOCH", number + 1)
+        shard.command("CLUSTER", "ADDSLOTSRANGE", first, end - 1)
+    for one, other in itertools.combinations(buses, 2):
+        other.command("CLUSTER", "MEET", "127.0.0.1", one.port, buses[one])
+    for server in buses:
+        wait_for(lambda server=server: server.command("CLUSTER INFO")["cluster_state"] == "ok")
+
+
+def move_slot(slot, source, target, shards, choose, *login):
+    """As `redis-cli --cluster reshard` does. Yields after moving the keys that `choose` picks each time."""
+    source_id, target_id = (shard.command("CLUSTER", "MYID") for shard in (source, target))
+    target.command("CLUSTER", "SETSLOT", slot, "IMPORTING", source_id)
+    source.command("CLUSTER", "SETSLOT", slot, "MIGRATING", target_id)
+    while keys := source.command("CLUSTER", "GETKEYSINSLOT", slot, 100):
+        source.command("MIGRATE", "127.0.0.1", target.port, "", 0, 30_000, *login, "KEYS", *choose(keys))
+        yield
+    for shard in (target, source, *shards):
+        shard.command("CLUSTER", "SETSLOT", slot, "NODE", target_id)
+
+
+def sentinel_lines(primary, own, ids, *, down_after, failover_timeout):
+    """The config of the Sentinel on the port `own`. `ids` has every Sentinel's, by port."""
+    return [
+        f"sentinel myid {ids[own]}",
+        f"sentinel monitor {PRIMARY} 127.0.0.1 {primary.port} 2",
+        f"sentinel down-after-milliseconds {PRIMARY} {down_after}",
+        f"sentinel failover-timeout {PRIMARY} {failover_timeout}",
+        *(f"sentinel known-sentinel {PRIMARY} 127.0.0.1 {port} {ids[port]}" for port in ids if port != own),
+    ]
+
+
 class Cluster(_Setup):
     """Three shards, and a spare server that can become a fourth or a replica."""
 
@@ -111,14 +151,7 @@ class Cluster(_Setup):
             for bus in buses
         ]
         *self.shards, self.spare = servers
-        for number, shard in enumerate(self.shards):
-            shard.command("CLUSTER", "SET-CONFIG-EPOCH", number + 1)
-            shard.command("CLUSTER", "ADDSLOTSRANGE", SLOTS * number // 3, SLOTS * (number + 1) // 3 - 1)
-        for number, server in enumerate(servers):
-            for other, bus in list(zip(servers, buses, strict=True))[:number]:
-                server.command("CLUSTER", "MEET", "127.0.0.1", other.port, bus)
-        for server in servers:
-            wait_for(lambda server=server: server.command("CLUSTER INFO")["cluster_state"] == "ok")
+        form_cluster(self.shards, dict(zip(servers, buses, strict=True)))
         self.url = f"rediss://{self.login}127.0.0.1:{self.shards[0].port}?{self.trust}"
         self.client = self.enter_context(RedisCluster.from_url(self.url, decode_responses=True))
 
@@ -133,16 +166,11 @@ class Cluster(_Setup):
         return {self.slot_of(key) for key in shard.command("KEYS", "*")}
 
     def migrate(self, slot, order):
-        """Move a slot to the spare as `redis-cli --cluster reshard` does, yielding after each key."""
-        source, target = self.owner_of(slot), self.spare
-        source_id, target_id = (shard.command("CLUSTER", "MYID") for shard in (source, target))
-        target.command("CLUSTER", "SETSLOT", slot, "IMPORTING", source_id)
-        source.command("CLUSTER", "SETSLOT", slot, "MIGRATING", target_id)
-        while keys := source.command("CLUSTER", "GETKEYSINSLOT", slot, 100):
-            source.command("MIGRATE", "127.0.0.1", target.port, order(keys), 0, 30_000, "AUTH", PASSWORD)
-            yield
-        for shard in (target, source, *self.shards):
-            shard.command("CLUSTER", "SETSLOT", slot, "NODE", target_id)
+        """Move a slot to the spare, yielding after each key."""
+        source = self.owner_of(slot)
+        yield from move_slot(
+            slot, source, self.spare, self.shards, lambda keys: [order(keys)], "AUTH", PASSWORD
+        )
         self.client.nodes_manager.initialize()
 
     def add_replica(self, shard):
@@ -175,18 +203,8 @@ class Sentinels(_Setup):
                 sentinel.command("SENTINEL", "SET", PRIMARY, "down-after-milliseconds", 1000)
 
     def _lines(self, own, ids):
-        return [
-            f"sentinel myid {ids[own]}",
-            f"sentinel monitor {PRIMARY} 127.0.0.1 {self.primary.port} 2",
-            f'sentinel auth-pass {PRIMARY} "{PASSWORD}"',
-            f"sentinel down-after-milliseconds {PRIMARY} 120000",
-            f"sentinel failover-timeout {PRIMARY} 4000",
-            *(
-                f"sentinel known-sentinel {PRIMARY} 127.0.0.1 {port} {ids[port]}"
-                for port in ids
-                if port != own
-            ),
-        ]
+        lines = sentinel_lines(self.primary, own, ids, down_after=120_000, failover_timeout=4000)
+        return [*lines, f'sentinel auth-pass {PRIMARY} "{PASSWORD}"']
 
     def _knows_the_replica(self, sentinel):
         replicas = sentinel.command("SENTINEL SLAVES", PRIMARY)

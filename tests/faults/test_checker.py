@@ -8,7 +8,7 @@ from redis import Redis
 from impatience.rooms.model.policy import MATCH
 from tests.faults.checker import check
 from tests.faults.field import NODE_SETTINGS, ROOMS, Field
-from tests.faults.ledger import read_logs
+from tests.faults.ledger import races_in, read_logs
 from tests.support.races import eventually
 
 PLANTS = []
@@ -90,12 +90,13 @@ def store_an_illegal_move(evidence):
 @plant("card")
 def turn_another_card(evidence):
     draw = next(ack for ack in evidence.journal.acks if ack.card)
-    evidence.journal.acks.append(draw._replace(card="AS" if draw.card != "AS" else "AH"))
+    evidence.journal.acks[draw._replace(card="AS" if draw.card != "AS" else "AH")] += 1
 
 
 @plant("board")
 def show_a_board_that_never_was(evidence):
-    evidence.journal.boards[0][2]["stock"] += 1
+    *whose, (tableau, waste, stock, home) = evidence.journal.boards[0]
+    evidence.journal.boards.append((*whose, (tableau, waste, stock + 1, home)))
 
 
 @plant("diverged")
@@ -128,7 +129,9 @@ def lose_a_record(evidence):
 
 @plant("result")
 def tell_one_client_another_result(evidence):
-    evidence.journal.results[0]["players"][0]["place"] += 1
+    _, result = evidence.journal.results[0]
+    player, (place, *rest) = result.popitem()
+    result[player] = (place + 1, *rest)
 
 
 @plant("daily")
@@ -180,6 +183,12 @@ def match_the_same_players_twice_at_once(evidence):
     (event_id, convened), *rest = next(log for log in evidence.logs.values() if is_played_match(log))
     idle = [entry for entry in rest if entry[1][0] not in ">!"]
     evidence.logs["SECOND"] = [(event_id, convened.replace('"race":"', '"race":"2')), *idle]
+
+
+@plant("match")
+def send_a_racer_away_from_their_match(evidence):
+    code, log = next((code, log) for code, log in evidence.logs.items() if is_played_match(log))
+    evidence.journal.dismissals.append((code, next(iter(races_in(log)[0].runs)), "left"))
 
 
 def is_played_match(log):

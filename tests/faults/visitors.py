@@ -3,16 +3,24 @@
 import asyncio
 import contextlib
 import time
+from collections import Counter
 from dataclasses import dataclass, field
+from datetime import UTC, datetime
 from typing import NamedTuple
 
 from websockets.exceptions import InvalidHandshake
 
 from impatience.client import ClosedError, ServerError, connect
 from impatience.protocol.frames import CloseCode
+from tests.faults.ledger import face_of, result_of
 
 _TICK = 0.25
 RESEND_SECONDS = 0.5
+
+
+def timestamp():
+    """As in a node's log."""
+    return datetime.now(UTC).isoformat(timespec="milliseconds")
 
 
 class Ack(NamedTuple):
@@ -29,11 +37,14 @@ class Journal:
 
     sent: set = field(default_factory=set)
     """(race, player, seq, action)"""
-    acks: list = field(default_factory=list)
+    acks: Counter = field(default_factory=Counter)
+    """How often each `Ack` came."""
     boards: list = field(default_factory=list)
-    """(race, player, board)"""
+    """(race, player, seq, face)"""
     results: list = field(default_factory=list)
-    """Each `room` whose race was finished."""
+    """(race, result) of each `room` whose race was finished."""
+    dismissals: list = field(default_factory=list)
+    """(room's code, player, reason) of each `left` that a queuer got."""
     surprises: list = field(default_factory=list)
     """Whatever a client that keeps to the protocol should never meet."""
     connections: int = 0
@@ -70,7 +81,7 @@ class Visitor:
             await asyncio.sleep(self.rng.uniform(0, 0.2))
 
     def surprise(self, what):
-        self.journal.surprises.append(f"{self.name}: {what}")
+        self.journal.surprises.append(f"{self.name}, at {timestamp()}: {what}")
 
     def leave(self):
         self._leaving = True
@@ -101,12 +112,13 @@ class Visitor:
 
     def on_room(self, room):
         boards = room.get("boards") or ({self.client.player: room["board"]} if room.get("board") else {})
-        self.journal.boards += [(room["race"], player, board) for player, board in boards.items()]
+        for player, board in boards.items():
+            self._note_board(room["race"], player, board)
         if room["phase"] == "finished":
-            self.journal.results.append(room)
+            self.journal.results.append((room["race"], result_of(room)))
 
     def on_board(self, message):
-        self.journal.boards.append((message["race"], message["player"], message["board"]))
+        self._note_board(message["race"], message["player"], message["board"])
 
     def on_left(self, message):
         self.surprise(f"it was sent away: {message['reason']}")
@@ -115,6 +127,9 @@ class Visitor:
         # The race may always have moved on while a request was on its way.
         if error["code"] not in ("unavailable", "not_allowed"):
             self.surprise(f"{error.get('re')} got {error['code']}: {error['message']}")
+
+    def _note_board(self, race, player, board):
+        self.journal.boards.append((race, player, board["seq"], face_of(board)))
 
     async def _visit(self, node):
         patience = self.rng.uniform(1, 5)
