@@ -17,7 +17,7 @@ from tests.faults.leg import Leg, Outcome
 from tests.faults.topologies import TOPOLOGIES
 from tests.support.released import RELEASES, export
 
-FAULTS_IN_A_LEG = 175
+FAULTS_IN_A_LEG = 225
 """Each leg begins with an empty Redis, so that restarts, copies to replicas and the checker stay quick."""
 
 COLUMNS = {

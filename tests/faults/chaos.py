@@ -157,7 +157,7 @@ async def kill_primary(rig):
     shard = rig.any_shard()
     shard.primary.kill()
     yield
-    await _come_back_as_a_replica(rig, shard)
+    await fail_over(rig.topology, shard)
 
 
 @fault(Stage.OUTAGE, on=REPLICATED)
@@ -169,12 +169,13 @@ async def promote_cut_off_replica(rig):
             await asyncio.wait_for(rig.field.play(300), 1)
         shard.primary.kill()
     yield
-    await _come_back_as_a_replica(rig, shard)
+    await fail_over(rig.topology, shard)
 
 
-async def _come_back_as_a_replica(rig, shard):
+async def fail_over(topology, shard):
+    """The dead primary starts again only once it has been replaced, and so comes back as a replica."""
     await asyncio.to_thread(setups.wait_for, lambda: any(map(is_primary, shard.replicas)))
-    await rig.mend()
+    await asyncio.to_thread(topology.mend)
 
 
 @fault(Stage.OUTAGE)

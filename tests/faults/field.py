@@ -67,7 +67,8 @@ class Field:
 
     async def admit(self, *, rooms=(), dailies=0, queuers=0, entrants=0):
         """Let more people in. Nothing may break meanwhile."""
-        self._stock_deals()
+        if dailies or queuers:
+            self._stock_deals()
         newcomers = [visitor for settings in rooms for visitor in await self._open_room(settings)]
         newcomers += [self._new(DailyRacer, f"Daily {number}") for number in range(dailies)]
         waiting = [self._new(MatchRacer, f"Queuer {number}") for number in range(queuers)]
