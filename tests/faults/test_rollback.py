@@ -7,6 +7,7 @@ import pytest
 
 from impatience.client import ClosedError
 from impatience.protocol.frames import CloseCode
+from impatience.rooms.store.keys import Place
 from tests.faults.proxy import RedisProxy
 from tests.faults.waiting import insist, stored, until_healthy
 from tests.support.races import WIN, eventually, lobby, play, race, racer, refused
@@ -151,7 +152,7 @@ async def test_a_lost_deadline_is_kept_all_the_same(own_redis, start_server):
         finished = server.node.rooms.held[code].replica.cursor.head
         await server.stop()
     # What a node that had not yet noticed the loss would say of the finished race.
-    await (await server.start()).node.room_context.logs.schedule(code, finished, None)
+    await (await server.start()).node.room_context.logs.schedule(Place(code), finished, None)
     await server.stop()
     successor = await start_server(own_redis.url)
     successor.skip(61)

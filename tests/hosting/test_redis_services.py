@@ -8,6 +8,7 @@ from pathlib import Path
 
 import pytest
 
+from impatience.rooms.store.keys import Place
 from impatience.runtime.errors import StartupError, StoreError
 from impatience.runtime.storage.database import Database
 from tests.faults.setups import SLOTS, reserve_port, wait_for
@@ -64,7 +65,7 @@ async def run_races(start_server, url, count=1):
         await bo.send("profile")
         assert [line["race"] for line in (await bo.receive("profile"))["recent"]] == [bo.room["race"]]
     node = nodes[0].node
-    assert all((await node.room_context.logs.heads([ada.room["code"] for ada, _ in races])).values())
+    assert all((await node.room_context.logs.heads([Place(ada.room["code"]) for ada, _ in races])).values())
     await node.room_context.logs.claim_due()
     assert (
         len(await node.stores.players.names([client.player for pair in races for client in pair]))

@@ -81,6 +81,7 @@ from impatience.rooms.visits import Visits
 from impatience.runtime.chores import Chores
 from impatience.runtime.config import Config
 from impatience.runtime.runtime import Runtime
+from impatience.runtime.storage import widening
 from impatience.runtime.storage.database import Database
 from impatience.runtime.storage.rehearsal import rehearse
 from impatience.seasons.handlers import SeasonHandlers
@@ -137,6 +138,7 @@ class Node:
         for part in self._background:
             part.start()
         announce_turnovers(self.runtime)
+        self.runtime.tasks.repeat(widening.WidthWatch(self.runtime.database).check, widening.CHECK_SECONDS)
         self.runtime.tasks.repeat(self.gateway.limits.forget_idle, _FORGET_LIMITS_SECONDS)
 
     async def stop(self) -> None:

@@ -12,6 +12,7 @@ from impatience.cli.serve import serve
 from impatience.cli.service import service
 from impatience.cli.solve import solve
 from impatience.cli.verify import verify
+from impatience.cli.widen import widen
 from impatience.cli.win_rates import win_rates
 
 app = typer.Typer(
@@ -20,7 +21,20 @@ app = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,
 )
-for command in (serve, service, doctor, deal, verify, solve, arena, backup, restore, win_rates, schema):
+for command in (
+    serve,
+    service,
+    doctor,
+    deal,
+    verify,
+    solve,
+    arena,
+    backup,
+    restore,
+    widen,
+    win_rates,
+    schema,
+):
     app.command()(command)
 app.add_typer(moderate.app, name="moderate")
 

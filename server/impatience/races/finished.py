@@ -9,7 +9,6 @@ delivered again. So a consumer must be idempotent: a second delivery of one race
 import asyncio
 import logging
 from collections.abc import Sequence
-from functools import partial
 from itertools import compress
 from typing import Protocol
 
@@ -55,11 +54,11 @@ class FinishedRaces:
     def __init__(self, runtime: Runtime, consumers: Sequence[Consumer]) -> None:
         self._runtime = runtime
         self._consumers = {consumer.name: consumer for consumer in consumers}
+        self._sweep = buckets.Sweep(runtime.database, STREAM)
+        self._deliveries: dict[str, asyncio.Task[None]] = {}
 
     def start(self) -> None:
-        # Each has a loop of its own, so that one which is slow holds up no other.
-        for consumer in self._consumers.values():
-            self._runtime.tasks.repeat(partial(self._deliver_waiting, consumer), POLL_SECONDS)
+        self._runtime.tasks.repeat(self._poll, POLL_SECONDS)
 
     async def prepare(self, finished: RaceFinished) -> str:
         """Give the event to the prompt consumers, and return the entry to append as the race is closed.
@@ -71,7 +70,14 @@ class FinishedRaces:
         names = [consumer.name for consumer in compress(prompt, succeeded)]
         return _Entry(event=finished, consumers=list(self._consumers), consumed_by=names).model_dump_json()
 
-    async def _deliver_waiting(self, consumer: Consumer) -> None:
+    async def _poll(self) -> None:
+        """One look serves all the consumers. One that is still busy sits it out, and holds up no other."""
+        if streams := await self._sweep.step(lambda steps, key: steps.xlen(key)):
+            for name, consumer in self._consumers.items():
+                if name not in self._deliveries or self._deliveries[name].done():
+                    self._deliveries[name] = self._runtime.tasks.spawn(self._deliver_from(streams, consumer))
+
+    async def _deliver_from(self, streams: list[str], consumer: Consumer) -> None:
         database = self._runtime.database
 
         async def deliver(stream: str, entry_id: str, text: str) -> None:
@@ -80,8 +86,7 @@ class FinishedRaces:
                 await database.script(_ACKNOWLEDGE, [stream], consumer.name, entry_id)
 
         args = consumer.name, REDELIVER_MS, _CLAIMED_AT_ONCE, self._runtime.config.room_ttl
-        claimed = await buckets.collect(database, STREAM, lambda steps, key: steps.xlen(key), _CLAIM, *args)
-        if claimed:
+        if claimed := await buckets.collect(database, _CLAIM, streams, *args):
             await asyncio.wait([self._runtime.tasks.spawn(deliver(*entry)) for entry in claimed])
 
     async def _offer(self, consumer: Consumer, finished: RaceFinished) -> bool:

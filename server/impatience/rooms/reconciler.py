@@ -165,7 +165,7 @@ class RoomReconciler:
             for_this_node.append(recount_at)
         self._wake_in(min(for_this_node) - now if for_this_node else None)
         await self._context.logs.schedule(
-            room.code, self._replica.cursor.head, min(for_any_node, default=None)
+            self._replica.place, self._replica.cursor.head, min(for_any_node, default=None)
         )
 
     def _wake_in(self, ms: int | None) -> None:

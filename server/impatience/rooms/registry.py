@@ -22,8 +22,8 @@ from impatience.rooms.live_room import LiveRoom
 from impatience.rooms.model.events import Appointment, Convened, Opened
 from impatience.rooms.model.options import Options
 from impatience.rooms.store.codec import NewerDataError, decode_event
-from impatience.rooms.store.cursor import START, Entry
-from impatience.rooms.store.logs import Loaded
+from impatience.rooms.store.cursor import Entry
+from impatience.rooms.store.keys import Place
 
 LINGER_SECONDS = 4
 """How long an empty room stays in memory, in case someone is only reloading."""
@@ -151,7 +151,11 @@ class RoomRegistry:
     async def poll(self) -> None:
         """Check the quiet rooms against their logs, and let go of those that nobody needs."""
         heads = {code: room.replica.cursor.head for code, room in self.held.items()}
-        quiet = [code for code, head in heads.items() if self._polled_heads.get(code) == head]
+        quiet = [
+            self.held[code].replica.place
+            for code, head in heads.items()
+            if self._polled_heads.get(code) == head
+        ]
         self._polled_heads = heads
         await self._evict()
         for start in range(0, len(quiet), _POLL_BATCH):
@@ -191,12 +195,12 @@ class RoomRegistry:
 
     async def _load(self, code: str) -> Refusal | None:
         try:
-            loaded = await self._logs.read(code)
+            loaded = await self._logs.find(code)
         except NewerDataError:
             return Refusal.ROOM_TOO_NEW
         finally:
             del self._loading[code]
-        if not isinstance(loaded, Loaded):
+        if loaded is None:
             return Refusal.NO_SUCH_ROOM
         room = self.held[code] = LiveRoom(self._context, loaded)
         room.reconciler.wake()
@@ -210,17 +214,17 @@ class RoomRegistry:
                 room.reconciler.wake()
         except RefusedError as refusal:
             if refusal.code == "no_such_room":
-                await self._logs.schedule(code, START, None)
+                await self._logs.unschedule(code)
 
-    async def _compare(self, codes: list[str]) -> None:
-        for code, head in (await self._logs.heads(codes)).items():
-            room = self.held.get(code)
+    async def _compare(self, places: list[Place]) -> None:
+        for place, head in (await self._logs.heads(places)).items():
+            room = self.held.get(place.code)
             if room and (
                 head is None or head.id != room.replica.cursor.head or self._runtime.node not in head.nodes
             ):
                 self._catch_up(room)
             for node in await self._runtime.health.dead_among(set(head.nodes)) if head else ():
-                await self._logs.release(code, node)
+                await self._logs.release(place, node)
 
     def _catch_up(self, room: LiveRoom) -> None:
         async def sync() -> None:
@@ -238,7 +242,7 @@ class RoomRegistry:
                 self._needed_at[code] = now
             elif now - self._needed_at.get(code, 0) > LINGER_SECONDS and not room.reconciler.busy:
                 self._drop(code)
-                await self._logs.release(code, self._runtime.node)
+                await self._logs.release(room.replica.place, self._runtime.node)
                 if code in self.held:  # It came back while we let go, and must be published to us again.
                     self._catch_up(self.held[code])
 

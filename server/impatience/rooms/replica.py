@@ -49,11 +49,11 @@ class Observer(Protocol):
 class Replica:
     def __init__(self, context: RoomContext, loaded: Loaded) -> None:
         self._logs, self.runtime = context.logs, context.runtime
-        self.state, self.cursor = loaded.room, loaded.cursor
+        self.place, self.state, self.cursor = loaded.place, loaded.room, loaded.cursor
         self.observers: list[Observer] = []
         self.lost: Refusal | None = None
-        self.head_key = head_key(context.runtime.database.keys, self.state.code)
-        self.committer = context.logs.committer(self.state.code)
+        self.head_key = head_key(context.runtime.database.keys, *self.place)
+        self.committer = context.logs.committer(self.place)
         self._turn = asyncio.Lock()
         self._reading = SingleFlight()
 
@@ -79,7 +79,7 @@ class Replica:
 
     async def drop_history(self) -> None:
         """Leave only a snapshot of the room as it is now, and its latest event."""
-        await self._logs.save_snapshot(self.state, self.cursor, keep=0)
+        await self._logs.save_snapshot(self.place, self.state, self.cursor, keep=0)
 
     def accept(self, entry: Entry) -> bool:
         """Apply an event if it is the very next one."""
@@ -100,7 +100,7 @@ class Replica:
 
     async def _read(self) -> None:
         try:
-            news = await self._logs.read(self.state.code, self.cursor.head)
+            news = await self._logs.read(self.place, self.cursor.head)
         except NewerDataError:
             self._lose(Refusal.ROOM_TOO_NEW)
             return
@@ -130,7 +130,7 @@ class Replica:
         while actions > spacing * _MOST_ACTIONS_SAVED_PER_EVENT:
             spacing *= 2
         if self.cursor.number and number % spacing == 0:
-            await self._logs.save_snapshot(self.state, self.cursor, self.runtime.config.log_keep)
+            await self._logs.save_snapshot(self.place, self.state, self.cursor, self.runtime.config.log_keep)
 
 
 class Write(ABC):

@@ -9,6 +9,7 @@ from impatience.runtime.errors import StartupError, StoreError
 from impatience.runtime.storage.backup_folder import BackupFolder
 from impatience.runtime.storage.database import Database
 from impatience.runtime.storage.rehearsal import rehearse
+from impatience.runtime.storage.widening import advice_on_width
 
 
 async def check_redis(config: Config) -> Finding:
@@ -16,6 +17,8 @@ async def check_redis(config: Config) -> Finding:
         url = config.redis_url or _own_redis(config)
         async with contextlib.aclosing(await Database.open(url, config.key_prefix, rehearse)) as database:
             risks = await database.risks()
+            if advice := await advice_on_width(database):
+                risks.append(advice)
     except (StartupError, StoreError) as error:
         if config.redis_url:
             return Finding("FAIL", "Redis", str(error))

@@ -14,7 +14,6 @@ from impatience.rooms.store.keys import DEADLINES, with_log
 from impatience.runtime.errors import StoreError
 from impatience.runtime.runtime import Runtime
 from impatience.runtime.storage.batcher import Batch
-from impatience.runtime.storage.buckets import bucket_key
 from impatience.runtime.storage.script import Script
 
 log = logging.getLogger(__name__)
@@ -56,10 +55,10 @@ _Sent = list[tuple[str, int, _Proposed]]
 class Committer:
     """Writes for one bucket of a sharded Redis, or for all of a single Redis."""
 
-    def __init__(self, runtime: Runtime, bucket: int) -> None:
+    def __init__(self, runtime: Runtime, bucket: str) -> None:
         database = self._database = runtime.database
         self._batcher = runtime.batcher
-        self._bucket_keys = [bucket_key(database.keys, bucket, part) for part in (DEADLINES, finished.STREAM)]
+        self._bucket_keys = [database.keys.name(bucket, part) for part in (DEADLINES, finished.STREAM)]
         self._constants = (
             runtime.node,
             database.keys.node_channel(""),

@@ -2,8 +2,7 @@
 
 import asyncio
 import logging
-from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from impatience.rooms.model import fold
@@ -12,29 +11,31 @@ from impatience.rooms.model.state import Room
 from impatience.rooms.store import codec
 from impatience.rooms.store.committer import Committer, Outcome
 from impatience.rooms.store.cursor import START, Cursor, Entry
-from impatience.rooms.store.keys import DEADLINES, head_key, with_log
+from impatience.rooms.store.keys import DEADLINES, Place, head_key, with_log
 from impatience.runtime.errors import StoreError
 from impatience.runtime.runtime import Runtime
 from impatience.runtime.steps import Steps, in_steps
-from impatience.runtime.storage import buckets
-from impatience.runtime.storage.buckets import BUCKETS, bucket_key, bucket_of
+from impatience.runtime.storage import buckets, widening
 from impatience.runtime.storage.script import Script
 
 log = logging.getLogger(__name__)
 
-_READ, _RELEASE, _HEADS, _SCHEDULE, _SNAPSHOT = (
-    Script.beside(__file__, name) for name in ("read", "release", "heads", "schedule", "snapshot")
+_READ, _RELEASE, _HEADS, _SCHEDULE, _SNAPSHOT, _FENCE = (
+    Script.beside(__file__, name) for name in ("read", "release", "heads", "schedule", "snapshot", "fence")
 )
 
 CLAIM_MS = 5000
 """How long a sweep's claim on a room lasts."""
 _SWEPT_PER_BUCKET = 16
+_FENCE_SECONDS = 86_400
+"""A fence need only outlast an opening that was decided before the data was widened."""
 
 
 @dataclass(frozen=True, slots=True)
 class Loaded:
     """A whole room, read afresh."""
 
+    place: Place
     room: Room
     cursor: Cursor
 
@@ -66,34 +67,50 @@ class _FirstEvent:
 class RoomLogs:
     def __init__(self, runtime: Runtime) -> None:
         database = self._database = runtime.database
+        self._runtime = runtime
         self._keys, self._node, self._ttl = database.keys, runtime.node, runtime.config.room_ttl
-        # A script cannot cross shards, so where there are any, each bucket is its own batch.
-        self._shards = BUCKETS if database.is_sharded else 1
-        self._committers = [Committer(runtime, shard) for shard in range(self._shards)]
+        self._committers: dict[str, Committer] = {}
+        self._sweep = buckets.Sweep(database, DEADLINES)
         self._reported_unknown: set[str] = set()
 
-    def committer(self, code: str) -> Committer:
-        return self._committers[bucket_of(code) % self._shards]
+    def committer(self, place: Place) -> Committer:
+        # A script cannot cross shards, so where there are any, each bucket is its own batch.
+        bucket = place.bucket if self._database.is_sharded else buckets.all_buckets(wide=False)[0]
+        if bucket not in self._committers:
+            self._committers[bucket] = Committer(self._runtime, bucket)
+        return self._committers[bucket]
 
     async def create(self, opened: Opening) -> bool:
-        """Begin a room's log. False if its code is taken."""
-        first = _FirstEvent(head_key(self._keys, opened.code), opened)
-        self.committer(opened.code).append(first, first)
-        outcome = await asyncio.shield(first.outcome)
-        if isinstance(outcome, StoreError):
-            raise outcome
-        return outcome is not None
+        """Begin a room's log. False if its code is taken.
 
-    async def read(self, code: str, after: str | None = None) -> list[Entry] | Loaded | None:
+        The code's narrow bucket decides between its two places: it takes a room or a fence, never both.
+        """
+        database, code = self._database, opened.code
+        if not await widening.is_wide(database) and await self._begin(Place(code), opened):
+            return True
+        # What was in the way may have been a fence, with the room still to be opened behind it.
+        if not await widening.is_wide(database):
+            return False
+        is_fenced = await database.script(_FENCE, [head_key(self._keys, code)], _FENCE_SECONDS)
+        return bool(is_fenced) and await self._begin(Place(code, wide=True), opened)
+
+    async def find(self, code: str) -> Loaded | None:
+        """Like `read`, in both of the code's places. What this node knows of widening only sets the order."""
+        for wide in (self._database.is_wide, not self._database.is_wide):
+            if isinstance(loaded := await self.read(Place(code, wide)), Loaded):
+                return loaded
+        return None
+
+    async def read(self, place: Place, after: str | None = None) -> list[Entry] | Loaded | None:
         """The events after `after`; the whole room if the log does not hold that event; None if it is gone.
 
         From now on the room's events are published to this node. Raises `NewerDataError`.
         """
-        answer = await self._database.script(_READ, self._room_keys(code), self._node, after or "")
+        answer = await self._database.script(_READ, self._room_keys(place), self._node, after or "")
         if answer is None:
             return None
         try:
-            return await in_steps(_decode(after, *answer))
+            return await in_steps(_decode(place, after, *answer))
         except codec.NewerDataError as error:
             if str(error) not in self._reported_unknown:
                 self._reported_unknown.add(str(error))
@@ -102,50 +119,62 @@ class RoomLogs:
                 )
             raise
 
-    async def release(self, code: str, node: str) -> None:
+    async def release(self, place: Place, node: str) -> None:
         """Stop publishing the room's events to a node."""
-        await self._database.script(_RELEASE, [head_key(self._keys, code)], node)
+        await self._database.script(_RELEASE, [head_key(self._keys, *place)], node)
 
-    async def save_snapshot(self, room: Room, cursor: Cursor, keep: int) -> None:
+    async def save_snapshot(
+        self, place: Place, room: Room, cursor: Cursor, keep: int
+    ) -> None:
         """Save the room as it is now, and trim its log to the last `keep` events."""
         as_of, keep_from = cursor.head, max(cursor.number - keep, 0)
         state = await in_steps(codec.encode_room(room))
-        await self._database.script(_SNAPSHOT, self._room_keys(room.code), as_of, state, keep_from, self._ttl)
+        await self._database.script(_SNAPSHOT, self._room_keys(place), as_of, state, keep_from, self._ttl)
 
-    async def heads(self, codes: Iterable[str]) -> dict[str, Head | None]:
-        by_shard: dict[int, list[str]] = defaultdict(list)
-        for code in codes:
-            by_shard[bucket_of(code) % self._shards].append(code)
-        heads: dict[str, Head | None] = {}
-        for some in by_shard.values():
-            answer = await self._database.script(_HEADS, [head_key(self._keys, code) for code in some])
-            for code, line in zip(some, answer.split("\n"), strict=True):
-                heads[code] = Head(line.split()[0], line.split()[1:]) if line else None
-        return heads
+    async def heads(self, places: Sequence[Place]) -> dict[Place, Head | None]:
+        database, keys = self._database, [head_key(self._keys, *place) for place in places]
+        if database.is_sharded:
+            found = await database.pipeline(lambda steps: [steps.hmget(key, "head", "nodes") for key in keys])
+        else:
+            found = [line.partition(" ")[::2] for line in (await database.script(_HEADS, keys)).split("\n")]
+        return {
+            place: Head(event_id, nodes.split()) if event_id else None
+            for place, (event_id, nodes) in zip(places, found, strict=True)
+        }
 
-    async def schedule(self, code: str, known: str, at: int | None) -> None:
+    async def schedule(self, place: Place, known: str, at: int | None) -> None:
         """Set when the room next needs attention, as judged from its events up to `known`."""
-        keys = [*self._room_keys(code), bucket_key(self._keys, bucket_of(code), DEADLINES)]
-        await self._database.script(_SCHEDULE, keys, code, known, "" if at is None else at)
+        keys = [*self._room_keys(place), self._keys.name(place.bucket, DEADLINES)]
+        await self._database.script(_SCHEDULE, keys, place.code, known, "" if at is None else at)
+
+    async def unschedule(self, code: str) -> None:
+        """For a room that was not found."""
+        for wide in (False, True):
+            await self.schedule(Place(code, wide), START, None)
 
     async def claim_due(self) -> list[str]:
         """The codes of rooms that need attention, which other nodes will leave alone for a while."""
         now = self._database.clock.now()
+        keys = await self._sweep.step(lambda steps, key: steps.zcount(key, "-inf", now))
         return await buckets.collect(
-            self._database,
-            DEADLINES,
-            lambda steps, key: steps.zcount(key, "-inf", now),
-            buckets.CLAIM_DUE,
-            now,
-            now + CLAIM_MS,
-            _SWEPT_PER_BUCKET,
+            self._database, buckets.CLAIM_DUE, keys, now, now + CLAIM_MS, _SWEPT_PER_BUCKET
         )
 
-    def _room_keys(self, code: str) -> list[str]:
-        return with_log(head_key(self._keys, code))
+    async def _begin(self, place: Place, opened: Opening) -> bool:
+        first = _FirstEvent(head_key(self._keys, *place), opened)
+        self.committer(place).append(first, first)
+        outcome = await asyncio.shield(first.outcome)
+        if isinstance(outcome, StoreError):
+            raise outcome
+        return outcome is not None
+
+    def _room_keys(self, place: Place) -> list[str]:
+        return with_log(head_key(self._keys, *place))
 
 
-def _decode(after: str | None, head_fields: list[str], lines: str) -> Steps[list[Entry] | Loaded]:
+def _decode(
+    place: Place, after: str | None, head_fields: list[str], lines: str
+) -> Steps[list[Entry] | Loaded]:
     if not head_fields:
         return (yield from _entries(after or START, lines))
     head = dict(zip(head_fields[::2], head_fields[1::2], strict=True))
@@ -159,7 +188,7 @@ def _decode(after: str | None, head_fields: list[str], lines: str) -> Steps[list
     for entry in entries:
         fold.apply(room, entry.event, entry.at)
         yield
-    return Loaded(room, Cursor.at_head(head))
+    return Loaded(place, room, Cursor.at_head(head))
 
 
 def _entries(previous: str, lines: str) -> Steps[list[Entry]]:

@@ -51,6 +51,8 @@ class Database:
         """Whether each call must keep to one hash tag. That is always safe, and `rehearse` may lift it."""
         self.replication: Replication | None = None
         """Set while writes wait for replicas."""
+        self.is_wide = False
+        """Whether new rooms go into the wide buckets, as far as is known. It is never taken back."""
         self._refusals: OccasionalLog | None = None
         self._shard_urls: dict[str, str] = {}
         self._sentinels = connect.Sentinels(url) if connect.names_sentinels(url) else None

@@ -10,7 +10,7 @@ from redis.exceptions import OutOfMemoryError, ResponseError
 
 from impatience.protocol.codes import new_id
 from impatience.runtime.errors import StoreError
-from impatience.runtime.storage.buckets import BUCKETS, bucket_key
+from impatience.runtime.storage.buckets import all_buckets, bucket_keys
 from impatience.runtime.storage.database import Database
 from impatience.runtime.storage.failures import FAILURES, cause_of
 from impatience.runtime.storage.script import Script
@@ -27,7 +27,7 @@ async def rehearse(database: Database) -> None:
     await database.script(_REHEARSE, [keys.name("format", "rehearsal", name)], channel)
     # All that a cluster is asked here goes to the shard of the format, so any other may be failing over.
     await database.script(_PUBLISH, [keys.format], keys.topics_channel)
-    scratch = [bucket_key(keys, bucket, "rehearsal", name) for bucket in range(BUCKETS)]
+    scratch = bucket_keys(keys, all_buckets(wide=False), "rehearsal", name)
     database.is_sharded = database.is_cluster or not await _one_script_reaches(database, scratch)
     # A cluster passes every message to every server. What hides behind one name may not.
     is_disguised = database.is_sharded and not database.is_cluster
