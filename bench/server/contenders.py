@@ -111,8 +111,14 @@ def another_node(first: Server) -> contextlib.AbstractAsyncContextManager[Server
     """A second Impatience, on the first one's Redis."""
     folder = first.folder / "second"
     folder.mkdir()
-    command = [*TODAY.program, *_SERVE, "--redis-url", url_for(first.folder)]
-    return _listening(first.dialect, command, folder, _SETTINGS)
+    return node_on(url_for(first.folder), folder, {})
+
+
+def node_on(
+    redis_url: str, folder: Path, settings: Mapping[str, str]
+) -> contextlib.AbstractAsyncContextManager[Server]:
+    command = [*TODAY.program, *_SERVE, "--redis-url", redis_url]
+    return _listening(ImpatienceDialect(), command, folder, {**_SETTINGS, **settings})
 
 
 @contextlib.asynccontextmanager

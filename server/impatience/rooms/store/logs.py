@@ -123,9 +123,7 @@ class RoomLogs:
         """Stop publishing the room's events to a node."""
         await self._database.script(_RELEASE, [head_key(self._keys, *place)], node)
 
-    async def save_snapshot(
-        self, place: Place, room: Room, cursor: Cursor, keep: int
-    ) -> None:
+    async def save_snapshot(self, place: Place, room: Room, cursor: Cursor, keep: int) -> None:
         """Save the room as it is now, and trim its log to the last `keep` events."""
         as_of, keep_from = cursor.head, max(cursor.number - keep, 0)
         state = await in_steps(codec.encode_room(room))
