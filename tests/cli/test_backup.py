@@ -50,7 +50,7 @@ async def test_a_bad_backup_is_refused_before_anything_is_written(own_redis, tmp
         "damaged or cut short": gzip.compress(b'{"impatience_backup": 1}\n' + key)[:-4],
         "not a backup": b"hello",
         "line 4 cannot be understood": b'{"impatience_backup": 1}\n\n' + key + b"{}",
-        "has format 2": gzip.compress(b'{"impatience_backup": 2}\n' + key),
+        "has format 99": gzip.compress(b'{"impatience_backup": 99}\n' + key),
     }
     for words, data in cases.items():
         file.write_bytes(data)
@@ -84,7 +84,7 @@ ARRIVALS = {
 async def test_a_backup_is_restored_however_it_comes_back(saved, start_server, own_redis, tmp_path, name):
     (data, player), file = saved, tmp_path / name
     file.write_bytes(ARRIVALS[name](data))
-    assert check_backup(file) == data.count(b"\n") - 1
+    assert check_backup(file) == data.count(b'"continues":false') > 0
     async with contextlib.aclosing(await Database.open(own_redis.url, "moved")) as database:
         await restore_backup(database, file)
     back = await (await start_server(own_redis.url, key_prefix="moved")).client(token=player.token)

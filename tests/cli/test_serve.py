@@ -97,11 +97,11 @@ async def test_trouble_at_the_start_is_one_clear_line(start_process, tmp_path):
 
 
 async def test_data_from_a_newer_version_is_refused_untouched(own_redis):
-    own_redis.command("SET", "impatience:{format}", 2)
+    own_redis.command("SET", "impatience:{format}", 99)
     own_redis.command("SET", "impatience:{b1}:room:CCCCCC", "something new")
     changes = own_redis.command("INFO", "persistence")["rdb_changes_since_last_save"]
     assert_one_line(
-        await impatience("serve", "--port", 0, "--redis-url", own_redis.url), "its data has format 2"
+        await impatience("serve", "--port", 0, "--redis-url", own_redis.url), "its data has format 99"
     )
     assert own_redis.command("INFO", "persistence")["rdb_changes_since_last_save"] == changes
 

@@ -4,6 +4,7 @@ import pytest
 
 from impatience.client import ClosedError
 from impatience.daily.model.calendar import ONE_DAY
+from impatience.races.packed import as_plain
 from tests.support.daily import GAME, MONDAY, ask, begin_day, board, column, give_up, win_daily
 from tests.support.races import eventually, race, refused
 
@@ -24,7 +25,10 @@ def keys_holding(shared_redis, key_prefix):
         found = set()
         for key in shared_redis.command("KEYS", f"{key_prefix}:*"):
             command, *rest = READERS.get(shared_redis.command("TYPE", key), ("EXISTS",))
-            if ":{b" not in key and text in f"{key} {shared_redis.command(command, key, *rest)}":
+            content = shared_redis.command(command, key, *rest)
+            if ":{race:" in key and command == "GET":
+                content = as_plain(content.encode())
+            if ":{b" not in key and text in f"{key} {content}":
                 found.add(key.partition("{")[2].partition(":")[0])
         return found
 

@@ -5,8 +5,9 @@ import asyncio
 from impatience.rooms import replica
 from impatience.rooms.store import codec
 from impatience.runtime import steps
+from impatience.runtime.steps import at_once
 from tests.support.races import eventually, race
-from tests.support.simulation import Simulation, at_once
+from tests.support.simulation import Simulation
 
 
 async def test_play_goes_on_while_a_snapshot_is_written_and_is_no_part_of_it(monkeypatch):
@@ -26,9 +27,9 @@ async def test_the_actions_saved_grow_only_as_fast_as_the_actions_played(start_s
     monkeypatch.setattr(replica, "_MOST_ACTIONS_SAVED_PER_EVENT", 4)
     saved, encode_room = [], codec.encode_room
 
-    def counting(room):
+    def counting(room, **options):
         saved.append(sum(run.seq for run in room.race.runs.values()))
-        return encode_room(room)
+        return encode_room(room, **options)
 
     monkeypatch.setattr(codec, "encode_room", counting)
     (ada,) = await race(await start_server(log_keep=1), 1, undo="free")

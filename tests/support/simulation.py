@@ -8,6 +8,7 @@ from impatience.rooms.model import commands, deadlines, fold
 from impatience.rooms.model.events import Opened
 from impatience.rooms.model.options import Options
 from impatience.rooms.store.codec import decode_room, encode_room
+from impatience.runtime.steps import at_once
 
 LIMITS = commands.RunLimits(actions=10_000, moves=20_000)
 
@@ -62,14 +63,6 @@ class Simulation:
                 else:
                     self.act(player, random_action(self.run(player).game, chance))
             yield
-
-
-def at_once(steps):
-    while True:
-        try:
-            next(steps)
-        except StopIteration as end:
-            return end.value
 
 
 def from_a_snapshot(room):

@@ -7,6 +7,7 @@ from impatience.cli.arena import arena
 from impatience.cli.backup import backup, restore
 from impatience.cli.deal import deal
 from impatience.cli.doctor import doctor
+from impatience.cli.downgrade import downgrade
 from impatience.cli.schema import schema
 from impatience.cli.serve import serve
 from impatience.cli.service import service
@@ -32,6 +33,7 @@ for command in (
     backup,
     restore,
     widen,
+    downgrade,
     win_rates,
     schema,
 ):

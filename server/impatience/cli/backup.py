@@ -1,3 +1,4 @@
+import os
 import signal
 from datetime import UTC, datetime
 from pathlib import Path
@@ -32,6 +33,8 @@ def backup(
 def _save(config: "Config", file: Path) -> None:
     from impatience.runtime.storage.backup import write_backup
 
+    if hasattr(os, "nice"):
+        os.nice(10)  # The server may be on the same machine.
     with private_draft(file) as output:  # It holds secret seeds.
         count = with_database(config, lambda database: write_backup(database, output))
     say(f"Saved {count} keys to {file}.")

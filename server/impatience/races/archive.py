@@ -2,10 +2,11 @@
 
 A record can run to megabytes, nearly all of it its runs' *play*: their `moves` and `timeline`. A record
 without that is a *summary*. Play is handled one run at a time, so that the event loop is never held for long.
+A record is stored as `packed.py` describes, or as plain JSON while a node of 243c8f3 may read it.
 """
 
 import re
-from collections.abc import Iterable
+from collections.abc import AsyncIterator, Iterable
 from typing import NamedTuple
 
 from pydantic import BaseModel
@@ -13,10 +14,18 @@ from pydantic_core import to_json
 
 from impatience.protocol.documents import RaceRecord
 from impatience.races.model import DailyDeal, Play
+from impatience.races.packed import pack_record
+from impatience.runtime import packing
 from impatience.runtime.steps import Steps, in_steps
 from impatience.runtime.storage.database import Database
+from impatience.runtime.storage.formats import may_pack
+from impatience.runtime.storage.scanning import scan
+from impatience.runtime.storage.script import Script
+
+_VERSION, _REPLACE = (Script.beside(__file__, name) for name in ("version", "replace"))
 
 _READ_BYTES = 262_144
+_RESERVED = "{}"
 
 
 class Stored(BaseModel):
@@ -32,6 +41,8 @@ class Version(NamedTuple):
 
     size: int
     expires_at: int
+    is_packed: bool
+    unpacked_size: int
 
 
 class RaceArchive:
@@ -40,7 +51,7 @@ class RaceArchive:
 
     async def reserve(self, race: str) -> None:
         """Note that a race exists, so that asking for its record is too early rather than a mistake."""
-        await self._database.command("SET", self._key(race), "{}", "NX", "EX", self._room_ttl)
+        await self._database.command("SET", self._key(race), _RESERVED, "NX", "EX", self._room_ttl)
 
     async def save(self, summary: RaceRecord, plays: Iterable[Play], daily: DailyDeal | None) -> None:
         """People's names are looked up on reading instead, so that a rename or deletion reaches them."""
@@ -49,7 +60,8 @@ class RaceArchive:
         stored.name_order = [
             run.player for run in sorted(summary.players, key=lambda run: _number_in(run.name))
         ]
-        text = await in_steps(_with_plays(stored, plays))
+        packed = await may_pack(self._database)
+        text = await in_steps(pack_record(to_json(stored), plays) if packed else _with_plays(stored, plays))
         # A daily's retention runs from when it can first be seen.
         secret_ms = max(daily.public_at - self._database.clock.now(), 0) if daily else 0
         await self._database.command(
@@ -59,16 +71,29 @@ class RaceArchive:
     async def version(self, race: str) -> Version:
         """Its size is 0 if there is no such race."""
         key = self._key(race)
-        return Version(*await self._database.pipeline(lambda steps: steps.strlen(key).pexpiretime(key)))
+        size, expires_at, start = await self._database.script(_VERSION, [key], packing.HEADER_BYTES)
+        is_packed = packing.is_packed(header := start.encode())
+        return Version(size, expires_at, is_packed, packing.unpacked_size(header) if is_packed else size)
+
+    async def all_records(self) -> AsyncIterator[tuple[str, Version]]:
+        """Each race that has one. A race can come twice."""
+        async for key in scan(self._database, self._key("*")):
+            race = key.rpartition(":")[2].removesuffix("}")
+            if (version := await self.version(race)).size > len(_RESERVED):
+                yield race, version
 
     async def read(self, race: str, version: Version) -> bytes | None:
-        """The JSON of a `Stored`. None if that version has been replaced."""
+        """What `as_plain` turns into the JSON of a `Stored`. None if that version has been replaced."""
         key = self._key(race)
         parts = [
             await self._database.command("GETRANGE", key, start, start + _READ_BYTES - 1, NEVER_DECODE=True)
             for start in range(0, version.size, _READ_BYTES)
         ]
         return b"".join(parts) if await self.version(race) == version else None
+
+    async def replace(self, race: str, version: Version, value: bytes) -> None:
+        """Store the same record in another form, unless that version has been replaced."""
+        await self._database.script(_REPLACE, [self._key(race)], version.size, version.expires_at, value)
 
     def _key(self, race: str) -> str:
         return self._database.keys.name(f"race:{race}")

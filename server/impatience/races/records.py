@@ -7,6 +7,7 @@ the record is there, and is given the players' names as they are at that moment.
 import asyncio
 from collections import OrderedDict
 from dataclasses import dataclass, field
+from functools import cached_property
 from itertools import chain
 
 from pydantic import TypeAdapter
@@ -19,14 +20,15 @@ from impatience.protocol.refusals import Refusal, RefusedError, require
 from impatience.protocol.text import numbered
 from impatience.races.archive import RaceArchive, Stored, Version, cut_at_play, play_json
 from impatience.races.model import DailyDeal, Play, run_of, seed_is_public
+from impatience.races.packed import as_plain
 from impatience.runtime.chores import Chores
 from impatience.runtime.runtime import Runtime
 
 KEPT_BYTES = 32 * 2**20
-"""Of records as they are stored. The latest is kept whatever its size."""
+"""Of their play, as JSON. The latest is kept whatever its size."""
 KEPT_RECORDS = 256
 LIGHT_BYTES = 16_384
-"""A record of up to this size takes less to open on the spot than to send to another process."""
+"""A record of up to this size, unpacked, takes less to open on the spot than to send to another process."""
 
 _PLAY = TypeAdapter(Play)
 
@@ -40,6 +42,10 @@ class OpenRecord:
     name_order: list[str]
     _names: dict[str, str] | None = None
     _document: list[Piece] = field(default_factory=list)
+
+    @cached_property
+    def size(self) -> int:
+        return sum(len(play.plain) for play in self.plays)
 
     def run(self, player: str) -> RunRecord:
         """One run, with its play."""
@@ -103,7 +109,7 @@ class Records:
     async def _open(self, race: str, version: Version, address: str) -> OpenRecord | Refusal | None:
         """None if the record was replaced meanwhile."""
         try:
-            if version.size <= LIGHT_BYTES:
+            if version.unpacked_size <= LIGHT_BYTES:
                 text = await self._archive.read(race, version)
                 record = take_apart(text) if text else None
             else:
@@ -120,12 +126,14 @@ class Records:
     def _keep(self, race: str, version: Version, record: OpenRecord) -> None:
         kept = self._kept
         kept[race, version] = record
-        while len(kept) > KEPT_RECORDS or (len(kept) > 1 and sum(key[1].size for key in kept) > KEPT_BYTES):
+        while len(kept) > KEPT_RECORDS or (
+            len(kept) > 1 and sum(each.size for each in kept.values()) > KEPT_BYTES
+        ):
             kept.popitem(last=False)
 
 
 def take_apart(text: bytes) -> OpenRecord | Refusal:
-    stored = Stored.model_validate_json(text)
+    stored = Stored.model_validate_json(as_plain(text))
     if stored.record is None:
         return Refusal.RACE_STILL_SECRET
     runs = stored.record.players

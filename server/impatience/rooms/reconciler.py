@@ -22,9 +22,12 @@ from impatience.rooms.store.directory import LISTING_MS
 from impatience.rooms.store.logs import CLAIM_MS
 from impatience.runtime.errors import StoreError
 from impatience.runtime.steps import Steps, in_steps
+from impatience.runtime.storage.formats import may_pack
 
 log = logging.getLogger(__name__)
 
+FEWEST_EVENTS_PUT_AWAY = 128
+"""A shorter log takes less space than a snapshot and its end would."""
 _RETRY_MS = 1000
 
 
@@ -140,6 +143,14 @@ class RoomReconciler:
                 "A race finished",
                 extra={"race": race.id, "variant": record.variant, "racers": len(race.runs)},
             )
+            self._runtime.tasks.spawn(self._put_away())
+
+    async def _put_away(self) -> None:
+        """Most rooms now lie idle until they expire. Leave a packed snapshot, and only the end of the log."""
+        replica, runtime = self._replica, self._runtime
+        if replica.cursor.number >= FEWEST_EVENTS_PUT_AWAY and await may_pack(runtime.database):
+            logs, keep = self._context.logs, runtime.config.finished_log_keep
+            await logs.save_snapshot(replica.place, replica.state, replica.cursor, keep, packed=True)
 
     async def _update_listing(self, room: Room) -> None:
         listing, now = render.listing(room), self._runtime.clock.now()

@@ -120,6 +120,15 @@ class Config(BaseSettings):
     requests_per_minute: PositiveInt = 3000
 
     @property
+    def finished_log_keep(self) -> int:
+        """Enough for a node that is a moment behind. A host who asks for a number gets it here too."""
+        return self.log_keep if "log_keep" in self.model_fields_set else 32
+
+    @property
+    def own_redis_folder(self) -> Path | None:
+        return None if self.redis_url else self.data_dir
+
+    @property
     def caddy_folder(self) -> Path:
         return self.data_dir.absolute() / "caddy"
 

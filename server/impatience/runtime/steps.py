@@ -25,3 +25,13 @@ async def in_steps(steps: Steps[_Result]) -> _Result:
         if time.perf_counter() - began >= STRETCH_SECONDS:
             await asyncio.sleep(0)
             began = time.perf_counter()
+
+
+def at_once(steps: Steps[_Result]) -> _Result:
+    """Do the work with no pause: where it is short, or nothing else is waiting."""
+    while True:
+        try:
+            next(steps)
+        except StopIteration as end:
+            result: _Result = end.value
+            return result

@@ -14,6 +14,7 @@ from impatience.races.run import Run
 from impatience.rooms.model import events as e
 from impatience.rooms.model.events import Acted, Event
 from impatience.rooms.model.state import Room
+from impatience.runtime import packing
 from impatience.runtime.steps import Steps
 
 # Stored names never change. A class may be renamed freely, and a field if it is listed here with its stored
@@ -107,18 +108,20 @@ def decode_event(line: str) -> Event:
     return event
 
 
-def encode_room(room: Room) -> Steps[bytes]:
+def encode_room(room: Room, *, packed: bool = False) -> Steps[bytes]:
     """The room as it is at the first step. Play may go on during the others, which are one for each run."""
     without_runs = replace(room, race=replace(room.race, runs={}, held_runs={}))
-    rest, runs = to_json(_ROOM.dump_python(without_runs)), []
+    parts = [b'{"room":%b,"runs":{' % to_json(_ROOM.dump_python(without_runs))]
     for player, run in [(player, _copy_of(run)) for player, run in room.race.runs.items()]:
         yield
-        runs.append(to_json({player: _encode_run(run)})[1:-1])
-    return b'{"room":%b,"runs":{%b}}' % (rest, b",".join(runs))
+        comma = b"," if len(parts) > 1 else b""
+        parts.append(comma + to_json({player: _encode_run(run)})[1:-1])
+    parts.append(b"}}")
+    return (yield from packing.pack(parts)) if packed else b"".join(parts)
 
 
 def decode_room(text: str | bytes) -> Steps[Room]:
-    stored = from_json(text)
+    stored = from_json((yield from packing.unpack(text.encode() if isinstance(text, str) else text)))
     try:
         room: Room = _ROOM.validate_python(stored["room"])
     except ValidationError:

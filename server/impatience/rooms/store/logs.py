@@ -123,10 +123,12 @@ class RoomLogs:
         """Stop publishing the room's events to a node."""
         await self._database.script(_RELEASE, [head_key(self._keys, *place)], node)
 
-    async def save_snapshot(self, place: Place, room: Room, cursor: Cursor, keep: int) -> None:
+    async def save_snapshot(
+        self, place: Place, room: Room, cursor: Cursor, keep: int, *, packed: bool = False
+    ) -> None:
         """Save the room as it is now, and trim its log to the last `keep` events."""
         as_of, keep_from = cursor.head, max(cursor.number - keep, 0)
-        state = await in_steps(codec.encode_room(room))
+        state = await in_steps(codec.encode_room(room, packed=packed))
         await self._database.script(_SNAPSHOT, self._room_keys(place), as_of, state, keep_from, self._ttl)
 
     async def heads(self, places: Sequence[Place]) -> dict[Place, Head | None]:

@@ -1,23 +1,20 @@
 """A copy of all the data as gzipped JSON Lines. It restores into any supported Redis, single or cluster."""
 
-import gzip
-from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path
 from typing import IO, Any, Literal
 
 from pydantic import BaseModel, ValidationError
+from xopen import xopen
 
-from impatience.runtime.storage.database import FORMAT, Database
-from impatience.runtime.storage.script import Script
+from impatience.runtime.storage.backup_export import export, names_worth_saving
+from impatience.runtime.storage.database import FIRST_FORMAT, FORMAT, Database
+from impatience.runtime.storage.formats import PACKED_FORMAT, may_pack
 from impatience.runtime.unpacking import DamagedFileError, unpacked_json_lines
-
-_EXPORT = Script.beside(__file__, "export")
 
 _PATIENCE_SECONDS = 120
 _ITEMS_PER_COMMAND = 1000
-# Restoring the pool would deal its seeds a second time. The others describe only running nodes.
-_TAGS_LEFT_OUT = ("{pool}", "{nodes}", "{listed}", "{queue}", "{crowd}", "{format}")
+_BYTES_PER_TRIP = 262_144
 
 
 class BackupError(Exception):
@@ -40,61 +37,64 @@ class _Key(_Line):
     type: Literal["string", "hash", "list", "set", "zset", "stream"]
     expires_at: int | None
     content: list[str]
+    continues: bool = False
+    """Whether it adds to a key of an earlier line."""
 
 
 async def write_backup(database: Database, file: IO[bytes]) -> int:
-    """Returns the number of keys. Those that change together share a hash tag, and are read at one moment."""
+    """Returns the number of keys. `backup_export.py` says which of them are read at one moment."""
     database.timeout, count = _PATIENCE_SECONDS, 0
-    with gzip.open(file, "wt", encoding="utf-8", compresslevel=6) as lines:
+    # Most of the data is packed already, so the quickest level does nearly as well as any.
+    with xopen(file, "wb", format="gz", compresslevel=1, threads=0) as lines:
         line: _Line = _Header(impatience_backup=FORMAT)
-        for names in (await _names_by_tag(database)).values():
-            for name, kind, expiry, content in await database.script(_EXPORT, sorted(names)):
-                line.more = True
-                print(line.model_dump_json(), file=lines)
-                short = name.removeprefix(f"{database.keys.prefix}:")
-                line = _Key(name=short, type=kind, expires_at=expiry if expiry > 0 else None, content=content)
-                count += 1
-        print(line.model_dump_json(), file=lines)
+        async for piece in export(database):
+            line.more = True
+            lines.write(f"{line.model_dump_json()}\n".encode())
+            short, expiry = piece.name.removeprefix(f"{database.keys.prefix}:"), piece.expires_at
+            line = _Key(**piece._asdict() | {"name": short, "expires_at": expiry if expiry > 0 else None})
+            count += not piece.continues
+        lines.write(f"{line.model_dump_json()}\n".encode())
     return count
 
 
 def check_backup(path: Path) -> int:
     """Read the whole file, and return the number of keys. Raises `BackupError`."""
-    return sum(1 for _ in _read(path))
+    return sum(isinstance(line, _Key) and not line.continues for line in _read(path))
 
 
 async def restore_backup(database: Database, path: Path) -> None:
     database.timeout = _PATIENCE_SECONDS
-    if await _names_by_tag(database):
+    if await anext(names_worth_saving(database), None):
         raise BackupError("there is data here already. Restore into a new data folder or an empty Redis.")
-    for key in _read(path):
-        name = f"{database.keys.prefix}:{key.name}"
-        for command, *args in _commands(key):
-            await database.command(command, name, *args)
+    commands: list[list[Any]] = []
+    size = 0
+
+    async def send() -> None:
+        await database.pipeline(lambda steps: [steps.execute_command(*command) for command in commands])
+        commands.clear()
+
+    for line in _read(path):
+        if isinstance(line, _Key):
+            name = f"{database.keys.prefix}:{line.name}"
+            commands += ([command, name, *args] for command, *args in _commands(line))
+            size += len(name) + sum(map(len, line.content))
+        elif line.impatience_backup >= PACKED_FORMAT and not await may_pack(database):
+            raise BackupError("the first release has run on this Redis lately, and cannot read this backup.")
+        if size >= _BYTES_PER_TRIP:
+            await send()
+            size = 0
+    await send()
 
 
-async def _names_by_tag(database: Database) -> dict[str, set[str]]:
-    prefix = f"{database.keys.prefix}:"
-
-    async def scan(redis: Any) -> list[str]:
-        return [name async for name in redis.scan_iter(f"{prefix}{{*", count=5000)]
-
-    names: dict[str, set[str]] = defaultdict(set)
-    for name in await database.call(scan):
-        tag = name[len(prefix) : name.index("}") + 1]
-        if tag not in _TAGS_LEFT_OUT:
-            names[tag].add(name)
-    return names
-
-
-def _read(path: Path) -> Iterator[_Key]:
+def _read(path: Path) -> Iterator[_Header | _Key]:
     damaged = f"{path} is not a backup, or is damaged or cut short"
     try:
         lines = unpacked_json_lines(path)
         number, line = next(lines, (1, ""))
         header = _Header.model_validate_json(line)
-        if (stored := header.impatience_backup) != FORMAT:
+        if not FIRST_FORMAT <= (stored := header.impatience_backup) <= FORMAT:
             raise BackupError(f"{path} has format {stored}, and this version reads format {FORMAT}.")
+        yield header
         more = header.more
         for number, line in lines:  # noqa: B007 (the errors below name it)
             key = _Key.model_validate_json(line)

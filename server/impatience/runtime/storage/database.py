@@ -27,8 +27,11 @@ from impatience.runtime.storage.script import Script
 
 log = logging.getLogger(__name__)
 
-FORMAT = 1
-"""The version of everything stored. Raise it, with a migration, when old code could misread new data."""
+FIRST_FORMAT, FORMAT = 1, 2
+"""The versions of stored data that can be read. Raise `FORMAT` when old code could misread new data.
+
+Data starts at the first, and `formats.py` says when it moves on.
+"""
 
 OLDEST_REDIS = (7, 0)
 
@@ -305,8 +308,8 @@ class Database:
                     raise
                 await asyncio.sleep(0.1)
         if stored is None:
-            await self.command("SETNX", self.keys.format, FORMAT)
-        elif stored != str(FORMAT):
+            await self.command("SETNX", self.keys.format, FIRST_FORMAT)
+        elif stored not in map(str, range(FIRST_FORMAT, FORMAT + 1)):
             raise StoreError(
                 f"its data has format {stored}, and this version reads format {FORMAT}. "
                 "Upgrade Impatience. Nothing was changed."

@@ -1,0 +1,11 @@
+#!lua
+-- Raises the stored format to `wanted`, unless a node that cannot read it was seen lately. Answers 1 or 0.
+local format, released_node, wanted = KEYS[1], KEYS[2], ARGV[1]
+if redis.call('EXISTS', released_node) == 1 then
+  return 0
+end
+local number, rest = string.match(redis.call('GET', format) or '0', '^(%d+)(.*)')
+if tonumber(number) < tonumber(wanted) then
+  redis.call('SET', format, wanted .. rest)
+end
+return 1
