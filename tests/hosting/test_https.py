@@ -141,6 +141,8 @@ async def test_localhost_has_its_own_certificate_and_the_doctor_finds_each_step_
     result = await impatience("doctor", *options, "--port", server.port)
     assert [line.partition(":")[0] for line in result.stdout.splitlines()] == [
         "ok   Redis",
+        "ok   Memory",
+        "ok   Disk",
         "warn Backups",
         *(
             f"ok   {step}"

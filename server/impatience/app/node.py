@@ -58,6 +58,7 @@ from impatience.progress.intake import ProgressIntake
 from impatience.progress.tables import ProgressTables
 from impatience.protocol import replies
 from impatience.races.finished import Consumer, FinishedRaces
+from impatience.races.packer import RecordPacker
 from impatience.races.records import Records
 from impatience.races.routes import race_routes
 from impatience.ratings.ladders import Ladders
@@ -78,6 +79,7 @@ from impatience.rooms.registry import RoomRegistry
 from impatience.rooms.routes import room_routes
 from impatience.rooms.store.logs import RoomLogs
 from impatience.rooms.visits import Visits
+from impatience.runtime.capacity_watch import CHECK_SECONDS, CapacityWatch
 from impatience.runtime.chores import Chores
 from impatience.runtime.config import Config
 from impatience.runtime.runtime import Runtime
@@ -140,6 +142,8 @@ class Node:
         announce_turnovers(self.runtime)
         self.runtime.tasks.repeat(widening.WidthWatch(self.runtime.database).check, widening.CHECK_SECONDS)
         self.runtime.tasks.repeat(self.gateway.limits.forget_idle, _FORGET_LIMITS_SECONDS)
+        capacity = CapacityWatch(self.runtime.config, self.runtime.database, self.runtime.metrics)
+        self.runtime.tasks.repeat(capacity.check, CHECK_SECONDS)
 
     async def stop(self) -> None:
         await self.runtime.stop()
@@ -170,7 +174,8 @@ class Node:
             rating_routes(stores.ratings, Ladders(stores.ladders, players), players, records),
             sharing_routes(qr_codes),
         )
-        self._background.append(self.finished)
+        self.packer = RecordPacker(runtime, stores.archive, chores)
+        self._background += self.finished, self.packer
 
     def _add_rooms(self) -> None:
         runtime, stores, limits, visits = self.runtime, self.stores, self.gateway.limits, self._visits

@@ -52,6 +52,20 @@ class Metrics:
             registry=own,
             multiprocess_mode="livemostrecent",
         )
+        self.storage_used, self.storage_limit, self.storage_low = (
+            Gauge(
+                f"impatience_storage_{name}",
+                text,
+                ["resource"],
+                registry=own,
+                multiprocess_mode="livemostrecent",
+            )
+            for name, text in (
+                ("used_bytes", "What Redis's fullest shard uses"),
+                ("limit_bytes", "What that shard can have"),
+                ("low", "1 while that shard is nearly full"),
+            )
+        )
 
     def flush(self) -> None:
         self._actions.inc(self.new_actions)

@@ -12,7 +12,8 @@ from impatience.runtime.https.site import behind, site_of
 async def check_up(config: Config) -> AsyncIterator[Finding]:
     """Raises `StartupError` for settings that the server would refuse too."""
     site = site_of(config)
-    yield await check_redis(config)
+    for finding in await check_redis(config):
+        yield finding
     yield check_backups(config)
     async for finding in check_reach(behind(site, config), site):
         yield finding

@@ -1,32 +1,45 @@
 """Whether the data is being kept."""
 
 import contextlib
+from collections.abc import Iterator
 from datetime import UTC, datetime, timedelta
 
 from impatience.app.checkup.findings import Finding
 from impatience.runtime.config import Config
 from impatience.runtime.errors import StartupError, StoreError
 from impatience.runtime.storage.backup_folder import BackupFolder
+from impatience.runtime.storage.capacity import Reading, fullest, read_capacity
 from impatience.runtime.storage.database import Database
 from impatience.runtime.storage.rehearsal import rehearse
 from impatience.runtime.storage.widening import advice_on_width
 
 
-async def check_redis(config: Config) -> Finding:
+async def check_redis(config: Config) -> list[Finding]:
     try:
         url = config.redis_url or _own_redis(config)
         async with contextlib.aclosing(await Database.open(url, config.key_prefix, rehearse)) as database:
             risks = await database.risks()
             if advice := await advice_on_width(database):
                 risks.append(advice)
+            readings = await read_capacity(database, config.own_redis_folder)
     except (StartupError, StoreError) as error:
         if config.redis_url:
-            return Finding("FAIL", "Redis", str(error))
+            return [Finding("FAIL", "Redis", str(error))]
         remedy = "Start the server, or give the --data-dir or --redis-url that it has."
-        return Finding("FAIL", "Redis", f"none takes writes in {config.data_dir}. {remedy} ({error})")
+        return [Finding("FAIL", "Redis", f"none takes writes in {config.data_dir}. {remedy} ({error})")]
     if risks:
-        return Finding("warn", "Redis", " ".join(risks))
-    return Finding("ok", "Redis", "it takes the server's commands.")
+        return [Finding("warn", "Redis", " ".join(risks)), *_space(readings)]
+    return [Finding("ok", "Redis", "it takes the server's commands."), *_space(readings)]
+
+
+def _space(readings: list[Reading]) -> Iterator[Finding]:
+    """For each resource, every shard that is nearly full, or else the fullest."""
+    for resource in dict.fromkeys(reading.resource for reading in readings):
+        alike = [reading for reading in readings if reading.resource == resource]
+        if low := [reading for reading in alike if reading.is_low]:
+            yield from (Finding("warn", resource.title(), f"{each}. {each.remedy}") for each in low)
+        else:
+            yield Finding("ok", resource.title(), f"{fullest(alike)}.")
 
 
 def _own_redis(config: Config) -> str:
