@@ -16,11 +16,12 @@ from tests.support.races import WIN, eventually, play, race
 from tests.support.records import finished_race, lengthen
 from tests.support.workers import Jobs
 
+ACTIONS = st.sampled_from(["draw", "undo", "t13>f", "t1>t2 w>f"])
 RUNS = st.fixed_dictionaries(
     {
         "name": st.text(),
-        "moves": st.lists(st.text()),
-        "timeline": st.lists(st.tuples(st.integers(0, 2**53), st.text())),
+        "moves": st.lists(ACTIONS),
+        "timeline": st.lists(st.tuples(st.integers(0, 2**53), ACTIONS)),
         "of a later version": st.booleans(),
     }
 )
@@ -32,10 +33,15 @@ def test_any_record_comes_back_byte_for_byte(runs):
     assert as_plain(as_packed(text)) == text
 
 
+def test_a_record_that_would_not_come_back_whole_is_not_packed():
+    with pytest.raises(ValueError, match="whole"):
+        as_packed(b'{"record":{"players":[{"moves":["a,b"],"timeline":[]}]}}')
+
+
 def test_a_large_value_is_packed_and_unpacked_in_many_steps_and_never_in_part():
     text = " ".join(map(str, range(50_000))).encode()
     packed = at_once(packing.pack([text]))
-    assert (at_once(packing.unpack(packed)), packing.unpacked_size(packed)) == (text, len(text))
+    assert (*at_once(packing.unpack(packed)), packing.unpacked_size(packed)) == (text, len(text))
     assert min(len(list(packing.pack([text]))), len(list(packing.unpack(packed)))) > 20
     with pytest.raises(zlib.error):
         at_once(packing.unpack(packed[:-8]))

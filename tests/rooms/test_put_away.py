@@ -1,7 +1,7 @@
 """A room whose race has finished is kept as a packed snapshot and the end of its log."""
 
+from impatience.rooms.store.codec import as_plain_snapshot
 from impatience.runtime import packing
-from impatience.runtime.steps import at_once
 from tests.support.races import WIN, eventually, play, race
 
 
@@ -46,7 +46,8 @@ async def test_a_deleted_player_is_in_neither_the_snapshot_nor_the_log(server, s
     _, bo, _, head = await put_away(server, shared_redis)
 
     def traces():
-        snapshot = at_once(packing.unpack(shared_redis.command("HGET", head, "snapshot").encode()))
+        snapshot = shared_redis.command("HGET", head, "snapshot").encode()
+        snapshot = as_plain_snapshot(snapshot) if packing.is_packed(snapshot) else snapshot
         stored = f"{snapshot} {shared_redis.command('XRANGE', f'{head}:log', '-', '+')}"
         return [words for words in ('"Bo"', "A line of mine") if words in stored]
 

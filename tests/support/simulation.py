@@ -1,13 +1,14 @@
 """A room with no server: commands and the fold, and a random race on them."""
 
 import contextlib
+import json
 from random import Random
 
 from impatience.protocol.refusals import RefusedError
 from impatience.rooms.model import commands, deadlines, fold
 from impatience.rooms.model.events import Opened
 from impatience.rooms.model.options import Options
-from impatience.rooms.store.codec import decode_room, encode_room
+from impatience.rooms.store.codec import as_plain_snapshot, decode_room, encode_room
 from impatience.runtime.steps import at_once
 
 LIMITS = commands.RunLimits(actions=10_000, moves=20_000)
@@ -66,7 +67,9 @@ class Simulation:
 
 
 def from_a_snapshot(room):
-    return at_once(decode_room(at_once(encode_room(room))))
+    plain, packed = (at_once(encode_room(room, packed=packed)) for packed in (False, True))
+    assert json.loads(as_plain_snapshot(packed)) == json.loads(plain)
+    return at_once(decode_room(plain))
 
 
 def random_action(game, chance):

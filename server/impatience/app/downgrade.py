@@ -3,10 +3,10 @@
 from impatience.races.archive import RaceArchive
 from impatience.races.packed import as_plain
 from impatience.races.packer import turn_key
+from impatience.rooms.store.codec import as_plain_snapshot
 from impatience.runtime import packing
 from impatience.runtime.config import Config
 from impatience.runtime.errors import StartupError
-from impatience.runtime.steps import at_once
 from impatience.runtime.storage.database import FIRST_FORMAT, Database
 from impatience.runtime.storage.formats import PACKED_FORMAT
 from impatience.runtime.storage.scanning import scan
@@ -45,7 +45,7 @@ async def _unpack_rooms(database: Database) -> int:
         expires_at = await database.command("PEXPIRETIME", head)
         snapshot = await database.command("HGET", head, "snapshot")
         if snapshot and packing.is_packed(snapshot.encode()):
-            await database.command("HSET", head, "snapshot", at_once(packing.unpack(snapshot.encode())))
+            await database.command("HSET", head, "snapshot", as_plain_snapshot(snapshot.encode()))
             if expires_at > 0:  # It may have expired just now, and this must not bring a part of it back.
                 await database.command("PEXPIREAT", head, expires_at)
             count += 1

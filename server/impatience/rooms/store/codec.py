@@ -2,6 +2,7 @@
 
 import sys
 from array import array
+from collections.abc import Iterator
 from copy import copy
 from dataclasses import fields, replace
 from typing import Any
@@ -15,7 +16,7 @@ from impatience.rooms.model import events as e
 from impatience.rooms.model.events import Acted, Event
 from impatience.rooms.model.state import Room
 from impatience.runtime import packing
-from impatience.runtime.steps import Steps
+from impatience.runtime.steps import Steps, at_once
 
 # Stored names never change. A class may be renamed freely, and a field if it is listed here with its stored
 # name.
@@ -109,19 +110,22 @@ def decode_event(line: str) -> Event:
 
 
 def encode_room(room: Room, *, packed: bool = False) -> Steps[bytes]:
-    """The room as it is at the first step. Play may go on during the others, which are one for each run."""
+    """The room as it is at the first step. Play may go on during the others, one or more for each run."""
     without_runs = replace(room, race=replace(room.race, runs={}, held_runs={}))
-    parts = [b'{"room":%b,"runs":{' % to_json(_ROOM.dump_python(without_runs))]
-    for player, run in [(player, _copy_of(run)) for player, run in room.race.runs.items()]:
+    rest, texts = to_json(_ROOM.dump_python(without_runs)), []
+    runs = {player: _copy_of(run) for player, run in room.race.runs.items()}
+    if packed:
+        return (yield from packing.pack(_packed_parts(rest, runs)))
+    for player, run in runs.items():
         yield
-        comma = b"," if len(parts) > 1 else b""
-        parts.append(comma + to_json({player: _encode_run(run)})[1:-1])
-    parts.append(b"}}")
-    return (yield from packing.pack(parts)) if packed else b"".join(parts)
+        series = {"times": list(run.times), "homes": run.homes.hex(), "draws": run.draws.hex()}
+        texts.append(to_json({player: _encode_run(run) | series})[1:-1])
+    return b'{"room":%b,"runs":{%b}}' % (rest, b",".join(texts))
 
 
 def decode_room(text: str | bytes) -> Steps[Room]:
-    stored = from_json((yield from packing.unpack(text.encode() if isinstance(text, str) else text)))
+    value = text.encode() if isinstance(text, str) else text
+    stored = (yield from _unpacked(value)) if packing.is_packed(value) else from_json(value)
     try:
         room: Room = _ROOM.validate_python(stored["room"])
     except ValidationError:
@@ -136,6 +140,29 @@ def decode_room(text: str | bytes) -> Steps[Room]:
     return room
 
 
+def _packed_parts(rest: bytes, runs: dict[str, Run]) -> Iterator[bytes]:
+    yield rest
+    for player, run in runs.items():
+        yield to_json([player, _encode_run(run)])
+        for series in (run.times, run.homes, run.draws):
+            yield from packing.series_as_parts(series)
+
+
+def _unpacked(value: bytes) -> Steps[dict[str, Any]]:
+    """What the JSON of a plain snapshot would hold."""
+    parts = yield from packing.unpack(value)
+    rest, runs = from_json(next(parts)), {}
+    for player, run in map(from_json, parts):
+        times, homes, draws = (packing.next_series(parts) for _ in range(3))
+        runs[player] = run | {"times": list(times), "homes": bytes(homes).hex(), "draws": bytes(draws).hex()}
+        yield
+    return {"room": rest, "runs": runs}
+
+
+def as_plain_snapshot(packed: bytes) -> bytes:
+    return to_json(at_once(_unpacked(packed)))
+
+
 def _require_known_game(variant: str) -> None:
     if variant not in VARIANTS:
         raise NewerDataError(f"the game {variant}")
@@ -148,13 +175,11 @@ def _copy_of(run: Run) -> Run:
 
 
 def _encode_run(run: Run) -> dict[str, Any]:
+    """All but its times, homes and draws."""
     game = run.game
     return {field: getattr(run, field) for field in _RUN_FIELDS} | {
         "program": run.program,
         "actions": ",".join(run.actions),
-        "times": list(run.times),
-        "homes": run.homes.hex(),
-        "draws": run.draws.hex(),
         "tableau": [" ".join(pile) for pile in game.tableau],
         "waste": " ".join(game.waste),
         "homed": " ".join(game.homed),
