@@ -18,6 +18,7 @@ from impatience.runtime.storage import buckets, widening
 from impatience.runtime.storage.backup import restore_backup, write_backup
 from impatience.runtime.storage.database import Database
 from impatience.runtime.storage.keys import Keys
+from impatience.runtime.storage.capacity import read_capacity
 from tests.faults.setups import SLOTS, Cluster
 from tests.released.wire import serving
 from tests.support.command import assert_one_line, impatience
@@ -143,12 +144,13 @@ async def test_a_cluster_is_widened_during_play_and_moved_to_one_redis(
         one, two = [await start_server(cluster.url) for _ in range(2)]
         settings = one.config.model_copy(update={"redis_url": cluster.url})
         await eventually(lambda: "impatience widen" in caplog.text)
-        assert "impatience widen" in (await check_redis(settings)).text
+        assert "impatience widen" in (await check_redis(settings))[0].text
         narrow, _ = await race([one, two])
 
         done = await impatience("widen", IMPATIENCE_REDIS_URL=cluster.url, IMPATIENCE_KEY_PREFIX=key_prefix)
         assert done.returncode == 0, done.stderr
-        assert (await check_redis(settings)).verdict == "ok"
+        assert (await check_redis(settings))[0].verdict == "ok"
+        assert len({reading.shard for reading in await read_capacity(one.node.stores.database, None)}) == 3
         wide, _ = await race([one, two])
         for racer, is_wide in ((narrow, False), (wide, True)):
             await racer.move("draw")

@@ -8,15 +8,14 @@ from impatience.runtime import packing
 from impatience.runtime.config import Config
 from impatience.runtime.errors import StartupError
 from impatience.runtime.storage.database import FIRST_FORMAT, Database
-from impatience.runtime.storage.formats import PACKED_FORMAT
 from impatience.runtime.storage.scanning import scan
+from impatience.runtime.storage.widening import is_wide
 
 
 async def unpack_everything(config: Config, database: Database) -> int:
     """Returns the number of records and rooms. If it is cut short, it can be repeated."""
-    stored = await database.command("GET", database.keys.format)
-    if stored not in (str(FIRST_FORMAT), str(PACKED_FORMAT)):
-        raise StartupError(f"the data has format {stored}, from which there is no way back.")
+    if await is_wide(database):
+        raise StartupError("the data has been widened, and the first release would not find its rooms.")
     await _require_no_nodes(database)
     count = await _unpack_records(config, database) + await _unpack_rooms(database)
     await _require_no_nodes(database)

@@ -4,8 +4,7 @@ local format, released_node, wanted = KEYS[1], KEYS[2], ARGV[1]
 if redis.call('EXISTS', released_node) == 1 then
   return 0
 end
-local number, rest = string.match(redis.call('GET', format) or '0', '^(%d+)(.*)')
-if tonumber(number) < tonumber(wanted) then
-  redis.call('SET', format, wanted .. rest)
+if tonumber(redis.call('GET', format) or 0) < tonumber(wanted) then
+  redis.call('SET', format, wanted)
 end
 return 1
