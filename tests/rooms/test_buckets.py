@@ -16,9 +16,9 @@ from impatience.rooms.store.keys import Place, head_key
 from impatience.runtime.errors import StartupError, StoreError
 from impatience.runtime.storage import buckets, widening
 from impatience.runtime.storage.backup import restore_backup, write_backup
+from impatience.runtime.storage.capacity import read_capacity
 from impatience.runtime.storage.database import Database
 from impatience.runtime.storage.keys import Keys
-from impatience.runtime.storage.capacity import read_capacity
 from tests.faults.setups import SLOTS, Cluster
 from tests.released.wire import serving
 from tests.support.command import assert_one_line, impatience
