@@ -12,27 +12,17 @@ import math
 import statistics
 import sys
 import tempfile
-import time
-from itertools import pairwise
+from functools import partial
 from pathlib import Path
 
-from playwright.async_api import CDPSession, Page, async_playwright
+from playwright.async_api import Page, async_playwright
 
+from bench.frames import GOOD_ENOUGH, SCREENS, FrameTimer, Point, open_screen
 from tests.browser.positions import FOUR_DECKS, empty_piles, find, run_moves
 from tests.browser.table import aim, set_auto_play, shows
 from tests.support.browser import launch
 from tests.support.servers import ServerProcess
 
-SCREENS = {"phone": (360, 740, 3), "desktop": (1440, 900, 1)}
-"""Width, height and pixel ratio."""
-POINTER_HZ = 120
-GOOD_ENOUGH = 0.95
-
-RECORD_FRAMES = """(ms) => new Promise((done) => {
-  const times = [];
-  const frame = (now) => (times.push(now), now - times[0] < ms ? requestAnimationFrame(frame) : done(times));
-  requestAnimationFrame(frame);
-})"""
 # From each key press to the end of its handlers: the move is then in the page, for the next frame.
 TIME_KEYS = """() => {
   window.handled = [];
@@ -42,27 +32,10 @@ TIME_KEYS = """() => {
 }"""
 
 
-async def frame_gaps(page: Page, seconds: float) -> list[float]:
-    times = await page.evaluate(RECORD_FRAMES, seconds * 1000)
-    return [later - earlier for earlier, later in pairwise(times)]
-
-
-async def busy_ms(devtools: CDPSession) -> float:
-    """The CPU time of the page's main thread so far."""
-    metrics = (await devtools.send("Performance.getMetrics"))["metrics"]
-    return 1000 * next(metric["value"] for metric in metrics if metric["name"] == "TaskDuration")
-
-
-async def swirl(devtools: CDPSession, width: int, height: int) -> None:
-    """Sweep the pointer over the piles at a real device's rate, whether or not the page keeps up."""
-    start = time.monotonic()
-    async with asyncio.TaskGroup() as events:
-        while True:
-            angle = 2 * (time.monotonic() - start)
-            x, y = width * (0.42 + 0.35 * math.sin(angle)), height * (0.45 + 0.25 * math.sin(1.7 * angle))
-            event = {"type": "mouseMoved", "x": x, "y": y, "button": "left", "buttons": 1}
-            events.create_task(devtools.send("Input.dispatchMouseEvent", event))
-            await asyncio.sleep(1 / POINTER_HZ)
+def swirl(width: int, height: int, seconds: float) -> Point:
+    """A path that sweeps over the piles."""
+    angle = 2 * seconds
+    return width * (0.42 + 0.35 * math.sin(angle)), height * (0.45 + 0.25 * math.sin(1.7 * angle))
 
 
 async def measure(page: Page, server: ServerProcess, slowdown: float, seconds: float) -> dict[str, float]:
@@ -79,17 +52,11 @@ async def measure(page: Page, server: ServerProcess, slowdown: float, seconds: f
     await shows(page, game)
     await set_auto_play(page, False)
 
-    devtools = await page.context.new_cdp_session(page)
-    await devtools.send("Emulation.setCPUThrottlingRate", {"rate": slowdown})
-    await devtools.send("Performance.enable", {"timeDomain": "threadTicks"})
-    resting = await frame_gaps(page, 2)
+    timer = await FrameTimer.on(page, slowdown)
+    resting = await timer.record(2)
     await page.mouse.move(*await aim(page, run.source, run.count))
     await page.mouse.down()
-    pointer = asyncio.create_task(swirl(devtools, *page.viewport_size.values()))
-    before = await busy_ms(devtools)
-    dragging = await frame_gaps(page, seconds)
-    busy = await busy_ms(devtools) - before
-    pointer.cancel()
+    dragging = await timer.record_drag(seconds, partial(swirl, *page.viewport_size.values()))
     if await page.locator(".card-carried").count() != run.count:
         raise RuntimeError("The run was not being dragged.")
     await page.keyboard.press("Escape")
@@ -99,10 +66,10 @@ async def measure(page: Page, server: ServerProcess, slowdown: float, seconds: f
     for _ in range(20):
         await page.keyboard.press("d", delay=150)
     return {
-        "resting": 1000 / statistics.mean(resting),
-        "dragging": 1000 / statistics.mean(dragging),
-        "cpu": busy / len(dragging),
-        "worst": max(dragging),
+        "resting": resting.rate,
+        "dragging": dragging.rate,
+        "cpu": dragging.cpu_ms,
+        "worst": max(dragging.gaps),
         "draw": statistics.median(await page.evaluate("handled")),
     }
 
@@ -117,9 +84,8 @@ async def main(slowdown: float, seconds: float) -> int:
         try:
             async with async_playwright() as playwright:
                 browser = await launch(playwright)
-                for name, (width, height, scale) in SCREENS.items():
-                    viewport = {"width": width, "height": height}
-                    page = await browser.new_page(viewport=viewport, device_scale_factor=scale)
+                for name in SCREENS:
+                    page = await open_screen(browser, name)
                     got = await measure(page, server, slowdown, seconds)
                     await page.close()
                     ratios.append(got["dragging"] / got["resting"])

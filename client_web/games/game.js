@@ -31,11 +31,12 @@ export const fitsHome = (position, card) =>
 /** @param {string[]} pile @param {string} card */
 export const fitsOn = (pile, card) => pile.length === 0 || pile[pile.length - 1] === NEXT_UP[card];
 
+/** @param {number} one @param {number} other */
+const add = (one, other) => one + other;
+
 /** @param {Position} position */
 export const cardsHome = (position) =>
-  Object.values(position.foundations)
-    .flat()
-    .reduce((sum, height) => sum + height, 0);
+  Object.values(position.foundations).reduce((sum, heights) => heights.reduce(add, sum), 0);
 
 /** Whether two positions hold the same cards in the same places. @param {Position} one @param {Position} other */
 export const samePosition = (one, other) =>

@@ -73,10 +73,12 @@ function line(state, { player, name, program, hue, mine, status }, rank) {
   );
 }
 
-/** @param {ChartState} state @param {number} ms */
+/** It lies over the picture, so that moving it does not draw every line again. @param {ChartState} state @param {number} ms */
 function cursor(state, ms) {
   const { x, y } = scaleOf(state);
-  return h("line", { class: "chart-cursor", x1: x(ms), x2: x(ms), y1: y(state.total), y2: y(0) });
+  const top = y(state.total);
+  const style = { translate: `${x(ms)}px ${top}px`, height: `${y(0) - top}px` };
+  return h("div", { class: "chart-cursor", style });
 }
 
 /**
@@ -95,12 +97,13 @@ export function createChart({ total, onSeek }) {
   function draw() {
     render(
       root,
+      // Sized in percent, it would be drawn again whenever anything beside it is laid out.
       h(
         "svg",
-        { role: "img", "aria-label": t("chart.label") },
+        { role: "img", "aria-label": t("chart.label"), width: state.width, height: state.height },
         plot,
-        plot && cursorAt !== null && cursor(state, cursorAt),
       ),
+      plot && cursorAt !== null && cursor(state, cursorAt),
     );
   }
 

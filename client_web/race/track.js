@@ -11,6 +11,7 @@ import { avatar, nameplate, placeOf, ranked, scoreOf } from "./racers.js";
 
 /** More lanes than this are drawn smaller. */
 const ROOMY_LANES = 8;
+const SWEPT_LANES = 2;
 
 /** @param {Child} words */
 const unseen = (words) => h("span", { class: "visually-hidden" }, words);
@@ -28,8 +29,8 @@ export function runStatus({ status, time_ms, left, removed, connected, stock, ho
   return stock === undefined ? "" : t("racer.stock", { stock });
 }
 
-/** @param {Racer} racer @param {number} index @param {number} total @param {(player: string) => void} [onPick] */
-function lane(racer, index, total, onPick) {
+/** @param {string} key @param {Racer} racer @param {number} index @param {number} total @param {(player: string) => void} [onPick] */
+function lane(key, racer, index, total, onPick) {
   const { player, mine, hue, status } = racer;
   const home = scoreOf(racer);
   const parts = [
@@ -41,7 +42,7 @@ function lane(racer, index, total, onPick) {
   return h(
     "li",
     {
-      key: player,
+      key,
       class: mine && "mine",
       "data-player": player,
       "data-status": status,
@@ -71,22 +72,41 @@ function slideLanes(list, reorder) {
  */
 export function createTrack({ total, onPick }) {
   const root = element("ol", { class: "track", "aria-label": t("track.label"), tabindex: onPick ? null : 0 });
-  let shownOrder = "";
+  /** The key of each player's element, in the order shown. @type {Map<string, string>} */
+  let shown = new Map();
+  let made = 0;
+  /** @type {Child[]} */
+  let drawn = [];
+  /** The lanes that a sweep has yet to reach. @type {Child[]} */
+  let unswept = [];
+
+  /** @param {Racer[]} racers @param {boolean} jump whether the elements stay put and change hands, which is far quicker */
+  function describe(racers, jump) {
+    const order = ranked(racers);
+    const before = [...shown.values()];
+    const keys = order.map(({ player }, index) => (jump ? before[index] : shown.get(player)) ?? `${made++}`);
+    shown = new Map(order.map(({ player }, index) => [player, keys[index]]));
+    root.classList.toggle("crowded", racers.length > ROOMY_LANES);
+    root.classList.toggle("jumping", jump);
+    const lanes = order.map((racer, index) => lane(keys[index], racer, index, total, onPick));
+    return { lanes, moved: keys.join() !== before.join() };
+  }
+
   return {
     element: root,
-    /** @param {Racer[]} racers */
-    update(racers) {
-      const lanes = ranked(racers);
-      const order = lanes.map(({ player }) => player).join();
-      const draw = () =>
-        render(
-          root,
-          lanes.map((racer, index) => lane(racer, index, total, onPick)),
-        );
-      root.classList.toggle("crowded", racers.length > ROOMY_LANES);
-      if (order === shownOrder || prefersReducedMotion()) draw();
-      else slideLanes(root, draw);
-      shownOrder = order;
+    /** @param {Racer[]} racers @param {{ jump?: boolean }} [options] at a jump nothing slides */
+    update(racers, { jump = false } = {}) {
+      const { lanes, moved } = describe(racers, jump);
+      [drawn, unswept] = [lanes, []];
+      if (moved && !prefersReducedMotion()) slideLanes(root, () => render(root, lanes));
+      else render(root, lanes);
+    },
+    /** Like a jump, but cheap enough for every frame: each call draws the next few lanes. @param {Racer[]} racers as many as before */
+    sweep(racers) {
+      if (unswept.length === 0) unswept = describe(racers, true).lanes;
+      const from = drawn.length - unswept.length;
+      drawn.splice(from, SWEPT_LANES, ...unswept.splice(0, SWEPT_LANES));
+      render(root, drawn);
     },
   };
 }

@@ -1,6 +1,6 @@
 /** Where every pile and card goes, in pixels. The constants are in card widths, unless they end in `_PX`. */
 
-import { RANKS, SUITS } from "../games/cards.js";
+import { DECK, SUITS } from "../games/cards.js";
 import { FOUNDATION, STOCK, WASTE } from "../games/moves.js";
 
 /** @import { Position, Variant } from "../games/game.js" */
@@ -162,16 +162,18 @@ function wastePile({ w, h, look, waste: zone }, cards) {
 function foundations({ w, h, look }, zone, suit, heights) {
   const across = zone.w > w;
   const step = across ? (zone.w - w) / (heights.length - 1) : h / heights.length;
+  const ace = DECK.indexOf(`A${suit}`);
   return heights.map((height, i) => {
     const rect = across
       ? { x: zone.x + i * step, y: zone.y, w, h }
       : { x: zone.x, y: zone.y + i * step, w, h: step };
-    const cards = [...RANKS.slice(0, height)].map((rank) => rank + suit);
+    const cards = DECK.slice(ace, ace + height);
     /** @type {Look} */
     let shown = rect.h < h ? "strip" : look;
     if (across && heights[i + 1] > 0) shown = `${look}-edge`;
     const box = across && i > 0 ? { ...rect, x: rect.x + w - step + 1, w: step - 1 } : rect;
-    const spots = cards.map((_, rank) => ({ ...rect, look: shown, buried: rank < height - 1 }));
+    const [under, top] = [true, false].map((buried) => ({ ...rect, look: shown, buried }));
+    const spots = cards.map((_, rank) => (rank < height - 1 ? under : top));
     return { name: `f${suit}${i}`, place: FOUNDATION, box, zone, cards, spots };
   });
 }

@@ -36,9 +36,12 @@ def game_after(moves, variant="big-forty"):
 
 async def board_shows(page, whose, moves, variant="big-forty"):
     """Wait until a racer's board, or with None the enlarged one, shows the position after these moves."""
+    await shows_moves(page, tile_selector(whose) if whose else ".tile-large", moves, variant)
+
+
+async def shows_moves(page, selector, moves, variant):
     game = game_after(moves, variant)
     wanted = {"tableau": game.tableau, "waste": game.waste, "home": game.home}
-    selector = tile_selector(whose) if whose else ".tile-large"
     matches = f"([selector, wanted]) => JSON.stringify(({READ_TILE})(selector)) === JSON.stringify(wanted)"
     try:
         await page.wait_for_function(matches, arg=[selector, wanted])

@@ -13,12 +13,12 @@ HEADLESS_SHELLS = ("chromium-headless-shell", "chrome-headless-shell")
 """The same engine without the browser's own windows, which cost more to open than most pages do."""
 
 
-def chromium_path(names=WHOLE_BROWSERS):
+def chromium_path(names):
     """The browser named by IMPATIENCE_CHROMIUM or found on PATH. None means Playwright's own download."""
     return os.environ.get("IMPATIENCE_CHROMIUM") or next(filter(None, map(shutil.which, names)), None)
 
 
-async def launch(playwright, *args, names=WHOLE_BROWSERS):
+async def launch(playwright, *args, names=WHOLE_BROWSERS + HEADLESS_SHELLS):
     path = chromium_path(names)
     try:
         return await playwright.chromium.launch(executable_path=path, args=[*QUIET, *args])

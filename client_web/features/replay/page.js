@@ -37,6 +37,8 @@ useStyles(import.meta.resolve("./replay.css"));
 const TAKEBACK_SHOWN_MS = 2000;
 /** While nobody moves, the boards are drawn again only this often, on the race's clock. */
 const IDLE_REDRAW_MS = 250;
+/** With more actions than this to show, cards no longer glide. */
+const MOST_GLIDES_PER_SECOND = 20;
 
 /** The name of an undo or a restart. @param {string} action */
 const takebackName = (action) => (action === "undo" || action === "restart") && t(`tool.${action}`);
@@ -101,7 +103,7 @@ function showReplay(root, ctx, record, field) {
   const findings = audit(variant, record, field.players);
   const result = verdict(racersOf(field.finishers), packSize(variant));
   const playhead = new Playhead(field.timelines, field.duration);
-  const arena = new Arena(root, variant, { onSeek: (ms) => transport.seek(ms), signal });
+  const arena = new Arena(root, variant, { onSeek: (ms) => transport.seek(ms), rushes: true, signal });
   const clock = element("p", { class: "clock", role: "timer", "aria-label": t("clock.label") });
   const followed = () => field.timelines.find((timeline) => field.idOf(timeline) === arena.featured);
   const transport = new Transport(playhead, { onMove, followed, caption, signal });
@@ -132,6 +134,12 @@ function showReplay(root, ctx, record, field) {
   }
 
   /** @param {Motion} motion */
+  function paceOf(motion) {
+    const hurried = motion === "play" && transport.speed * playhead.actionsPerSecond > MOST_GLIDES_PER_SECOND;
+    return hurried || motion === "jump" ? "rush" : "glide";
+  }
+
+  /** @param {Motion} motion */
   function onMove(motion) {
     stepping = motion === "step";
     render(clock, clockReading(playhead));
@@ -140,8 +148,9 @@ function showReplay(root, ctx, record, field) {
     if (motion === "play" && moment === drawnMoment) return;
     drawnMoment = moment;
     const { boards, boardless } = boardsAt(field, playhead, connection.player);
-    arena.showBoards(boards, { animate: motion !== "jump", boardless });
-    render(ending, playhead.ended && trusted && verdictNotice(result));
+    arena.showBoards(boards, { pace: paceOf(motion), boardless });
+    // The notice takes room from the boards, which should not shift under a drag.
+    render(ending, playhead.ended && !transport.held && trusted && verdictNotice(result));
     if (stepping) announceStep();
   }
 

@@ -30,6 +30,11 @@ export class Playhead {
     return this.ms >= this.duration && this.done === this.#actions.length;
   }
 
+  /** Over the whole race. */
+  get actionsPerSecond() {
+    return (1000 * this.#actions.length) / this.duration;
+  }
+
   /** How many of one racer's actions are made. @param {Timeline} timeline */
   doneBy(timeline) {
     return countUpTo(this.#turns.get(timeline) ?? [], this.done - 1);

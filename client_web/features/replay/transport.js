@@ -35,9 +35,12 @@ export const shortcuts = () => [
 
 export class Transport {
   element = element("section", { class: "transport", "aria-label": t("playback.label") });
+  /** Whether a pointer is down on the slider. */
+  held = false;
   /** The animation frame that is due, or 0 while paused. */
   #frame = 0;
   #speed = 1;
+  #speeds = SPEEDS.map((factor) => h("option", { value: `${factor}` }, t("playback.factor", { factor })));
   /** Whether the focus came by the Tab key. A control that was only clicked does not keep Space and the arrows. */
   #tabbed = true;
   #playhead;
@@ -58,6 +61,10 @@ export class Transport {
 
   get playing() {
     return this.#frame !== 0;
+  }
+
+  get speed() {
+    return this.#speed;
   }
 
   /** @param {boolean} playing */
@@ -105,7 +112,7 @@ export class Transport {
       "aria-label": t("playback.time"),
       "aria-valuetext": t("playback.position", { time: formatClock(ms), duration: formatClock(duration) }),
       oninput: ({ target }) => this.seek(target.valueAsNumber),
-      onpointerdown: () => this.#pauseWhileScrubbing(),
+      onpointerdown: () => this.#hold(),
     });
     const speed = h(
       "select",
@@ -115,7 +122,7 @@ export class Transport {
         value: this.#speed,
         oninput: ({ target }) => this.#setSpeed(target.selectedIndex),
       },
-      SPEEDS.map((factor) => h("option", { value: `${factor}` }, t("playback.factor", { factor }))),
+      this.#speeds,
     );
     render(
       this.element,
@@ -150,16 +157,23 @@ export class Transport {
     this.#draw();
   }
 
-  #pauseWhileScrubbing() {
-    if (!this.playing) return;
+  /** Playing waits while the slider is held. */
+  #hold() {
+    if (this.held) return;
+    const { playing } = this;
+    const { signal } = this.#options;
+    this.held = true;
     this.setPlaying(false);
-    const held = new AbortController();
-    const resume = () => {
-      held.abort();
-      this.setPlaying(!this.#playhead.ended && !this.#options.signal.aborted);
+    const holding = new AbortController();
+    const release = () => {
+      holding.abort();
+      this.held = false;
+      if (signal.aborted) return;
+      if (this.#playhead.ended) this.#moved("jump");
+      else if (playing) this.setPlaying(true);
     };
     for (const type of ["pointerup", "pointercancel"])
-      addEventListener(type, resume, { signal: held.signal });
+      addEventListener(type, release, { signal: holding.signal });
   }
 
   /** @param {number} index in `SPEEDS`; one beyond either end changes nothing */

@@ -58,7 +58,7 @@ export function createLeaders(ctx, { code, variant }, { final, watch_codes }) {
         h("div", { class: "row" }, tables),
       ],
     );
-    wall.update(boards, boards.some(({ racer }) => racer.player === featured) ? featured : null, true);
+    wall.update(boards, boards.some(({ racer }) => racer.player === featured) ? featured : null, "glide");
   }
 
   rooms.on("change", oncePerFrame(draw, signal), signal);

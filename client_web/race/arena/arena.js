@@ -3,7 +3,7 @@
  * pane at a time.
  *
  *   const arena = new Arena(root, variant, { signal })
- *   arena.showBoards(boards, { animate })     the wall and the track, as often as a card moves
+ *   arena.showBoards(boards, { pace })        the wall and the track, as often as a card moves
  *   arena.showContent({ title, clock, … })    what the page puts around them
  *   arena.chart                               the page feeds it
  */
@@ -17,13 +17,14 @@ import { h, render } from "../../ui/render.js";
 import { createChart } from "../chart.js";
 import { createTrack } from "../track.js";
 import { LeaderCamera } from "./leader.js";
-import { Wall } from "./wall.js";
+import { RUSH_MS, Wall } from "./wall.js";
 
 useStyles(import.meta.resolve("./arena.css"));
 
 /** @import { Child } from "../../ui/render.js" */
 /** @import { Racer } from "../racers.js" */
 /** @import { RacerBoard } from "./tile.js" */
+/** @import { Pace } from "./wall.js" */
 
 /**
  * @typedef {object} ArenaContent
@@ -60,6 +61,8 @@ export class Arena {
   /** @type {ArenaContent | null} */
   #content = null;
   #camera = new LeaderCamera();
+  /** @type {Pace} */
+  #pace = "glide";
   #trackDue = 0;
   #root;
   #wall;
@@ -67,21 +70,25 @@ export class Arena {
 
   /**
    * @param {HTMLElement} root @param {import("../../games/game.js").Variant} variant
-   * @param {{ choice?: string | null, onSeek?: (ms: number) => void, signal: AbortSignal }} options
-   *   `onSeek` is for a click on the chart
+   * @param {{ choice?: string | null, onSeek?: (ms: number) => void, rushes?: boolean, signal: AbortSignal }} options
+   *   `onSeek` is for a click on the chart, and `rushes` for the wall
    */
-  constructor(root, variant, { choice = null, onSeek, signal }) {
+  constructor(root, variant, { choice = null, onSeek, rushes, signal }) {
     const total = packSize(variant);
     this.#root = root;
     this.choice = choice;
     this.chart = createChart({ total, onSeek });
-    this.#wall = new Wall(variant, (player) => this.#choose(player));
+    this.#wall = new Wall(variant, (player) => this.#choose(player), { rushes });
     this.#track = createTrack({ total, onPick: (player) => this.#choose(player) });
 
     // The camera may be due to move on when nothing else has changed.
     every(
       CAMERA_MS,
-      () => this.choice === LEADER && this.#boards.length > 0 && this.showBoards(this.#boards),
+      () =>
+        this.choice === LEADER &&
+        this.#boards.length > 0 &&
+        !this.#wall.rushing &&
+        this.showBoards(this.#boards),
       signal,
     );
     addEventListener("keydown", (event) => this.#keyDown(event), { signal });
@@ -96,21 +103,23 @@ export class Arena {
 
   /**
    * @param {RacerBoard[]} boards in seat order
-   * @param {{ animate?: boolean, boardless?: Racer[] }} [options] `boardless` racers have only a lane, as a ghost may
+   * @param {{ pace?: Pace, boardless?: Racer[] }} [options] `boardless` racers have only a lane, as a ghost may
    */
-  showBoards(boards, { animate = true, boardless = this.#boardless } = {}) {
+  showBoards(boards, { pace = "glide", boardless = this.#boardless } = {}) {
     this.#boardless = boardless;
     const racers = boards.map(({ racer }) => racer);
     const countChanged = boards.length !== this.#boards.length;
-    const wanted = this.choice === LEADER ? this.#camera.aim(racers, !animate) : this.choice;
+    const wanted = this.choice === LEADER ? this.#camera.aim(racers, pace !== "glide") : this.choice;
     const featured = racers.length > 1 && racers.some(({ player }) => player === wanted) ? wanted : null;
     if (featured !== this.featured && racers.length > FEW_RACERS) this.chart.highlight(featured);
     this.featured = featured;
     this.#boards = boards;
+    this.#pace = pace;
     if (countChanged) this.#draw();
     if (countChanged || racers.length <= FEW_RACERS) this.#drawTrack();
+    else if (pace === "rush") this.#sweepTrack();
     else this.#trackDue ||= setTimeout(() => this.#drawTrack(), CROWDED_TRACK_MS);
-    this.#wall.update(boards, featured, animate);
+    this.#wall.update(boards, featured, pace);
   }
 
   #draw() {
@@ -183,16 +192,27 @@ export class Arena {
     );
   }
 
+  get #lanes() {
+    return [...this.#boards.map(({ racer }) => racer), ...this.#boardless];
+  }
+
   #drawTrack() {
     this.#trackDue = 0;
-    this.#track.update([...this.#boards.map(({ racer }) => racer), ...this.#boardless]);
+    this.#track.update(this.#lanes, { jump: this.#pace === "rush" });
+  }
+
+  /** The whole track is drawn once the rush is over. */
+  #sweepTrack() {
+    this.#track.sweep(this.#lanes);
+    clearTimeout(this.#trackDue);
+    this.#trackDue = setTimeout(() => this.#drawTrack(), RUSH_MS);
   }
 
   /** @param {string | null} choice */
   #choose(choice) {
     this.choice = choice;
     this.#open("boards");
-    this.showBoards(this.#boards, { animate: false });
+    this.showBoards(this.#boards, { pace: "jump" });
   }
 
   /** @param {Pane} pane */

@@ -2,6 +2,7 @@
 
 import { rich, t } from "../../i18n/index.js";
 import { BoardView } from "../../table/board.js";
+import { Sketch } from "../../table/sketch.js";
 import { nameInText } from "../../ui/names.js";
 import { element, h } from "../../ui/render.js";
 import { nameplate, scoreOf } from "../racers.js";
@@ -55,22 +56,27 @@ export class Tile {
   #position = null;
   /** @type {Position | null} */
   #painted = null;
+  /** What the sketch shows, while it stands in for the board. @type {Position | null} */
+  #sketched = null;
   #player = "";
   #jump = false;
-  /** @type {{ shows: string, description: VNode } | null} */
+  /** @type {{ role: Role, shows: string, description: VNode } | null} */
   #cached = null;
   #board;
+  #sketch;
   #onClick;
 
-  /** @param {Variant} variant @param {() => void} onClick */
-  constructor(variant, onClick) {
-    this.#board = new BoardView(this.felt, variant, { longest: variant.depth + PILE_GROWTH });
+  /** @param {Variant} variant @param {() => void} onClick @param {boolean} sketches whether it will be asked to */
+  constructor(variant, onClick, sketches) {
+    const longest = variant.depth + PILE_GROWTH;
+    this.#board = new BoardView(this.felt, variant, { longest });
+    this.#sketch = sketches ? new Sketch(this.felt, variant, longest) : null;
     this.#onClick = onClick;
   }
 
   /** Whether `paint` has work to do. */
   get stale() {
-    return this.visible && this.#position !== this.#painted;
+    return this.visible && (this.#position !== this.#painted || this.#sketched !== null);
   }
 
   /** Sets the cards for the next `paint`. @param {RacerBoard} board @param {boolean} animate */
@@ -78,6 +84,17 @@ export class Tile {
     if (position !== this.#painted) this.#jump ||= !animate || !this.visible || racer.player !== this.#player;
     this.#position = position;
     this.#player = racer.player;
+  }
+
+  /** Shows the cards the quick way, until the next `paint`. @returns {boolean} whether it could */
+  sketch() {
+    const position = this.#position;
+    if (!position || position === this.#sketched) return true;
+    if (!this.#sketch?.show(position)) return false;
+    this.felt.classList.toggle("sketched", true);
+    this.#sketched = position;
+    this.#jump = true;
+    return true;
   }
 
   paint() {
@@ -90,7 +107,9 @@ export class Tile {
       waste: waste.length,
       stock,
     });
+    this.felt.classList.toggle("sketched", false);
     this.#painted = position;
+    this.#sketched = null;
     this.#jump = false;
   }
 
@@ -119,8 +138,13 @@ export class Tile {
       this.felt,
       h("button", { type: "button", class: "tile-button", "aria-label": label, onclick: this.#onClick }),
     );
-    this.#cached = { shows, description };
+    this.#cached = { role, shows, description };
     return description;
+  }
+
+  /** What `view` last gave, if that was for this role. @param {Role} role */
+  lastView(role) {
+    return this.#cached?.role === role ? this.#cached.description : null;
   }
 
   get hasFocus() {
@@ -137,5 +161,6 @@ export class Tile {
 
   destroy() {
     this.#board.destroy();
+    this.#sketch?.destroy();
   }
 }
