@@ -25,6 +25,8 @@ from impatience.runtime.errors import StartupError
 
 _Choice = TypeVar("_Choice", bound=StrEnum)
 
+_USUAL = f"{Contender.IMPATIENCE},{Contender.RELEASED},{Contender.COLYSEUS_REDIS}"
+
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
 messages = Console(stderr=True, markup=False, highlight=False, soft_wrap=True)
 
@@ -33,7 +35,7 @@ messages = Console(stderr=True, markup=False, highlight=False, soft_wrap=True)
 def main(
     only: Annotated[str, typer.Option(help=f"Some of {', '.join(Part)}.", show_default="all")] = "",
     contenders: Annotated[
-        str, typer.Option(help=f"Some of {', '.join(Contender)}.", show_default="all")
+        str, typer.Option(help=f"Some of {', '.join(Contender)}.", show_default=_USUAL)
     ] = "",
     rounds: Annotated[int, typer.Option(min=1, max=99)] = 3,
     players: Annotated[
@@ -50,14 +52,14 @@ def main(
     markdown: Annotated[bool, typer.Option("--markdown", help="Print the tables as Markdown.")] = False,
     plot: Annotated[bool, typer.Option(help="Draw the results beside their JSON file.")] = True,
 ) -> None:
-    """Measure Impatience against its release, a bare relay and Colyseus. Lists are parted by commas."""
+    """Measure Impatience against its release and Colyseus. Lists are parted by commas."""
     if players and players % SEATS:
         raise typer.BadParameter(f"rooms seat {SEATS}, so give a multiple of that.", param_hint="--players")
     if show:
         _report(_load(show), show, markdown=markdown, plot=plot)
         return
     parts, out = _choose(Part, only, "--only"), out.resolve()
-    plan = Plan(parts, _choose(Contender, contenders, "--contenders"), rounds, out, players, seconds)
+    plan = Plan(parts, _choose(Contender, contenders or _USUAL, "--contenders"), rounds, out, players, seconds)
     # A trial run must not replace the figures of a whole one.
     whole = rounds > 1 and not (only or contenders or players or seconds)
     results, status = _measure(plan)

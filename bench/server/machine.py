@@ -11,6 +11,9 @@ from pathlib import Path
 import psutil
 
 from bench.server.contenders import redis_program
+from bench.server.errors import BenchError
+
+_OTHER_FILES = 500
 
 
 def describe() -> str:
@@ -30,6 +33,15 @@ def allow_many_sockets() -> None:
     with contextlib.suppress(ValueError, OSError):
         resource.setrlimit(
             resource.RLIMIT_NOFILE, (max(soft, min(hard, 65_536) if hard > 0 else 24_576), hard)
+        )
+
+
+def require_sockets(count: int) -> None:
+    limit = resource.getrlimit(resource.RLIMIT_NOFILE)[0]
+    if 0 < limit < count + _OTHER_FILES:
+        raise BenchError(
+            f"it needs {count:,} sockets at once, and may open {limit:,} files. "
+            "Raise `ulimit -n`, or use fewer --contenders or --players."
         )
 
 

@@ -7,7 +7,7 @@ from functools import partial
 from pathlib import Path
 from typing import TypeVar
 
-from bench.server import crowd, resume, trials
+from bench.server import crowd, machine, resume, trials
 from bench.server.contenders import Contender, Server, serving
 from bench.server.games import SEATS
 from bench.server.results import ALONE, BASE, TENFOLD, WATCHED, Part, Results, Sample
@@ -84,6 +84,7 @@ class Plan:
         return {ALONE: partial(race, spectators=0), WATCHED: partial(race, spectators=players)}
 
     async def _contest(self, part: Part, results: Results, on_step: Callable[[str, Server], None]) -> None:
+        machine.require_sockets(self._size(part)[0] * len(self.contenders))
         for contenders in self._rotations(self.contenders):
             async with contextlib.AsyncExitStack() as stack:
                 servers = [await stack.enter_async_context(serving(each, self.out)) for each in contenders]

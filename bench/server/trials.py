@@ -41,8 +41,8 @@ async def flat_out(servers: Sequence[Server], players: int, seconds: float) -> l
             )
             await field.flat_out(min(_WARM_UP_SECONDS, seconds))
             fields.append(field)
-        samples = await _in_turns(servers, fields, Field.flat_out, seconds, _FLAT_TURN_SECONDS)
-    return [sample | {"players": players} for sample in samples]
+        played = await _in_turns(servers, fields, Field.flat_out, seconds, _FLAT_TURN_SECONDS)
+    return [_sample(spells) | {"players": players} for spells in played]
 
 
 async def one_a_second(servers: Sequence[Server], players: int, seconds: float) -> list[Sample]:
@@ -58,11 +58,11 @@ async def one_a_second(servers: Sequence[Server], players: int, seconds: float) 
                 await field.flat_out(min(_WARM_UP_SECONDS, seconds))
             empty.append(server.usage())
             fields.append(await stack.enter_async_context(seated(server.dialect, server.port, scripts)))
-        samples = await _in_turns(servers, fields, play, seconds, _PACED_TURN_SECONDS)
-        return [
-            sample | {"players": players} | _memory(before, server.usage(), players)
-            for sample, server, before in zip(samples, servers, empty, strict=True)
-        ]
+        played = await _in_turns(servers, fields, play, seconds, _PACED_TURN_SECONDS)
+    return [
+        _sample(spells) | {"players": players} | _memory(before, spells, players)
+        for spells, before in zip(played, empty, strict=True)
+    ]
 
 
 async def _in_turns(
@@ -71,7 +71,7 @@ async def _in_turns(
     play: Callable[[Field, float], Awaitable[Tally]],
     seconds: float,
     turn_seconds: float,
-) -> list[Sample]:
+) -> list[list[_Spell]]:
     """Each server plays for `seconds` in all, a little at a time.
 
     A shared machine's speed can halve from one minute to the next. This way all meet the same machine.
@@ -82,10 +82,11 @@ async def _in_turns(
         for server, field, own in zip(servers, fields, spells, strict=True):
             await play(field, seconds / turns * _LEAD_IN_SHARE)
             own.append(await _spell(server, play(field, seconds / turns)))
-    return list(map(_sample, spells))
+    return spells
 
 
-def _memory(empty: Usage, full: Usage, players: int) -> Sample:
+def _memory(empty: Usage, spells: Sequence[_Spell], players: int) -> Sample:
+    full = max((spell.after for spell in spells), key=lambda usage: usage.server_bytes + usage.redis_bytes)
     in_redis = (full.redis_bytes - empty.redis_bytes) / players / 1024
     in_server = (full.server_bytes - empty.server_bytes) / players / 1024
     return {"memory_kib": in_server + in_redis} | ({"redis_memory_kib": in_redis} if full.redis_bytes else {})

@@ -173,6 +173,7 @@ class Connection(asyncio.Protocol):
         for event in self._protocol.events_received():
             if isinstance(event, Request):
                 self._protocol.send_response(self._handshake(event))
+                event.headers.clear()  # The library keeps the request for as long as the connection lasts.
             elif isinstance(event, Frame):
                 self._on_frame(event)
         self._flush()

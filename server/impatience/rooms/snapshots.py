@@ -1,5 +1,6 @@
 """A room's snapshot for each of its players. Nearly all of it is the same for everyone, and is made once."""
 
+import asyncio
 from dataclasses import replace
 
 from pydantic_core import to_json
@@ -8,6 +9,9 @@ from impatience.rooms import render
 from impatience.rooms.model import visibility
 from impatience.rooms.model.visibility import RoomView, Viewer
 from impatience.rooms.replica import Replica
+
+_KEPT_SECONDS = 1
+"""Players ask at about the same time. After that it would only take up memory."""
 
 
 class PlayerSnapshots:
@@ -23,7 +27,12 @@ class PlayerSnapshots:
         wanted = self._replica.cursor.head, replace(view, boards={})
         if wanted != self._made_for:
             shared = render.snapshot(room, viewer, now).model_dump_json(exclude={"now", "board"})
+            if self._made_for is None:
+                asyncio.get_running_loop().call_later(_KEPT_SECONDS, self._forget)
             self._made_for, self._shared = wanted, shared.encode()
         board = view.boards.get(viewer.player or "")
         own = to_json({"now": now, "board": board and render.board(board)})
         return b"%b,%b" % (self._shared[:-1], own[1:])
+
+    def _forget(self) -> None:
+        self._made_for, self._shared = None, b""
