@@ -19,6 +19,7 @@ HISTORY_WINDOW = 128
 
 _WARM_UP_SECONDS = 1
 _WARM_UP_ROOMS = 25
+_MEMORY_SECONDS = 4
 _SHIFT_RATE = 5
 _FLAT_TURN_SECONDS, _PACED_TURN_SECONDS = 0.5, 2
 _LEAD_IN_SHARE = 0.25
@@ -51,17 +52,19 @@ async def one_a_second(servers: Sequence[Server], players: int, seconds: float) 
 
     scripts = games.staggered(players, within=games.OPENING)
     async with contextlib.AsyncExitStack() as stack:
-        fields, empty = [], []
+        fields, memories = [], []
         for server in servers:
             # What a runtime takes on first meeting work, such as V8's young heap, is no player's memory.
             async with seated(server.dialect, server.port, scripts[:_WARM_UP_ROOMS]) as field:
                 await field.flat_out(min(_WARM_UP_SECONDS, seconds))
-            empty.append(server.usage())
+            empty = server.usage()
             fields.append(await stack.enter_async_context(seated(server.dialect, server.port, scripts)))
+            await play(fields[-1], min(_MEMORY_SECONDS, seconds))
+            memories.append(_memory(empty, server.usage(), players))
         played = await _in_turns(servers, fields, play, seconds, _PACED_TURN_SECONDS)
     return [
-        _sample(spells) | {"players": players} | _memory(before, spells, players)
-        for spells, before in zip(played, empty, strict=True)
+        _sample(spells) | {"players": players} | memory
+        for spells, memory in zip(played, memories, strict=True)
     ]
 
 
@@ -85,8 +88,7 @@ async def _in_turns(
     return spells
 
 
-def _memory(empty: Usage, spells: Sequence[_Spell], players: int) -> Sample:
-    full = max((spell.after for spell in spells), key=lambda usage: usage.server_bytes + usage.redis_bytes)
+def _memory(empty: Usage, full: Usage, players: int) -> Sample:
     in_redis = (full.redis_bytes - empty.redis_bytes) / players / 1024
     in_server = (full.server_bytes - empty.server_bytes) / players / 1024
     return {"memory_kib": in_server + in_redis} | ({"redis_memory_kib": in_redis} if full.redis_bytes else {})
