@@ -59,7 +59,9 @@ def main(
         _report(_load(show), show, markdown=markdown, plot=plot)
         return
     parts, out = _choose(Part, only, "--only"), out.resolve()
-    plan = Plan(parts, _choose(Contender, contenders or _USUAL, "--contenders"), rounds, out, players, seconds)
+    plan = Plan(
+        parts, _choose(Contender, contenders or _USUAL, "--contenders"), rounds, out, players, seconds
+    )
     # A trial run must not replace the figures of a whole one.
     whole = rounds > 1 and not (only or contenders or players or seconds)
     results, status = _measure(plan)

@@ -6,8 +6,12 @@ import tempfile
 from pathlib import Path
 
 import pytest
+from typer.testing import CliRunner
 
+from impatience.app.checkup.data import check_redis
+from impatience.cli import app
 from impatience.rooms.store.keys import head_key
+from impatience.runtime.config import Config
 from impatience.runtime.errors import StoreError
 from impatience.runtime.storage.database import Database
 from tests.faults.chaos import frozen
@@ -132,3 +136,17 @@ async def test_a_frozen_redis_is_told_of_before_any_call_gives_up(own_redis, sta
         assert (await server.get("/healthz")).status == 503
     await moving
     await until_healthy(server)
+
+
+async def test_the_doctor_tells_of_replicas_that_are_unused_or_missing(pair):
+    unused, used, missing = [
+        await check_redis(Config(redis_url=pair[0].url, min_replicas=count)) for count in range(3)
+    ]
+    assert ["MIN_REPLICAS" in each.text for each in (unused, used)] == [True, False]
+    assert (missing.verdict, "1 of the 2 replicas" in missing.text) == ("FAIL", True)
+
+
+def test_the_built_in_redis_refuses_to_wait_for_replicas(tmp_path):
+    command = ["serve", "--port", "0", "--data-dir", str(tmp_path)]
+    result = CliRunner().invoke(app, command, env={"IMPATIENCE_MIN_REPLICAS": "1"})
+    assert (result.exit_code, "has no replicas" in result.stderr) == (2, True)

@@ -10,6 +10,7 @@ from impatience.runtime.errors import StartupError, StoreError
 from impatience.runtime.storage.backup_folder import BackupFolder
 from impatience.runtime.storage.capacity import Reading, fullest, read_capacity
 from impatience.runtime.storage.database import Database
+from impatience.runtime.storage.probes import ShardProbes
 from impatience.runtime.storage.rehearsal import rehearse
 from impatience.runtime.storage.widening import advice_on_width
 
@@ -18,6 +19,8 @@ async def check_redis(config: Config) -> list[Finding]:
     try:
         url = config.redis_url or _own_redis(config)
         async with contextlib.aclosing(await Database.open(url, config.key_prefix, rehearse)) as database:
+            database.wait_for_replicas(config.min_replicas)
+            await ShardProbes(database).check(even_if_single=True)
             risks = await database.risks()
             if advice := await advice_on_width(database):
                 risks.append(advice)

@@ -243,8 +243,15 @@ class Database:
     async def risks(self) -> list[str]:
         """How this Redis is set up to lose data, as far as it will say."""
         info = await self._describe_server()
-        unlogged = "A crash of Redis will lose recent play. Set its appendonly to yes."
-        return [*([unlogged] if info.get("aof_enabled") == 0 else []), *([_EVICTS] if _evicts(info) else [])]
+        risks = {
+            "A crash of Redis will lose recent play. Set its appendonly to yes.": info.get("aof_enabled")
+            == 0,
+            "A failover can lose the latest moves. Set IMPATIENCE_MIN_REPLICAS.": (
+                info.get("connected_slaves") and not self.replication
+            ),
+            _EVICTS: _evicts(info),
+        }
+        return [risk for risk, applies in risks.items() if applies]
 
     async def _connect_patiently(self, check: Callable[[Self], Awaitable[None]] | None) -> None:
         give_up_at = time.monotonic() + seed_servers.FAILOVER_SECONDS

@@ -17,9 +17,9 @@ class ShardProbes:
         self._keys: dict[str, str] = {}
         """For each shard's primary, a key in one of its slots."""
 
-    async def check(self) -> None:
-        """Raises `StoreError`, naming a shard that failed."""
-        if self._database.is_cluster:
+    async def check(self, *, even_if_single: bool = False) -> None:
+        """Raises `StoreError`, naming a shard that failed. A heartbeat shows as much of a single Redis."""
+        if even_if_single or self._database.is_cluster:
             await self._database.call(self._choose_keys)
             probes = (self._probe(server, key) for server, key in self._keys.items())
             for outcome in await asyncio.gather(*probes, return_exceptions=True):
@@ -44,4 +44,6 @@ class ShardProbes:
                 )  # Writes that wait go round the client that finds a successor.
             await self._database.script(_PROBE, [key])
         except StoreError as error:
+            if not self._database.is_cluster:
+                raise
             raise StoreError(f"the shard at {connect.address_of(server)}: {error}") from error
