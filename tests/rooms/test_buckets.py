@@ -129,6 +129,13 @@ async def test_nothing_is_widened_beside_a_released_node(release, server, shared
     assert not await widening.is_wide(database)
 
 
+async def test_widening_raises_the_format_which_keeps_the_release_out(server):
+    database = server.node.runtime.database
+    assert await database.command("GET", database.keys.format) == "1"
+    await widening.widen(database)
+    assert await database.command("GET", database.keys.format) == "2"
+
+
 async def test_a_single_redis_is_not_widened(shared_redis, key_prefix):
     done = await impatience("widen", "--redis-url", shared_redis.url, IMPATIENCE_KEY_PREFIX=key_prefix)
     assert_one_line(done, "gains nothing")

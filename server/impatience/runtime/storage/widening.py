@@ -9,8 +9,8 @@ from bisect import bisect_left, bisect_right
 from collections import Counter
 from collections.abc import Mapping
 
-from impatience.protocol.codes import is_id
 from impatience.runtime.errors import StartupError
+from impatience.runtime.storage import formats
 from impatience.runtime.storage.buckets import NARROW, WIDE, all_buckets, slot_of
 from impatience.runtime.storage.database import Database
 
@@ -23,10 +23,10 @@ _TOO_UNEVEN = 1.5
 
 async def widen(database: Database) -> None:
     """Have new rooms go into the wide buckets. Raises `StartupError` if a node could not follow."""
-    if any(map(is_id, await database.command("ZRANGE", database.keys.nodes, 0, -1))):  # Ids of 243c8f3.
+    if not await formats.may_pack(database):  # This raises the format, which keeps that release out.
         raise StartupError(
-            "a node of the first release is running, and would not find new rooms. "
-            "Upgrade every node first. Nothing was changed."
+            "a node of the first release is running, or was in the last ten minutes, and would not find "
+            "new rooms. Upgrade every node first. Nothing was changed."
         )
     await database.command("SET", _key(database), WIDE)
     database.is_wide = True
