@@ -17,7 +17,10 @@ from tests.faults.leg import Leg, Outcome
 from tests.faults.topologies import TOPOLOGIES
 from tests.support.released import RELEASES, export
 
-FAULTS_IN_A_LEG = 225
+FAULTS = {"single": 850, "sentinel": 500, "cluster": 650}
+"""2,000 in all, shared so that the three take about as long."""
+ACTIONS_FOR_A_FAULT = 500
+FAULTS_IN_A_LEG = 250
 """Each leg begins with an empty Redis, so that restarts, copies to replicas and the checker stay quick."""
 
 COLUMNS = {
@@ -36,8 +39,8 @@ def parse_arguments():
     parser = argparse.ArgumentParser(prog="python -m tests.faults", description=__doc__)
     parser.add_argument("--setup", choices=[*TOPOLOGIES, "all"], default="all", help="all: side by side")
     parser.add_argument("--seed", type=int, default=1)
-    parser.add_argument("--faults", type=int, default=667, help="on each set-up")
-    parser.add_argument("--actions", type=int, default=334_000, help="at least so many on each set-up")
+    parser.add_argument("--faults", type=int, help=f"on each set-up. The defaults: {FAULTS}")
+    parser.add_argument("--actions", type=int, help="at least so many on each set-up")
     parser.add_argument("--replicas", type=int, choices=(1, 2), default=1, help="of each primary")
     parser.add_argument(
         "--lose",
@@ -53,7 +56,9 @@ def parse_arguments():
 def run_setup(arguments, release, setup):
     """Returns the outcome of all its legs, and the seconds that they took."""
     gc.set_threshold(100_000)  # The journal only grows, and is not worth going through again and again.
-    legs = 1 if arguments.lose else math.ceil(arguments.faults / FAULTS_IN_A_LEG)
+    all_faults = arguments.faults or FAULTS[setup]
+    all_actions = arguments.actions or ACTIONS_FOR_A_FAULT * all_faults
+    legs = 1 if arguments.lose else math.ceil(all_faults / FAULTS_IN_A_LEG)
     total, began = Outcome(), time.monotonic()
 
     def tell(faults, actions):
@@ -68,8 +73,8 @@ def run_setup(arguments, release, setup):
             folder=folder,
             setup=setup,
             seed=arguments.seed + number,
-            faults=(arguments.faults + number) // legs,
-            actions=math.ceil(arguments.actions / legs),
+            faults=(all_faults + number) // legs,
+            actions=math.ceil(all_actions / legs),
             release=release,
             replicas=arguments.replicas,
             loses=arguments.lose,

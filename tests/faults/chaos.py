@@ -263,11 +263,12 @@ async def kill_replica(rig):
 async def move_slot(rig):
     """A room's, or any other that is in use. The fault is at its height with half of the keys moved."""
     topology, rng = rig.topology, rig.rng
+    topology.allow_failovers(False)  # MIGRATE does not wait for the target's replicas.
+    await rig.mend()
     key = rng.choice([rig.any_log(), rig.any_shard().primary.command("RANDOMKEY")])
     source = topology.shard_of(key).primary
     target = rng.choice([other for other in topology.primaries if other is not source])
     slot = source.command("CLUSTER", "KEYSLOT", key)
-    topology.allow_failovers(False)  # MIGRATE does not wait for the target's replicas.
     halves = setups.move_slot(
         slot, source, target, topology.primaries, lambda keys: rng.sample(keys, (len(keys) + 1) // 2)
     )

@@ -113,7 +113,7 @@ class RedisProxy:
             await asyncio.gather(self._pass_requests(from_node, link), self._pass_replies(from_redis, link))
 
     async def _pass_requests(self, from_node, link):
-        while data := await self._read(from_node):
+        while (data := await self._read(from_node)) and not link.redis.is_closing():
             link.subscribed |= b"SUBSCRIBE" in data
             trap = next((trap for trap in self._traps if _APPEND in data and trap.words in data), None)
             if trap:
@@ -144,9 +144,14 @@ class RedisProxy:
                     link.node.close()
             if not (link.muted or (self._deaf and link.subscribed) or link.node.is_closing()):
                 link.node.write(data)
-        if link.trap:
-            link.trap.answered.set()
+        if trap := link.trap:
+            link.trap = None
+            if trap.sprung.is_set():
+                trap.answered.set()
+            else:
+                self._traps.append(trap)
         link.node.close()
+        link.redis.close()
 
     async def _read(self, stream):
         try:

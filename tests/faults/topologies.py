@@ -181,8 +181,9 @@ class Cluster(Topology):
         return RedisCluster.from_url(self.url, decode_responses=True)
 
     def shard_of(self, key):
-        slot = self.primaries[0].command("CLUSTER", "KEYSLOT", key)
-        return next(one for one in self.shards if one.primary.command("CLUSTER", "COUNTKEYSINSLOT", slot))
+        with self.reader() as cluster:
+            port = cluster.get_node_from_key(key).port
+        return next(shard for shard in self.shards if any(server.port == port for server in shard.servers))
 
     def allow_failovers(self, allowed=True):
         after = str(FAILOVER_MS if allowed else NEVER_MS)
