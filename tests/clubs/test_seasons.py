@@ -5,7 +5,8 @@ from datetime import date
 import pytest
 
 from impatience.protocol.competitions import Season
-from impatience.seasons.model import Table, points_entry
+from impatience.runtime.search_worker import SearchWorker
+from impatience.seasons.model import Table, points_entry, tally
 from tests.support.daily import GAME, MONDAY, give_up
 from tests.support.races import WIN, eventually, play, refused
 from tests.support.tournaments import begin, finished, moves_to, play_round, rows_of, table
@@ -124,3 +125,14 @@ def test_a_season_begins_and_ends_at_midnight_in_its_zone():
     for points, after in {1: -1, 2: 0, 4: 86_399_999, 8: 86_400_000}.items():
         scores.add("a", points_entry("races", midnight_in_tokyo + after, points))
     assert scores.tallies["a"].points.total() == 6
+
+
+async def test_a_large_table_is_counted_in_another_process_to_the_same_result(club, server, monkeypatch):
+    await race_in_the_room(club, {club.ada: 3, club.bo: 2, club.cy: 1})
+    on_the_spot, jobs, run = await season(club, server), [], SearchWorker.run
+    monkeypatch.setattr("impatience.seasons.service.LIGHT_BYTES", 0)
+    monkeypatch.setattr(
+        SearchWorker, "run", lambda self, job, *args: jobs.append(job) or run(self, job, *args)
+    )
+    assert table(await season(club, server)) == table(on_the_spot) != []
+    assert tally in jobs

@@ -2,11 +2,14 @@
 
 import asyncio
 import time
+from functools import partial
 
 import pytest
+from websockets.asyncio.client import connect
 
+from impatience.app.http_connection import MAX_HEADERS
 from impatience.gateway.limits import Limits
-from impatience.gateway.pacing import Pacer
+from impatience.gateway.pacing import Intake, Pacer
 from impatience.runtime.config import Config
 from tests.support.addresses import BEHIND_A_PROXY, ask, at, receive, send, socket_at
 
@@ -16,10 +19,10 @@ def pacer():
     return Pacer(Limits(Config()))
 
 
-async def heavy_work():
+async def heavy_work(_):
     for _ in range(2):
         await asyncio.sleep(0)
-        until = time.thread_time() + 0.02
+        until = time.thread_time() + 0.015
         while time.thread_time() < until:
             pass
 
@@ -28,39 +31,81 @@ async def order_of_turns(pacer, addresses):
     order = []
 
     async def request(address):
-        await pacer.wait_for_turn(address)
-        order.append(address)
+        async def work(_):
+            order.append(address)
+            await asyncio.sleep(0)
+
+        await pacer.run(address, work)
 
     await asyncio.gather(*map(request, addresses))
     return "".join(order)
 
 
 async def test_a_burst_does_not_all_begin_at_once(pacer):
-    assert (await order_of_turns(pacer, "a" * 500 + "b")).index("b") < 250
+    assert await order_of_turns(pacer, "aaaab") == "abaaa"
 
 
 async def test_an_address_pays_for_the_time_that_its_work_took(pacer):
-    assert await order_of_turns(pacer, "aab") == "aab"
-    await pacer.metered("a", heavy_work())
-    assert await order_of_turns(pacer, "aab") == "baa"
+    assert await order_of_turns(pacer, "ab") == "ab"
+    await pacer.run("a", heavy_work)
+    assert await order_of_turns(pacer, "ab") == "ba"
 
 
-async def test_busy_addresses_take_turns(pacer):
-    for address in "ab":
-        await pacer.metered(address, heavy_work())
-    assert await order_of_turns(pacer, "aaabbb") == "ababab"
+async def test_a_request_that_waits_does_not_hold_up_its_address(pacer):
+    second_has_run = asyncio.Event()
+
+    async def second(_):
+        second_has_run.set()
+
+    await asyncio.gather(pacer.run("a", lambda _: second_has_run.wait()), pacer.run("a", second))
+    assert second_has_run.is_set()
+
+
+async def test_a_long_answer_gives_way_between_its_parts(pacer):
+    order = []
+
+    async def answer(name, turn):
+        for _ in range(2):
+            order.append(name)
+            await turn.give_way()
+
+    await asyncio.gather(*(pacer.run("a", partial(answer, name)) for name in "xy"))
+    assert order == list("xyxy")
 
 
 async def test_with_rate_limits_off_nobody_waits():
     pacer = Pacer(Limits(Config(rate_limits=False)))
-    await pacer.metered("a", heavy_work())
+    await pacer.run("a", heavy_work)
     assert await order_of_turns(pacer, "aab") == "aab"
+    assert pacer.socket_intake("a") is None
+
+
+def test_the_sockets_of_an_address_share_its_intake(pacer):
+    first, second, other = map(pacer.socket_intake, "aab")
+    assert first.book(80) == 0
+    first.book(10**8)
+    assert (second.book(80) > 60, other.book(80)) == (True, 0)
+
+
+async def test_a_socket_is_read_only_once_it_has_booked_its_bytes(server, monkeypatch):
+    booked = []
+    async with socket_at(server, 1) as socket:
+        monkeypatch.setattr(Intake, "book", lambda _, size=0: booked.append(size) or 0.001)
+        assert (await ask(socket, "ping"))["type"] == "pong"
+        assert booked == [len('{"type": "ping"}') + 6]
+
+
+async def test_messages_that_wait_for_the_intake_are_all_answered_in_order(server):
+    async with socket_at(server, 1) as socket:
+        for number in range(200):
+            await send(socket, "ping", id=number)
+        assert [(await receive(socket))["reply_to"] for _ in range(200)] == list(range(200))
 
 
 async def test_metered_work_can_be_cancelled(pacer):
     cleaned_up = []
 
-    async def work():
+    async def work(_):
         try:
             await asyncio.Event().wait()
         finally:
@@ -68,7 +113,7 @@ async def test_metered_work_can_be_cancelled(pacer):
             cleaned_up.append(True)
 
     async def request():
-        await pacer.metered("a", work())
+        await pacer.run("a", work)
 
     task = asyncio.create_task(request())
     await asyncio.sleep(0)
@@ -90,3 +135,31 @@ async def test_messages_and_http_requests_of_a_busy_address_wait_in_one_lane(sta
             assert not any(task.done() for task in held)
         pong, page = await asyncio.gather(*held)
     assert (pong["type"], page.status) == ("pong", 200)
+
+
+async def test_a_handshake_waits_for_its_turn(start_server):
+    server = await start_server(**BEHIND_A_PROXY)
+    gateway = server.node.gateway
+    gateway.limits.loop_seconds.charge("192.0.2.1", 60)
+    async with gateway.pacer._lane.take("whoever is being served"):
+        held = asyncio.ensure_future(connect(server.ws_url, additional_headers=at(1)))
+        async with socket_at(server, 2):
+            assert not held.done()
+    await (await held).close()
+
+
+async def test_hanging_up_on_pipelined_requests_is_no_failure(server, caplog):
+    gateway = server.node.gateway
+    gateway.limits.loop_seconds.charge("127.0.0.1", 60)
+    async with gateway.pacer._lane.take("whoever is being served"):
+        _, writer = await asyncio.open_connection("127.0.0.1", server.port)
+        writer.write(b"GET /api/variants HTTP/1.1\r\nHost: x\r\n\r\n" * 8)
+        await writer.drain()
+        writer.transport.abort()
+    assert (await server.get("/api/variants")).status == 200
+    assert [record.message for record in caplog.records if record.levelname == "ERROR"] == []
+
+
+async def test_a_request_with_too_many_headers_is_refused(server):
+    for count, status in ((100, 200), (MAX_HEADERS + 1, 400)):
+        assert (await server.get("/healthz", {f"X-{number}": "" for number in range(count)})).status == status

@@ -29,3 +29,10 @@ def test_frames_of_every_size_class_are_what_the_library_gives(size):
     assert frames.frame(message) == Frame(Opcode.TEXT, message.model_dump_json().encode()).serialize(
         mask=False
     )
+
+
+@pytest.mark.parametrize("reply_to", [None, "asked"])
+@pytest.mark.parametrize("size", [0, 200, 65_526, 65_527, 65_528, 70_000])
+def test_a_frame_made_of_parts_is_that_of_the_whole(size, reply_to):
+    parts = [b'{"a":"', b"x" * size, b'"}']
+    assert frames.frame_parts(parts, reply_to) == frames.frame_json(b"".join(parts), reply_to)

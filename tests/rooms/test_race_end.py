@@ -12,13 +12,13 @@ from tests.support.records import finished_race
 
 
 async def test_the_results_are_rendered_once_and_each_racer_gets_their_own_board(server, monkeypatch):
-    racers, phases, snapshot = await race(server, 4), [], render.snapshot
+    racers, phases, snapshot = await race(server, 4), [], render.snapshot_json
 
-    def counting(room, viewer, now):
+    def counting(room, viewer, now, **options):
         phases.append(room.race.phase)
-        return snapshot(room, viewer, now)
+        return snapshot(room, viewer, now, **options)
 
-    monkeypatch.setattr(render, "snapshot", counting)
+    monkeypatch.setattr(render, "snapshot_json", counting)
     for draws, racer in enumerate(racers):
         await play(racer, ["draw"] * draws)
         await racer.finish()
@@ -30,7 +30,7 @@ async def test_the_results_are_rendered_once_and_each_racer_gets_their_own_board
     state = server.node.rooms.held[rooms[0]["code"]].state
     for racer, room in zip(racers, rooms, strict=True):
         alone = snapshot(state, Viewer(racer.player, state.code), room["now"])
-        assert room == json.loads(alone.model_dump_json())
+        assert room == json.loads(alone)
 
 
 async def test_other_work_goes_on_while_a_record_is_written(server, monkeypatch):

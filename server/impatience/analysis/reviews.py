@@ -16,6 +16,7 @@ from impatience.races.model import run_of
 from impatience.races.records import Records
 from impatience.runtime.errors import StoreError
 from impatience.runtime.runtime import Runtime
+from impatience.runtime.steps import rest
 from impatience.runtime.turns import Turns
 from impatience.solver.review import review
 
@@ -91,7 +92,9 @@ class Reviews:
             search.has_begun = True
             record = await self._records.open(search.race, address)
             summary, run = record.summary, record.run(search.player)
+            await rest()  # For a long run, the steps on either side each take milliseconds.
             moves = best_attempt([action for _, action in run.timeline])
+            await rest()
             seconds = self._runtime.config.review_seconds
             head_start = summary.practice.moves if summary.practice else 0
             found = await self._worker.run(review, summary.variant, summary.seed, moves, seconds, head_start)

@@ -1,5 +1,7 @@
 """The HTTP application: the features' routes, the operator's, and the web client."""
 
+import asyncio
+import functools
 from importlib.metadata import version
 from urllib.parse import urlsplit
 
@@ -7,6 +9,7 @@ from fastapi import APIRouter, FastAPI, Request, Response
 from fastapi.middleware.gzip import GZipMiddleware
 from fastapi.responses import PlainTextResponse
 from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4
+from pydantic_core import to_json
 from starlette.types import ASGIApp
 
 from impatience.app.middleware import ApiLimits, DefaultHeaders, ETags, LenientRequests, Pacing, Refusals
@@ -14,6 +17,7 @@ from impatience.app.node import Node
 from impatience.app.sub_path import SubPath
 from impatience.app.web_client.routes import web_client_routes
 from impatience.gateway import proxies
+from impatience.gateway.streaming import Piece, as_pieces, json_response
 from impatience.protocol.links import SOCKET_PATH
 from impatience.protocol.refusals import Refusal, RefusedError
 from impatience.runtime.config import Config
@@ -27,7 +31,7 @@ def http_app(node: Node) -> ASGIApp:
         title="Impatience",
         version=version("impatience"),
         summary="The JSON routes. Play itself goes over the WebSocket at /ws.",
-        openapi_url="/api/openapi.json",
+        openapi_url=None,
         servers=[{"url": base}] if base else None,
         # These two pages would load scripts from another site.
         docs_url=None,
@@ -35,11 +39,12 @@ def http_app(node: Node) -> ASGIApp:
         redirect_slashes=False,
         # Addresses hold room codes, which must not reach a tracer that the host happens to have installed.
         telemetry={"tracing": False, "metrics": False, "logs": False},
-        generate_unique_id_function=lambda route: route.name,
         exception_handlers={405: _read_only},
     )
-    for router in (*node.routers, _server_routes(node.runtime), web_client_routes(base, node.previews.of)):
-        app.include_router(router)
+    pages = web_client_routes(base, node.previews.of)
+    for router in (*node.routers, _description_route(app), _server_routes(node.runtime), pages):
+        # `include_router` would build each route again, on the event loop, when it is first asked for.
+        app.router.routes += router.routes
     # From the innermost to the outermost.
     app.add_middleware(ApiLimits, gateway=node.gateway)
     app.add_middleware(Refusals)
@@ -50,6 +55,22 @@ def http_app(node: Node) -> ASGIApp:
     app.add_middleware(SubPath, base=base)
     app.add_middleware(Pacing, gateway=node.gateway)
     return app
+
+
+def _description_route(app: FastAPI) -> APIRouter:
+    """FastAPI's own would work the document out on the event loop, and serialise it for each request."""
+    router, making = APIRouter(include_in_schema=False), asyncio.Lock()
+
+    @functools.cache
+    def pieces() -> list[Piece]:
+        return as_pieces([to_json(app.openapi())])
+
+    @router.get("/api/openapi.json")
+    async def description(request: Request) -> Response:
+        async with making:
+            return json_response(await asyncio.to_thread(pieces), request)
+
+    return router
 
 
 def _server_routes(runtime: Runtime) -> APIRouter:

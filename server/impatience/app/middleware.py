@@ -1,7 +1,8 @@
 """What every HTTP request and response goes through."""
 
-import asyncio
+from collections.abc import Mapping
 from dataclasses import dataclass
+from typing import Any
 
 from starlette.datastructures import Headers, MutableHeaders
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
@@ -11,7 +12,9 @@ from impatience.gateway.addresses import client_address
 from impatience.gateway.failures import as_refusal
 from impatience.gateway.http import etag_of, failure_response, is_held_already
 from impatience.gateway.limits import tokens_for_answer
+from impatience.gateway.pacing import Turn
 from impatience.gateway.session import Gateway
+from impatience.runtime.config import Config
 
 _DEFAULT_HEADERS = {
     "Cache-Control": "no-cache",
@@ -130,16 +133,19 @@ class Pacing:
     gateway: Gateway
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        peer = scope["client"][0] if scope["client"] else ""
-        hops = proxies.hops(Headers(scope=scope).getlist)
-        address = scope["state"]["address"] = client_address(peer, hops, self.gateway.runtime.config)
-        pacer = self.gateway.pacer
+        address = scope["state"]["address"] = address_of(scope, self.gateway.runtime.config)
 
-        async def send_in_turn(message: Message) -> None:
-            await send(message)
-            if message.get("more_body"):
-                await asyncio.sleep(0)  # `send` waits only for a peer that is behind.
-                await pacer.wait_for_turn(address)
+        async def answer(turn: Turn) -> None:
+            async def send_in_turn(message: Message) -> None:
+                await send(message)
+                if message.get("more_body"):
+                    await turn.give_way()
 
-        await pacer.wait_for_turn(address)
-        await pacer.metered(address, self.app(scope, receive, send_in_turn))
+            await self.app(scope, receive, send_in_turn)
+
+        await self.gateway.pacer.run(address, answer)
+
+
+def address_of(scope: Mapping[str, Any], config: Config) -> str:
+    peer = scope["client"][0] if scope["client"] else ""
+    return client_address(peer, proxies.hops(Headers(raw=scope["headers"]).getlist), config)

@@ -152,7 +152,7 @@ class Node:
     def _add_races(self) -> None:
         """Their records, and all that acts on a finished one."""
         runtime, stores, players, limits = self.runtime, self.stores, self.stores.players, self.gateway.limits
-        chores = Chores(runtime.search_worker(niceness=5))
+        chores = self._chores = Chores(runtime.search_worker(niceness=5))
         qr_codes = QrCodes(limits, chores)
         self.records = records = Records(runtime, stores.archive, players, chores)
         self._daily_entries = DailyEntries(stores.attempts, stores.leaderboards, players)
@@ -264,7 +264,7 @@ class Node:
             EntrantHandlers(tournaments, views, attendance, self._follows, limits),
             OrganiserHandlers(tournaments, views, ties, self._leagues, players, limits, clock),
         )
-        self.routers.append(tournament_routes(tournaments, views, self.runtime.config))
+        self.routers.append(tournament_routes(tournaments, views, self._chores, self.runtime.config))
         self._background.append(self.director)
 
     def _add_clubs(self, origin: str | None) -> None:
@@ -272,7 +272,7 @@ class Node:
         rooms = ClubRooms(runtime, self.rooms, leagues, stores.leagues)
         authority = self._patrons.authorities["club"] = ClubAuthority(leagues, rooms, self.tournaments)
         pages = ClubPages(leagues, stores.leagues, stores.tournaments, players)
-        seasons = Seasons(stores.points, stores.leagues, players)
+        seasons = Seasons(stores.points, stores.leagues, players, self._chores)
         add_handlers(
             self.gateway,
             ClubHandlers(leagues, stores.leagues, pages, authority, self._follows),

@@ -13,10 +13,16 @@ import threading
 from collections.abc import Callable
 from multiprocessing.process import BaseProcess
 
+from starlette.concurrency import run_in_threadpool
+
 from impatience.app.event_loop import new_loop
 from impatience.app.server import BACKLOG, serving
+from impatience.protocol.text import load_lookalikes
 from impatience.runtime.config import Config
 from impatience.runtime.errors import StartupError
+
+_THREAD_SLICE_SECONDS = 0.0001
+"""How long the loop waits for a busy thread, after each system call. Python's default is fifty times that."""
 
 
 def stop_signals() -> list[signal.Signals]:
@@ -55,6 +61,8 @@ async def _serve_until_stopped(
                 loop.add_signal_handler(number, stop.set)
             if parent := multiprocessing.parent_process():
                 threading.Thread(target=_stop_with, args=(parent,), daemon=True).start()
+        await run_in_threadpool(load_lookalikes)  # This also loads what Starlette needs to stream an answer.
+        sys.setswitchinterval(_THREAD_SLICE_SECONDS)
         _tune_garbage_collection()
         on_ready()
         await stop.wait()
@@ -69,7 +77,7 @@ def _tune_garbage_collection() -> None:
     # What is loaded by now stays for good, and a move's garbage is freed by reference counts alone.
     gc.collect()
     gc.freeze()
-    gc.set_threshold(10_000, 10, 10)
+    gc.set_threshold(2000, 3, 100)
 
 
 def _allow_many_sockets() -> None:

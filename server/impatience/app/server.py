@@ -42,7 +42,7 @@ class _Server(uvicorn.Server):
         super().__init__(
             uvicorn.Config(
                 http_app(node),
-                http=HttpConnection,
+                http=cast(Any, partial(HttpConnection, node.gateway)),
                 ws=cast(Any, partial(Connection, node.gateway, Handshakes(node.runtime.config))),
                 lifespan="off",
                 backlog=BACKLOG,

@@ -1,10 +1,11 @@
 """A club's say over who is in it, in its room and in its tournaments."""
 
-import asyncio
+from functools import partial
 
 from impatience.clubs.rooms import ClubRooms
 from impatience.leagues.service import Leagues
 from impatience.protocol.refusals import Refusal, require
+from impatience.runtime.steps import staggered
 from impatience.tournaments.model import commands
 from impatience.tournaments.service import Tournaments
 
@@ -32,7 +33,7 @@ class ClubAuthority:
             commands.check_removal(tournament, player, by)
         await self._leagues.ban(club, player)
         await self._rooms.enforce(await self._leagues.get(code))
-        await asyncio.gather(*(self._tournaments.put_out(each, player) for each in tournaments))
+        await staggered(partial(self._tournaments.put_out, player=player), tournaments, together=1)
 
     async def pardon(self, code: str, player: str) -> None:
         await self._leagues.unban(code, player)

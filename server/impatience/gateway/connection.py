@@ -19,6 +19,7 @@ from impatience.gateway.callers import caller_of
 from impatience.gateway.frame_reader import FrameReader
 from impatience.gateway.handshakes import Handshakes
 from impatience.gateway.http import failure_response
+from impatience.gateway.pacing import Intake
 from impatience.gateway.session import Gateway, Session
 from impatience.protocol.frames import CloseCode
 from impatience.protocol.refusals import RefusedError
@@ -38,6 +39,7 @@ class Connection(asyncio.Protocol):
         "_gateway",
         "_handshakes",
         "_held",
+        "_intake",
         "_is_held_back",
         "_open_connections",
         "_ping_seconds",
@@ -61,7 +63,8 @@ class Connection(asyncio.Protocol):
         self._protocol = ServerProtocol(max_size=config.max_frame_bytes)
         self._reader = FrameReader()
         self._unread = b""
-        """The rest of a read that held many frames. The socket is not read again until it has been taken."""
+        """What must wait for the address's intake. The socket is not read again until it has been taken."""
+        self._intake: Intake | None = None
         self._is_held_back = False
         self._session: Session | None = None
         self._timer: asyncio.TimerHandle | None = None
@@ -130,21 +133,22 @@ class Connection(asyncio.Protocol):
             self._parse(data)
         elif self._unread:
             self._unread += data
+        elif self._intake and (seconds := self._intake.book(len(data))):
+            self._read_later(data, seconds)
         elif unread := self._reader.read(data, self._on_text, self._parse):
-            self._unread = unread
-            if not self._transport.is_closing():
-                self._transport.pause_reading()
-                self._gateway.runtime.tasks.spawn(self._read_in_turns(self._session.address))
+            self._read_later(unread, 0)
 
     def connection_lost(self, exc: Exception | None) -> None:
         self.is_open = False
         self._protocol.receive_eof()
         if self._timer:
             self._timer.cancel()
-        if self._session:
-            self._session.on_disconnected()
-        else:
+        if self._session is None:
             self.release()
+        elif self._intake and (seconds := self._intake.book()):
+            asyncio.get_running_loop().call_later(seconds, self._session.on_disconnected)
+        else:
+            self._session.on_disconnected()
 
     def shutdown(self) -> None:
         self.close(CloseCode.RESTARTING, "The server is restarting.")
@@ -154,18 +158,19 @@ class Connection(asyncio.Protocol):
 
     # Reading
 
-    async def _read_in_turns(self, address: str) -> None:
-        async def read_some() -> None:
-            self._unread = self._reader.read(self._unread, self._on_text, self._parse)
+    def _read_later(self, data: bytes, seconds: float) -> None:
+        self._unread = data
+        if not self._transport.is_closing():
+            self._transport.pause_reading()
+            asyncio.get_running_loop().call_later(seconds, self._read_more)
 
-        pacer = self._gateway.pacer
-        while self._unread:
-            await asyncio.sleep(0)
-            await pacer.wait_for_turn(address)
-            if self._transport.is_closing():
-                return
-            await pacer.metered(address, read_some())
-        if not self._is_held_back:
+    def _read_more(self) -> None:
+        if self._transport.is_closing():
+            return
+        self._unread = self._reader.read(self._unread, self._on_text, self._parse)
+        if self._unread:
+            self._read_later(self._unread, self._intake.book() if self._intake else 0)
+        elif not self._is_held_back:
             self.resume_reading()
 
     def _parse(self, data: bytes) -> None:
@@ -186,6 +191,7 @@ class Connection(asyncio.Protocol):
             if response.status_code == 101:
                 caller = caller_of(request.headers.get_all, self._gateway.runtime.config)
                 self._session = Session(self._gateway, self, address, caller)
+                self._intake = self._gateway.pacer.socket_intake(address)
                 self._ping_later()
         except RefusedError as refusal:
             failure = failure_response(refusal)

@@ -36,7 +36,12 @@ Address = Annotated[str, Depends(_address)]
 
 def api_router(feature: str) -> APIRouter:
     """For a feature's routes under /api. A route refuses by raising `RefusedError`."""
-    return APIRouter(prefix="/api", tags=[feature], responses=_FAILURES)
+    return APIRouter(
+        prefix="/api",
+        tags=[feature],
+        responses=_FAILURES,
+        generate_unique_id_function=lambda route: route.name,
+    )
 
 
 def download(body: bytes, name: str, media_type: str) -> Response:

@@ -17,6 +17,8 @@ MOST_FOR_AN_ANSWER = 16
 _KEYS_REMEMBERED = 50_000
 _LOOP_BURST_SECONDS = 0.01
 _LOOP_SHARE = 0.02
+_LONGEST_LOOP_BURST_SECONDS = 0.02
+_LARGEST_LOOP_SHARE = 0.1
 _CHAT_BURST = 8
 _EXPORTS_PER_HOUR = 10
 _SPECTATOR_CHATS_PER_SECOND = 3
@@ -45,6 +47,11 @@ class TokenBucket:
     def charge(self, tokens: float) -> None:
         """Unlike `take`, this can run into debt."""
         self._tokens = self._level() - tokens
+
+    def book(self, tokens: float) -> float:
+        """Charge, and give the seconds until the debt is paid off."""
+        self._tokens = level = self._level() - tokens
+        return -level / self._per_second if level < 0 else 0
 
     def seconds_in_debt(self) -> float:
         """How long until the debt is paid off, or 0 if there is none."""
@@ -81,7 +88,10 @@ class Allowance:
             self.charge(key, tokens)
 
     def is_in_debt(self, key: str) -> bool:
-        return key in self._buckets and self._buckets[key].seconds_in_debt() > 0
+        return self.seconds_in_debt(key) > 0
+
+    def seconds_in_debt(self, key: str) -> float:
+        return self._buckets[key].seconds_in_debt() if key in self._buckets else 0
 
     def is_spent(self, key: str) -> bool:
         return key in self._buckets and not self._buckets[key].has()
@@ -123,7 +133,7 @@ def tokens_for_answer(size: int) -> int:
 
 class Limits:
     def __init__(self, config: Config) -> None:
-        self._config = config
+        self._config, self.are_on = config, config.rate_limits
         self._connections: Counter[str] = Counter()
         self._total = 0
         self._allowances: list[Allowance] = []
@@ -138,7 +148,11 @@ class Limits:
             config.requests_per_minute, config.requests_per_minute / 60, Refusal.TOO_MANY_REQUESTS
         )
         self.loop_seconds = self._allowance(_LOOP_BURST_SECONDS, _LOOP_SHARE, Refusal.TOO_MANY_REQUESTS)
-        """The event loop's time that an address has without waiting. See `Pacer`."""
+        """The event loop's time that an address has without waiting for others. See `Pacer`."""
+        self.loop_share = self._allowance(
+            _LONGEST_LOOP_BURST_SECONDS, _LARGEST_LOOP_SHARE, Refusal.TOO_MANY_REQUESTS
+        )
+        """The most of it that an address has at all."""
         self.chat = self._allowance(_CHAT_BURST, config.chats_per_minute / 60, Refusal.CHATTING_TOO_FAST)
         self.spectator_chat = self._allowance(
             4 * _CHAT_BURST, _SPECTATOR_CHATS_PER_SECOND, Refusal.SPECTATOR_CHAT_BUSY

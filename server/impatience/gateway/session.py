@@ -142,8 +142,7 @@ class Session:
 
         async def run() -> None:
             try:
-                await pacer.wait_for_turn(self.address, len(self._current or ""))
-                await pacer.metered(self.address, answering)
+                await pacer.run(self.address, lambda _: answering, len(self._current or ""))
             except Exception as error:
                 self.fail(error)
             else:

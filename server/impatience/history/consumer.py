@@ -1,11 +1,12 @@
 """Writes each finished race into its players' histories."""
 
-import asyncio
-
 from impatience.history.store import HistoryStore
 from impatience.players.store import unless_deleted
 from impatience.protocol.documents import RaceResult
 from impatience.races.model import RaceFinished
+from impatience.runtime.steps import staggered
+
+_RECORDED_AT_ONCE = 8
 
 
 class HistoryConsumer:
@@ -16,7 +17,7 @@ class HistoryConsumer:
         self._history = history
 
     async def consume(self, finished: RaceFinished) -> None:
-        await asyncio.gather(*(self._record(player, result) for player, result in finished.results.items()))
+        await staggered(lambda each: self._record(*each), finished.results.items(), _RECORDED_AT_ONCE)
 
     async def _record(self, player: str, result: RaceResult) -> None:
         with unless_deleted():

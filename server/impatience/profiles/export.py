@@ -1,7 +1,9 @@
 """A player's data, for them to take away. Their progress is long, so it goes by pages of CSV instead."""
 
-import asyncio
 import contextlib
+from functools import partial
+
+from pydantic_core import to_json
 
 from impatience.gateway.session import Session
 from impatience.players import mentions
@@ -12,34 +14,37 @@ from impatience.protocol import replies
 from impatience.protocol.refusals import RefusedError
 from impatience.rooms import render
 from impatience.rooms.registry import RoomRegistry
-
-_ROOMS_AT_ONCE = 16
+from impatience.runtime.steps import staggered
 
 
 class Exports:
     def __init__(self, players: PlayerStore, profiles: Profiles, access: Access, rooms: RoomRegistry) -> None:
         self._players, self._profiles, self._access, self._rooms = players, profiles, access, rooms
 
-    async def of(self, session: Session) -> replies.Export:
+    async def of(self, session: Session) -> list[bytes]:
+        """The JSON of an `Export`, in parts. Its chat can be megabytes, so each room is written apart."""
         player = await self._players.visit(session.player)
         references = await self._players.references(player.id, [mentions.ROOMS])
         codes = mentions.codes_in(references[mentions.ROOMS])
-        rooms = []
-        for start in range(0, len(codes), _ROOMS_AT_ONCE):
-            batch = codes[start : start + _ROOMS_AT_ONCE]
-            rooms += await asyncio.gather(*(self._room(code, player.id) for code in batch))
-        return replies.Export(
+        rooms = await staggered(partial(self._room, player=player.id), codes, together=1)
+        rest = replies.Export(
             player=player.id,
             name=player.name,
             program=player.program,
             account=await self._access.details(session),
             profile=await self._profiles.of(player.id, with_entries=True),
-            rooms=rooms,
-        )
+            rooms=[],
+        ).model_dump_json(exclude={"rooms"})
+        return [
+            rest.encode()[:-1],
+            b',"rooms":[',
+            *[part for room in rooms for part in (b",", room)][1:],
+            b"]}",
+        ]
 
-    async def _room(self, code: str, player: str) -> replies.ExportedRoom:
+    async def _room(self, code: str, player: str) -> bytes:
         chat = []
         with contextlib.suppress(RefusedError):  # The room has expired.
             async with self._rooms.use(code) as room:
                 chat = [render.chat(at, said) for at, said in room.state.chat if said.player == player]
-        return replies.ExportedRoom(code=code, chat=chat)
+        return to_json(replies.ExportedRoom(code=code, chat=chat))

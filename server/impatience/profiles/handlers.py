@@ -7,7 +7,7 @@ from impatience.players.store import PlayerStore
 from impatience.profiles.export import Exports
 from impatience.profiles.identity import IdentityChanges
 from impatience.profiles.service import Profiles
-from impatience.protocol import replies, requests
+from impatience.protocol import frames, replies, requests
 from impatience.protocol.refusals import Refusal, require
 
 
@@ -30,9 +30,9 @@ class ProfileHandlers:
         return await self._profiles.of(session.player, with_entries=request.entries)
 
     @handles(requests.AskExport)
-    async def export(self, session: Session, request: requests.AskExport) -> replies.Export:
+    async def export(self, session: Session, request: requests.AskExport) -> None:
         self._limits.exports.spend(session.player)
-        return await self._exports.of(session)
+        session.socket.send(frames.frame_parts(await self._exports.of(session), request.id))
 
     @handles(requests.Rename)
     async def rename(self, session: Session, request: requests.Rename) -> replies.Renamed:

@@ -1,7 +1,5 @@
 """Takes races into players' progress: each as it finishes, and those that a release without it recorded."""
 
-import asyncio
-
 from impatience.daily.model.calendar import grade_on
 from impatience.history.store import RECENT_STORED, HistoryStore
 from impatience.players.store import PlayerStore, unless_deleted
@@ -12,6 +10,9 @@ from impatience.protocol.refusals import Refusal, RefusedError
 from impatience.protocol.terms import GradeGroup
 from impatience.races.model import RaceFinished
 from impatience.races.records import Records
+from impatience.runtime.steps import staggered
+
+_ADDED_AT_ONCE = 4
 
 
 class ProgressIntake:
@@ -36,7 +37,7 @@ class ProgressIntake:
                 if await self._store.add(player, line, places) < RECENT_STORED:
                     await self.catch_up(player, address=self.name)
 
-        await asyncio.gather(*(add(player, result) for player, result in finished.results.items()))
+        await staggered(lambda each: add(*each), finished.results.items(), _ADDED_AT_ONCE)
 
     async def catch_up(self, player: str, address: str) -> None:
         """Count whichever of the player's recent races and best times are not counted yet."""

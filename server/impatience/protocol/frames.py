@@ -12,6 +12,9 @@ from impatience.engine import Card
 from impatience.protocol.replies import Reply
 from impatience.protocol.terms import RequestId, RunStatus
 
+_LONG_FRAME = 2**16
+"""From this size on, a frame gives its length in eight bytes."""
+
 
 class CloseCode(IntEnum):
     NO_HELLO = 1008
@@ -34,6 +37,15 @@ def frame_json(message: bytes, reply_to: RequestId | None = None) -> bytes:
     if len(message) < 65_536:
         return b"\x81\x7e%b%b" % (len(message).to_bytes(2), message)
     return Frame(Opcode.TEXT, message).serialize(mask=False)
+
+
+def frame_parts(parts: list[bytes], reply_to: RequestId | None = None) -> bytes:
+    """Like `frame_json`, for an object that can run to megabytes, and so is copied only once."""
+    if sum(map(len, parts)) < _LONG_FRAME:
+        return frame_json(b"".join(parts), reply_to)
+    if reply_to is not None:
+        parts = [*parts[:-1], b'%b,"reply_to":%b}' % (parts[-1][:-1], to_json(reply_to))]
+    return b"".join([b"\x81\x7f", sum(map(len, parts)).to_bytes(8), *parts])
 
 
 # These three are nearly all of the traffic, and hold only numbers and words of the server's own,

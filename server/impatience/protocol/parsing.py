@@ -2,7 +2,6 @@
 
 import math
 import re
-from itertools import accumulate
 from typing import NamedTuple
 
 from pydantic import TypeAdapter, ValidationError
@@ -17,8 +16,8 @@ from impatience.protocol.terms import RequestId
 REQUESTS: TypeAdapter[Request] = TypeAdapter(AnyRequest)
 
 _validate = REQUESTS.validator.validate_json
-_STRINGS_AND_BRACKETS = re.compile(r'"(?:[^"\\]|\\.)*+"?|[][{}]', re.DOTALL)
-_DEPTH_CHANGE = {"[": 1, "{": 1, "]": -1, "}": -1}
+_NOT_BRACKETS = re.compile(r'(?:"(?:[^"\\]++|\\.)*+"?|[^][{}"]++)++', re.DOTALL)
+_AS_ROUND = str.maketrans("[{]}", "(())")
 
 
 class Subject(NamedTuple):
@@ -32,7 +31,7 @@ class Subject(NamedTuple):
 def parse_request(text: str | bytes, max_nesting: int) -> Request:
     if not isinstance(text, str):
         raise RefusedError(Refusal.BINARY_FRAME)
-    if text.count("[") + text.count("{") > max_nesting and _depth(text) > max_nesting:
+    if text.count("[") + text.count("{") > max_nesting and _is_deeper(text, max_nesting):
         raise RefusedError(Refusal.NESTED_TOO_DEEP, most=max_nesting)
     try:
         request: Request = _validate(text.removeprefix("\ufeff"))
@@ -74,8 +73,13 @@ def subject_of(text: str | bytes) -> Subject:
     )
 
 
-def _depth(text: str) -> int:
-    return max(accumulate(_DEPTH_CHANGE.get(token, 0) for token in _STRINGS_AND_BRACKETS.findall(text)))
+def _is_deeper(text: str, most: int) -> bool:
+    # Each pass takes the innermost pairs away, with no step in Python for each of thousands of brackets.
+    brackets = _NOT_BRACKETS.sub("", text).translate(_AS_ROUND)
+    brackets += ")" * (brackets.count("(") - brackets.count(")"))
+    for _ in range(most):
+        brackets = brackets.replace("()", "")
+    return "()" in brackets
 
 
 def _explain(error: ErrorDetails) -> RefusedError:

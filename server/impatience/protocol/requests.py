@@ -260,7 +260,7 @@ class PracticeChoice(BaseModel):
     player: Id
     seq: Annotated[int, Field(ge=0)] | None = None
     moves: Annotated[int, Field(ge=0)] | None = None
-    line: list[Annotated[str, Field(max_length=32)]] = []
+    line: Annotated[list[Annotated[str, Field(max_length=32)]], Field(fail_fast=True)] = []
 
 
 class Create(_Settings):
@@ -359,7 +359,7 @@ class _AboutRace(Request):
 class Play(_AboutRace):
     type: Literal["move"]
     seq: Seq
-    moves: Annotated[list[Annotated[str, Field(max_length=32)]], Field(min_length=1)]
+    moves: Annotated[list[Annotated[str, Field(max_length=32)]], Field(min_length=1, fail_fast=True)]
 
 
 class TakeBack(_AboutRace):
@@ -430,7 +430,9 @@ class SetSeason(_AboutClub):
     first: Day
     last: Day
     zone: Zone = "UTC"
-    counts: Annotated[list[PointSource], AfterValidator(_some_sources)] = list(get_args(PointSource))
+    counts: Annotated[list[PointSource], Field(fail_fast=True), AfterValidator(_some_sources)] = list(
+        get_args(PointSource)
+    )
 
 
 class DeleteSeason(_AboutClub):

@@ -89,6 +89,11 @@ def numbered(name: str, others: list[str]) -> str:
     return next(candidate for candidate in candidates if taken.isdisjoint(_readings(candidate)))
 
 
+def load_lookalikes() -> None:
+    """Their table takes long to read, and no thread could do that without holding the event loop."""
+    _latin_twin("\N{CYRILLIC SMALL LETTER A}")
+
+
 def _without_shapeless(text: str) -> str:
     # A direction mark acts as a letter does, so unlike an override it cannot reach beyond its text.
     needs_direction = _RIGHT_TO_LEFT.search(text) is not None
@@ -128,7 +133,7 @@ def _as_latin(text: str) -> str:
 @cache
 def _latin_twin(letter: str) -> str:
     """The plain Latin letter that looks like this one by Unicode's table (UTS #39), or else itself."""
-    from confusable_homoglyphs.confusables import is_confusable  # A megabyte that most nodes never need.
+    from confusable_homoglyphs.confusables import is_confusable  # A megabyte that only a server needs.
 
     twins = (twin["c"] for found in is_confusable(letter) or [] for twin in found["homoglyphs"])
     return next((twin for twin in twins if len(twin) == 1 and twin in string.ascii_letters), letter)

@@ -6,6 +6,8 @@ from array import array
 from collections.abc import MutableSequence, Sequence
 from dataclasses import dataclass, field
 
+from pydantic_core import to_json
+
 from impatience.engine import Card, Game, IllegalMoveError, Status, parse_move
 from impatience.engine.results import best_attempt
 from impatience.protocol.refusals import Refusal, RefusedError, require
@@ -47,6 +49,8 @@ class Run:
     _best_attempt_moves: int | None = field(default=None, compare=False)
     _home_changes: list[int] = field(default_factory=list, compare=False)
     """The indexes at which `homes` changes, as far as `curve` has looked."""
+    _curve_json: tuple[int, bytes] = field(default=(0, b"[]"), compare=False)
+    """With the number of changes that it was made of."""
 
     @property
     def seq(self) -> int:
@@ -152,11 +156,21 @@ class Run:
 
     def curve(self) -> list[tuple[int, int]]:
         """The time and the cards home, at each change. Endless undoing is thinned out."""
+        changes = self._find_home_changes()
+        stride = len(changes) // _MOST_CURVE_POINTS + 1
+        return [(self.times[index], self.homes[index]) for index in changes[::-stride][::-1]]
+
+    def curve_json(self) -> bytes:
+        """Kept, since the curves of a full room take longer to make than all the rest of its snapshot."""
+        if (changes := len(self._find_home_changes())) != self._curve_json[0]:
+            self._curve_json = changes, to_json(self.curve())
+        return self._curve_json[1]
+
+    def _find_home_changes(self) -> list[int]:
         changes = self._home_changes
         start = changes.pop() if changes else len(self.homes) - len(self.homes.lstrip(b"\0"))
         changes += [stretch.start() for stretch in _STRETCH_OF_EQUAL_BYTES.finditer(self.homes, start)]
-        stride = len(changes) // _MOST_CURVE_POINTS + 1
-        return [(self.times[index], self.homes[index]) for index in changes[::-stride][::-1]]
+        return changes
 
     def _status_after(self, moves: list[str]) -> Status:
         game, before = self.game, len(self.game.history)

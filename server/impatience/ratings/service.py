@@ -19,7 +19,10 @@ from impatience.races.model import RaceFinished
 from impatience.ratings.ladder_store import LadderStore
 from impatience.ratings.model import Skill, after_race
 from impatience.ratings.store import SKILLS, RatingStore
+from impatience.runtime.steps import staggered
 from impatience.runtime.storage.clock import Clock
+
+_MOVED_AT_ONCE = 8
 
 
 class Ratings:
@@ -62,7 +65,7 @@ class Ratings:
             if not await self._players.exists(player) or await self._players.programs_among([player]):
                 await self._ladders.erase(variant, [player])
 
-        await asyncio.gather(*map(move, places))
+        await staggered(move, places, _MOVED_AT_ONCE)
         await self._store.release_field(race)
         await self._ladders.drop_inactive(variant)
 

@@ -1,15 +1,16 @@
 """Takes a deleted player out of the rooms that they have been in."""
 
-import asyncio
 import contextlib
+from functools import partial
 
 from impatience.players import mentions
 from impatience.protocol.refusals import RefusedError
 from impatience.rooms.live_room import LiveRoom
 from impatience.rooms.model import commands
 from impatience.rooms.registry import RoomRegistry
+from impatience.runtime.steps import staggered
 
-_ROOMS_AT_ONCE = 16
+_ROOMS_AT_ONCE = 2
 
 
 class RoomEraser:
@@ -20,10 +21,7 @@ class RoomEraser:
 
     async def erase(self, player: str, references: list[str]) -> None:
         codes = mentions.codes_in(references)
-        for start in range(0, len(codes), _ROOMS_AT_ONCE):
-            await asyncio.gather(
-                *(self._erase_by_code(code, player) for code in codes[start : start + _ROOMS_AT_ONCE])
-            )
+        await staggered(partial(self._erase_by_code, player=player), codes, _ROOMS_AT_ONCE)
 
     async def _erase_by_code(self, code: str, player: str) -> None:
         with contextlib.suppress(RefusedError):  # The room has expired.

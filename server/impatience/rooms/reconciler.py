@@ -14,14 +14,14 @@ from impatience.rooms.bots import BotDriver
 from impatience.rooms.context import RoomContext
 from impatience.rooms.model import commands, deadlines, results
 from impatience.rooms.model import events as e
-from impatience.rooms.model.state import Race, Room
+from impatience.rooms.model.state import Room
 from impatience.rooms.presence import Presence
 from impatience.rooms.replica import Replica
 from impatience.rooms.store.cursor import Entry
 from impatience.rooms.store.directory import LISTING_MS
 from impatience.rooms.store.logs import CLAIM_MS
 from impatience.runtime.errors import StoreError
-from impatience.runtime.steps import Steps, in_steps
+from impatience.runtime.steps import in_steps
 from impatience.runtime.storage.formats import may_pack
 
 log = logging.getLogger(__name__)
@@ -130,7 +130,7 @@ class RoomReconciler:
         race, record = room.race, results.summary(room)
         finished = results.race_finished(room, self._runtime.config.fastest_action_ms)
         await context.archive.save(record, results.plays(race), room.daily)
-        await in_steps(_count_best_attempts(race))
+        await in_steps(render.prepare_runs(room))
         entry = await context.finished.prepare(finished)
 
         def close(latest: Room) -> e.Event | None:
@@ -185,10 +185,3 @@ class RoomReconciler:
         self._timer = (
             None if ms is None else asyncio.get_running_loop().call_later(max(ms, 1) / 1000, self.wake)
         )
-
-
-def _count_best_attempts(race: Race) -> Steps[None]:
-    """Runs remember these. Otherwise the first snapshot of the results would count them all in one step."""
-    for run in race.runs.values():
-        run.best_attempt_moves()
-        yield

@@ -17,6 +17,7 @@ from impatience.protocol.refusals import Refusal, RefusedError, require
 from impatience.protocol.terms import Achievement, Ghost, Patron, RoomKind
 from impatience.protocol.text import numbered
 from impatience.races.model import DailyDeal
+from impatience.rooms import render
 from impatience.rooms.context import RoomContext
 from impatience.rooms.live_room import LiveRoom
 from impatience.rooms.model.events import Appointment, Convened, Opened
@@ -24,6 +25,7 @@ from impatience.rooms.model.options import Options
 from impatience.rooms.store.codec import NewerDataError, decode_event
 from impatience.rooms.store.cursor import Entry
 from impatience.rooms.store.keys import Place
+from impatience.runtime.steps import in_steps
 
 LINGER_SECONDS = 4
 """How long an empty room stays in memory, in case someone is only reloading."""
@@ -195,7 +197,8 @@ class RoomRegistry:
 
     async def _load(self, code: str) -> Refusal | None:
         try:
-            loaded = await self._logs.find(code)
+            if loaded := await self._logs.find(code):
+                await in_steps(render.prepare_runs(loaded.room))
         except NewerDataError:
             return Refusal.ROOM_TOO_NEW
         finally:

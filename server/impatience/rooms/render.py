@@ -1,6 +1,9 @@
 """A room's state as messages, showing only what `visibility` allows."""
 
+from collections.abc import Iterable
 from dataclasses import asdict
+
+from pydantic_core import to_json
 
 from impatience.engine import VARIANTS, commitment
 from impatience.protocol import frames, replies
@@ -9,9 +12,26 @@ from impatience.rooms.model import access, standings, visibility
 from impatience.rooms.model.events import Said
 from impatience.rooms.model.state import MAX_SEATS, Room
 from impatience.rooms.model.visibility import BoardView, Viewer
+from impatience.runtime.steps import Steps
 
 
-def snapshot(room: Room, viewer: Viewer, now: int) -> replies.Room:
+def snapshot_json(room: Room, viewer: Viewer, now: int, *, without: Iterable[str] = ()) -> bytes:
+    """A `replies.Room`."""
+    rest = _without_curves(room, viewer, now).model_dump_json(exclude={"curves", *without}).encode()
+    curves = (b"%b:%b" % (to_json(player), run.curve_json()) for player, run in room.race.runs.items())
+    return b'%b,"curves":{%b}}' % (rest[:-1], b",".join(curves))
+
+
+def prepare_runs(room: Room) -> Steps[None]:
+    """Runs remember these. Otherwise the next snapshot would work them all out in one step."""
+    for run in list(room.race.runs.values()):
+        run.curve_json()
+        if run.status != "playing":
+            run.best_attempt_moves()
+        yield
+
+
+def _without_curves(room: Room, viewer: Viewer, now: int) -> replies.Room:
     race, view, secret = room.race, visibility.view(room, viewer, now), room.seed
     boards = {player: board(seen) for player, seen in view.boards.items()}
     shape = replies.WatchedRoom if viewer.player is None else replies.Room
@@ -51,7 +71,7 @@ def snapshot(room: Room, viewer: Viewer, now: int) -> replies.Room:
             for past in room.results
         ],
         chat=[chat(at, said) for at, said in view.chat],
-        curves={player: run.curve() for player, run in race.runs.items()},
+        curves={},
         board=None if viewer.player is None else boards.get(viewer.player),
         boards=boards if viewer.player is None else None,
     )

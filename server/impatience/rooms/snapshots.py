@@ -26,10 +26,10 @@ class PlayerSnapshots:
         view = visibility.view(room, viewer, now)
         wanted = self._replica.cursor.head, replace(view, boards={})
         if wanted != self._made_for:
-            shared = render.snapshot(room, viewer, now).model_dump_json(exclude={"now", "board"})
+            shared = render.snapshot_json(room, viewer, now, without=("now", "board"))
             if self._made_for is None:
                 asyncio.get_running_loop().call_later(_KEPT_SECONDS, self._forget)
-            self._made_for, self._shared = wanted, shared.encode()
+            self._made_for, self._shared = wanted, shared
         board = view.boards.get(viewer.player or "")
         own = to_json({"now": now, "board": board and render.board(board)})
         return b"%b,%b" % (self._shared[:-1], own[1:])

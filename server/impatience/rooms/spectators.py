@@ -164,6 +164,4 @@ class SpectatorFeed:
     def _snapshots(self, codes: set[str]) -> dict[str, bytes]:
         """As JSON, for each of these codes."""
         room, now = self._replica.state, self._runtime.clock.now()
-        return {
-            code: render.snapshot(room, Viewer(None, code), now).model_dump_json().encode() for code in codes
-        }
+        return {code: render.snapshot_json(room, Viewer(None, code), now) for code in codes}

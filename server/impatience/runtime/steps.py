@@ -2,19 +2,34 @@
 
 import asyncio
 import time
-from collections.abc import Generator
+from collections.abc import Awaitable, Callable, Generator, Iterable
 from typing import TypeVar
+from weakref import WeakValueDictionary
 
+_Item = TypeVar("_Item")
 _Result = TypeVar("_Result")
 
 Steps = Generator[None, None, _Result]
 """Work that yields wherever it may be interrupted, and returns its result."""
 
-STRETCH_SECONDS = 0.001
+STRETCH_SECONDS = 0.0005
+REST_SECONDS = 0.001
+"""The event loop's finest timer. Asking for less would make it spin."""
+
+_resting: WeakValueDictionary[asyncio.AbstractEventLoop, asyncio.Lock] = WeakValueDictionary()
+
+
+async def rest() -> None:
+    """Leave the loop idle for a moment. Those who rest go on one at a time, so their steps never add up.
+
+    A move needs several turns of the loop, so merely yielding would put a step before each of them.
+    """
+    async with _resting.setdefault(asyncio.get_running_loop(), asyncio.Lock()):
+        await asyncio.sleep(REST_SECONDS)
 
 
 async def in_steps(steps: Steps[_Result]) -> _Result:
-    """Do the work, and let the loop run between stretches of it. The first step is taken at once."""
+    """Do the work, and rest between stretches of it. The first step is taken at once."""
     began = time.perf_counter()
     while True:
         try:
@@ -23,7 +38,7 @@ async def in_steps(steps: Steps[_Result]) -> _Result:
             result: _Result = end.value
             return result
         if time.perf_counter() - began >= STRETCH_SECONDS:
-            await asyncio.sleep(0)
+            await rest()
             began = time.perf_counter()
 
 
@@ -35,3 +50,15 @@ def at_once(steps: Steps[_Result]) -> _Result:
         except StopIteration as end:
             result: _Result = end.value
             return result
+
+
+async def staggered(
+    work: Callable[[_Item], Awaitable[_Result]], items: Iterable[_Item], together: int
+) -> list[_Result]:
+    """Like `gather`, but only so many are under way at once, and there is a rest between such groups."""
+    remaining, results = list(items), []
+    for start in range(0, len(remaining), together):
+        if start:
+            await rest()
+        results += await asyncio.gather(*map(work, remaining[start : start + together]))
+    return results

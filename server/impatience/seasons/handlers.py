@@ -37,7 +37,7 @@ class SeasonHandlers:
         code = (await self._leagues.look_up(request.code, session.address)).code
 
         async def read() -> SeasonTable:
-            return await self._seasons.table(await self._leagues.get(code), request.season)
+            return await self._seasons.table(await self._leagues.get(code), request.season, session.address)
 
         async def reply(table: SeasonTable) -> replies.SeasonUpdate:
             return replies.SeasonUpdate(follows=request.id, **dict(table))

@@ -3,6 +3,7 @@
 A club keeps each member's results apart from any season, so that a season's dates can be set at any time.
 """
 
+import zlib
 from bisect import bisect_right
 from collections import Counter, defaultdict
 from collections.abc import Mapping
@@ -38,6 +39,14 @@ def points_by_place(places: Mapping[str, int]) -> dict[str, int]:
     return {player: len(ranked) - bisect_right(ranked, place) for player, place in places.items()}
 
 
+def tally(season: Season, compressed: Mapping[str, bytes]) -> dict[str, Tally]:
+    table = Table(season)
+    for player, entries in compressed.items():
+        table.add(player, zlib.decompress(entries).decode())
+    table.count_dailies()
+    return dict(table.tallies)
+
+
 class Table:
     def __init__(self, season: Season) -> None:
         self._season, zone = season, ZoneInfo(season.zone)
@@ -58,12 +67,11 @@ class Table:
             elif source and int(when) in self._minutes:
                 self._count(player, source, int(value))
 
-    def count_a_daily(self) -> bool:
-        """Call it once every member is added, until it returns False."""
-        if self._dailies:
-            for player, points in points_by_place(self._dailies.popitem()[1]).items():
+    def count_dailies(self) -> None:
+        """Call it once every member is added."""
+        for scores in self._dailies.values():
+            for player, points in points_by_place(scores).items():
                 self._count(player, "dailies", points)
-        return bool(self._dailies)
 
     def _count(self, player: str, source: PointSource, points: int) -> None:
         self.tallies[player].points[source] += points

@@ -21,6 +21,6 @@ def season_routes(seasons: Seasons, leagues: Leagues) -> APIRouter:
     @router.get("/clubs/{code}/seasons/{season}")
     async def season_table(code: str, season: str, address: Address) -> SeasonTable:
         """A season's table."""
-        return await seasons.table(await leagues.look_up(code, address), season)
+        return await seasons.table(await leagues.look_up(code, address), season, address)
 
     return router

@@ -6,16 +6,20 @@ from impatience.leagues.store import LeagueStore
 from impatience.players.store import PlayerStore
 from impatience.protocol.competitions import Season, SeasonStanding, SeasonTable
 from impatience.protocol.refusals import Refusal, RefusedError, require
-from impatience.runtime.steps import Steps, in_steps
-from impatience.seasons.model import Table, Tally
+from impatience.runtime.chores import Chores
+from impatience.seasons.model import Tally, tally
 from impatience.seasons.store import PointStore
 
 MOST_SEASONS = 100
+LIGHT_BYTES = 32_768
+"""Entries of up to this size take less to count on the spot than to send to another process."""
 
 
 class Seasons:
-    def __init__(self, points: PointStore, leagues: LeagueStore, players: PlayerStore) -> None:
-        self._points, self._leagues, self._players = points, leagues, players
+    def __init__(
+        self, points: PointStore, leagues: LeagueStore, players: PlayerStore, chores: Chores
+    ) -> None:
+        self._points, self._leagues, self._players, self._chores = points, leagues, players, chores
 
     async def save(self, club: League, season: Season) -> None:
         require(season.first <= season.last, Refusal.SEASON_ENDS_FIRST)
@@ -26,7 +30,7 @@ class Seasons:
     async def delete(self, club: League, season: str) -> None:
         await self._leagues.set(club.code, SEASON_PREFIX + season, None)
 
-    async def table(self, club: League, wanted: str) -> SeasonTable:
+    async def table(self, club: League, wanted: str, address: str) -> SeasonTable:
         season = next((each for each in club.seasons if each.id == wanted.lower()), None)
         if season is None:
             raise RefusedError(Refusal.NO_SUCH_SEASON)
@@ -37,7 +41,7 @@ class Seasons:
             await self._leagues.forget_points(club.code, gone)  # They had left before their data went.
         programs = await self._players.programs_among(scorers)
         names = {player: name for player, name in stored.items() if name and player not in programs}
-        tallies = await in_steps(_tally(season, await self._points.entries(club.code, list(names))))
+        tallies = await self._tallies(club.code, season, list(names), address)
         order = sorted(tallies, key=lambda player: (-tallies[player].points.total(), names[player], player))
         places = places_of([-tallies[player].points.total() for player in order])
         standings = [
@@ -55,12 +59,9 @@ class Seasons:
         ]
         return SeasonTable(season=season, standings=standings)
 
-
-def _tally(season: Season, entries: dict[str, str]) -> Steps[dict[str, Tally]]:
-    table = Table(season)
-    for player, text in entries.items():
-        table.add(player, text)
-        yield
-    while table.count_a_daily():
-        yield
-    return table.tallies
+    async def _tallies(self, club: str, season: Season, players: list[str], address: str) -> dict[str, Tally]:
+        if await self._points.size(club, players) <= LIGHT_BYTES:
+            return tally(season, await self._points.entries(club, players))
+        # Read within the turn, so that those who wait hold nothing large.
+        async with self._chores.turn(address) as worker:
+            return await worker.run(tally, season, await self._points.entries(club, players))

@@ -1,5 +1,6 @@
 """The results of a club's members, as a part of the club. They last as long as it does."""
 
+import zlib
 from collections.abc import Mapping
 from datetime import date
 from itertools import chain
@@ -8,12 +9,13 @@ from impatience.daily.model.scores import Result
 from impatience.leagues.store import LeagueStore
 from impatience.protocol.terms import PointSource
 from impatience.races.model import RaceFinished
+from impatience.runtime.steps import rest
 from impatience.runtime.storage.database import Database
 from impatience.runtime.storage.script import Script
 from impatience.seasons.model import Entry, daily_entry, points_by_place, points_entry
 
-_ADD, _STRIKE = (Script.beside(__file__, name) for name in ("add", "strike"))
-_READ_AT_ONCE = 16
+_ADD, _STRIKE, _SIZE = (Script.beside(__file__, name) for name in ("add", "strike", "size"))
+_READ_AT_ONCE = 2
 
 
 def topic_of(club: str) -> str:
@@ -58,12 +60,20 @@ class PointStore:
     async def scorers(self, club: str) -> list[str]:
         return list(await self._database.command("HKEYS", self._leagues.key(club, "points")))
 
-    async def entries(self, club: str, members: list[str]) -> dict[str, str]:
-        found: dict[str, str] = {}
+    async def size(self, club: str, members: list[str]) -> int:
+        """Of their entries, in bytes."""
+        return int(await self._database.script(_SIZE, [self._leagues.key(club, "points")], *members))
+
+    async def entries(self, club: str, members: list[str]) -> dict[str, bytes]:
+        """Compressed as they are read: a large club's come to megabytes, and go to another process."""
+        found: dict[str, bytes] = {}
         for start in range(0, len(members), _READ_AT_ONCE):
+            if start:
+                await rest()
             some = members[start : start + _READ_AT_ONCE]
             texts = await self._database.command("HMGET", self._leagues.key(club, "points"), *some)
-            found |= {player: text for player, text in zip(some, texts, strict=True) if text}
+            for player, text in zip(some, texts, strict=True):
+                found[player] = zlib.compress((text or "").encode(), level=1)
         return found
 
     async def _add(self, club: str, event: str, entries: Mapping[str, Entry]) -> None:

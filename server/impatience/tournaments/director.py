@@ -17,6 +17,7 @@ from impatience.ratings.service import Ratings
 from impatience.rooms.model.rated import rated_places
 from impatience.runtime.runtime import Runtime
 from impatience.runtime.single_flight import SingleFlight
+from impatience.runtime.steps import rest
 from impatience.tournaments import rounds
 from impatience.tournaments.club_ties import ClubTies
 from impatience.tournaments.model import schedule, standings
@@ -61,6 +62,7 @@ class Director:
 
     async def _attend(self, code: str) -> None:
         with contextlib.suppress(RefusedError):  # A room or the tournament has just gone. The claim lapses.
+            await rest()  # Many can be due at once.
             tournament = await self._store.read(code)
             while True:
                 while tournament and await self._take_a_step(tournament):

@@ -15,6 +15,7 @@ from impatience.rooms.model import commands
 from impatience.rooms.model import events as e
 from impatience.rooms.model.state import Room
 from impatience.rooms.registry import RoomRegistry
+from impatience.runtime.steps import staggered
 from impatience.tournaments.model import absence
 from impatience.tournaments.model.state import Round, RoundRoom, Tournament
 
@@ -103,7 +104,7 @@ async def release(rooms: Sequence[LiveRoom]) -> None:
         await room.replica.command(lambda state: None if state.race.seen_by_all is None else e.Released())
         await room.reconciler.reconcile()
 
-    await asyncio.gather(*map(close, rooms))
+    await staggered(close, rooms, together=1)
 
 
 def is_done(room: Room) -> bool:

@@ -1,19 +1,22 @@
 """A tournament, its rounds, and its files."""
 
-import asyncio
+from dataclasses import replace
 
 from fastapi import APIRouter, Request, Response
 
 from impatience.gateway.http import CSV, Address, api_router, csv_response, download
 from impatience.protocol.competitions import RoundDetails, TournamentDetails
 from impatience.protocol.refusals import Refusal, RefusedError
+from impatience.runtime.chores import Chores
 from impatience.runtime.config import Config
 from impatience.tournaments.model.state import Tournament
 from impatience.tournaments.render import TournamentViews
 from impatience.tournaments.service import Tournaments
 
 
-def tournament_routes(tournaments: Tournaments, views: TournamentViews, config: Config) -> APIRouter:
+def tournament_routes(
+    tournaments: Tournaments, views: TournamentViews, chores: Chores, config: Config
+) -> APIRouter:
     router = api_router("tournaments")
 
     @router.get("/tournaments/{code}.csv", **CSV)
@@ -57,7 +60,8 @@ def tournament_routes(tournaments: Tournaments, views: TournamentViews, config: 
         if (starts_at := found.starts_at or found.started_at) is None:
             raise RefusedError(Refusal.NO_START_TIME)
         site = config.public_url or f"{request.url.scheme}://{request.url.netloc}"
-        body = await asyncio.to_thread(_calendar_file, found, starts_at, site)
+        async with chores.turn(address) as worker:
+            body = await worker.run(_calendar_file, replace(found, entrants={}, rounds=()), starts_at, site)
         return download(body, f"{found.name}.ics", "text/calendar; charset=utf-8")
 
     @router.get("/tournaments/{code}")

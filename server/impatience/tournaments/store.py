@@ -3,19 +3,22 @@
 import asyncio
 from collections import OrderedDict
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from weakref import WeakValueDictionary
 
 from pydantic import TypeAdapter
+from pydantic_core import from_json
 
 from impatience.leagues import store as leagues
 from impatience.protocol.codes import new_id
 from impatience.protocol.competitions import TournamentSummary
 from impatience.protocol.refusals import Refusal, RefusedError
 from impatience.runtime.errors import StoreError
+from impatience.runtime.steps import Steps, in_steps
 from impatience.runtime.storage.buckets import CLAIM_DUE
 from impatience.runtime.storage.database import Database
 from impatience.runtime.storage.script import Script
-from impatience.tournaments.model.state import Tournament
+from impatience.tournaments.model.state import Round, Tournament
 
 CLAIM_MS = 2000
 """How long a node has to attend to a tournament, before any other may."""
@@ -24,7 +27,7 @@ _KEPT_IN_MEMORY = 128
 _MOST_ATTEMPTS = 256
 
 _READ, _REPLACE = (Script.beside(__file__, name) for name in ("read", "replace"))
-_TOURNAMENT = TypeAdapter(Tournament)
+_TOURNAMENT, _ROUND = TypeAdapter(Tournament), TypeAdapter(Round)
 
 
 def topic_of(code: str) -> str:
@@ -41,6 +44,25 @@ def summary_of(tournament: Tournament) -> TournamentSummary:
         starts_at=tournament.started_at or tournament.starts_at,
         entrants=len(tournament.entrants) - len(tournament.with_status("removed")),
         weekly=tournament.weekly is not None,
+    )
+
+
+def _decode(text: str) -> Steps[Tournament]:
+    stored, rounds = from_json(text), []
+    for round_ in stored.pop("rounds"):
+        yield
+        rounds.append(_ROUND.validate_python(round_))
+    return replace(_TOURNAMENT.validate_python(stored), rounds=tuple(rounds))
+
+
+def _encode(tournament: Tournament) -> Steps[bytes]:
+    rounds = []
+    for round_ in tournament.rounds:
+        rounds.append(_ROUND.dump_json(round_))
+        yield
+    return b'%b,"rounds":[%b]}' % (
+        _TOURNAMENT.dump_json(tournament, exclude={"rounds"})[:-1],
+        b",".join(rounds),
     )
 
 
@@ -108,12 +130,12 @@ class TournamentStore:
         if answer is None:
             return None
         version, text = answer
-        return known if known and not text else self._keep(version, _TOURNAMENT.validate_json(text))
+        return known if known and not text else self._keep(version, await in_steps(_decode(text)))
 
     async def _replace(self, known: str, tournament: Tournament) -> bool:
         version, summary = new_id(), "" if tournament.is_closed else summary_of(tournament).model_dump_json()
         ttl_ms = 1000 * self._ttl + max((tournament.starts_at or 0) - self._clock.now(), 0)
-        args = known, version, _TOURNAMENT.dump_json(tournament), summary, ttl_ms
+        args = known, version, await in_steps(_encode(tournament)), summary, ttl_ms
         if not await self._database.script(_REPLACE, [self._key(tournament.code)], *args):
             return False
         self._keep(version, tournament)

@@ -10,6 +10,7 @@ ENGLISH = "en"
 COOKIE = "impatience-language"
 """The player's own choice. The page sets it."""
 
+_LONGEST_READ = 256
 _FILE = re.compile(r"i18n/([a-z]{2,3}(?:-[A-Za-z0-9]+)*)\.js")
 _DECLARATION = re.compile(r"export const language = \{(.*?)\}", re.DOTALL)
 _WISH = re.compile(r"\s*([A-Za-z0-9-]+)\s*(?:;\s*q=([01](?:\.\d{0,3})?)\s*)?")
@@ -38,10 +39,12 @@ def languages_in(sources: Mapping[str, File]) -> dict[str, Language]:
 
 def choose(tags: Collection[str], chosen: str | None, accept_language: str) -> str:
     """The player's choice, or else the browser's best wish that can be met: `pt-PT` gets `pt`."""
-    wishes = [found for each in accept_language.split(",") if (found := _WISH.fullmatch(each))]
+    wishes = [
+        found for each in accept_language[:_LONGEST_READ].split(",") if (found := _WISH.fullmatch(each))
+    ]
     weights = [(wish[1], weight) for wish in wishes if (weight := float(wish[2] or 1))]
     offered = {tag.lower(): tag for tag in tags}
-    for wish, _ in [(chosen or "", 1), *sorted(weights, key=lambda each: -each[1])]:
+    for wish, _ in [((chosen or "")[:_LONGEST_READ], 1), *sorted(weights, key=lambda each: -each[1])]:
         parts = wish.lower().split("-")
         for length in range(len(parts), 0, -1):
             if tag := offered.get("-".join(parts[:length])):

@@ -3,11 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
+from itertools import chain
 
 from impatience.daily.model.calendar import Month, Period, closes_at
 from impatience.daily.model.scores import places_of
 from impatience.engine import VARIANTS
 from impatience.protocol.documents import DailyEntry
+from impatience.runtime.steps import staggered
 from impatience.runtime.storage.database import Database
 from impatience.runtime.storage.script import Script
 
@@ -18,6 +20,7 @@ _ENTER, _REMOVE, _ERASE, _READ, _AMONG = (
 NEIGHBOURS = 2
 """How many entries are shown on each side of a player's own."""
 _REMOVED = "removed"
+_READ_AT_ONCE = 64
 
 
 @dataclass(frozen=True, slots=True)
@@ -93,9 +96,14 @@ class LeaderboardStore:
     async def entries_of(self, player: str, days: list[date]) -> list[DailyEntry]:
         """What a player entered on these days, in any game."""
         boards = [(day, variant) for day in days for variant in VARIANTS]
-        races = await self._database.pipeline(
-            lambda steps: [steps.hget(self._key(variant, day, "races"), player) for day, variant in boards]
-        )
+
+        async def read(some: list[tuple[date, str]]) -> list[str | None]:
+            return await self._database.pipeline(
+                lambda steps: [steps.hget(self._key(variant, day, "races"), player) for day, variant in some]
+            )
+
+        groups = [boards[start : start + _READ_AT_ONCE] for start in range(0, len(boards), _READ_AT_ONCE)]
+        races = chain.from_iterable(await staggered(read, groups, together=1))
         return [
             DailyEntry(date=day, variant=variant, removed=race == _REMOVED)
             for (day, variant), race in zip(boards, races, strict=True)
