@@ -33,13 +33,13 @@ class Link(asyncio.Protocol):
         self._upgraded = False
 
     @classmethod
-    async def open(cls, port: int, path: str, address: str = "") -> Self:
+    async def open(cls, port: int, path: str, address: str = "", headers: str = "") -> Self:
         """With `address`, it comes as if through a proxy."""
         _, link = await asyncio.get_running_loop().create_connection(cls, HOST, port)
         link._transport.write(
             f"GET {path} HTTP/1.1\r\nHost: {HOST}:{port}\r\nConnection: Upgrade\r\nUpgrade: websocket\r\n"
             f"Sec-WebSocket-Key: {base64.b64encode(os.urandom(16)).decode()}\r\n"
-            f"Sec-WebSocket-Version: 13\r\n{forwarded_for(address)}\r\n".encode()
+            f"Sec-WebSocket-Version: 13\r\n{forwarded_for(address)}{headers}\r\n".encode()
         )
         status = await link.receive()
         if b" 101 " not in status:

@@ -1,59 +1,117 @@
-"""The node under test, in a process of its own, with a probe on its event loop."""
+"""A node in a process of its own, with a probe on its event loop."""
 
 import asyncio
 import contextlib
+import gc
 import multiprocessing
+import signal
 import socket
 import time
+import traceback
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from multiprocessing.sharedctypes import SynchronizedArray
+from types import FrameType
+from typing import NamedTuple
 
-import psutil
-
+from bench.server.errors import BenchError
+from bench.server.wire import HOST
 from impatience.app.process import bind, run_node
 from impatience.runtime.config import Config
 
 SPAWN = multiprocessing.get_context("spawn")
-_PROBE_SECONDS = 0.002
+LONGEST_HOLD_MS = 10
+_TICK_SECONDS = 0.001
+_STARTUP_SECONDS = 60
+
+
+class Holds(NamedTuple):
+    """In milliseconds. The first two are the longest time between two ticks of the probe."""
+
+    processor: float
+    """In the loop thread's own processor time, which a busy machine does not add to."""
+    clock: float
+    collection: float
+    """The longest garbage collection, which is part of the others."""
 
 
 @dataclass(frozen=True)
 class Node:
     port: int
-    pid: int
     longest: "SynchronizedArray[float]"
-    """The longest time between two ticks of the probe: by the clock, and in the loop's own processor time."""
 
-    def take_longest_stall(self) -> tuple[float, float]:
-        (clock, processor), self.longest[:] = self.longest[:], [0, 0]
-        return clock, processor
-
-    def processor_seconds(self) -> float:
-        return sum(psutil.Process(self.pid).cpu_times()[:2])
-
-    def megabytes(self) -> float:
-        return psutil.Process(self.pid).memory_info().rss / 1e6
+    def take_holds(self) -> Holds:
+        seconds, self.longest[:] = self.longest[:], [0, 0, 0]
+        return Holds(*(1000 * each for each in seconds))
 
 
 @contextlib.contextmanager
-def running_node(config: Config, redis_url: str) -> Iterator[Node]:
-    longest = SPAWN.Array("d", 2)
-    with bind("127.0.0.1", 0) as listener:
-        process = SPAWN.Process(target=_serve, args=(config, redis_url, listener, longest))
+def running_node(config: Config, redis_url: str, *, explain: bool = False) -> Iterator[Node]:
+    longest, ready = SPAWN.Array("d", 3), SPAWN.Event()
+    with bind(HOST, 0) as listener:
+        process = SPAWN.Process(
+            target=_serve, args=(config, redis_url, listener, _Probe(longest, ready, explain))
+        )
         process.start()
         try:
-            yield Node(listener.getsockname()[1], process.pid, longest)
+            if not ready.wait(_STARTUP_SECONDS):
+                raise BenchError("the node did not start.")
+            yield Node(listener.getsockname()[1], longest)
         finally:
             process.terminate()
             process.join()
 
 
-def _serve(config: Config, url: str, listener: socket.socket, longest: "SynchronizedArray[float]") -> None:
-    def probe(before: tuple[float, float] | None = None) -> None:
-        now = time.monotonic(), time.thread_time()
-        for index, then in enumerate(before or ()):
-            longest[index] = max(longest[index], now[index] - then)
-        asyncio.get_running_loop().call_later(_PROBE_SECONDS, probe, now)
+def _serve(config: Config, url: str, listener: socket.socket, probe: "_Probe") -> None:
+    try:
+        run_node(config, url, listener, probe.start)
+    finally:
+        signal.setitimer(signal.ITIMER_REAL, 0)
 
-    run_node(config, url, listener, probe)
+
+class _Probe:
+    def __init__(
+        self, longest: "SynchronizedArray[float]", ready: "multiprocessing.synchronize.Event", explain: bool
+    ) -> None:
+        self._longest, self._ready, self._explains = longest, ready, explain
+        self._ticked = 0.0, 0.0
+        self._collection_began = 0.0
+        self._places: Counter[str] = Counter()
+
+    def start(self) -> None:
+        self._ticked = time.thread_time(), time.monotonic()
+        self._tick()
+        gc.callbacks.append(self._on_collection)
+        if self._explains:
+            signal.signal(signal.SIGALRM, self._note_place)
+            signal.setitimer(signal.ITIMER_REAL, _TICK_SECONDS, _TICK_SECONDS)
+        self._ready.set()
+
+    def _tick(self) -> None:
+        now = time.thread_time(), time.monotonic()
+        processor, clock = (after - before for after, before in zip(now, self._ticked, strict=True))
+        self._note(0, processor)
+        self._note(1, clock)
+        found, self._places = self._places, Counter()
+        if found and 1000 * processor > LONGEST_HOLD_MS:
+            places = "".join(f"\n    {count} × {place}" for place, count in found.most_common(3))
+            print(f"  Held for {1000 * processor:.0f} ms, and found in:{places}", flush=True)
+        self._ticked = now
+        asyncio.get_running_loop().call_later(_TICK_SECONDS, self._tick)
+
+    def _on_collection(self, phase: str, _: object) -> None:
+        if phase == "start":
+            self._collection_began = time.thread_time()
+        else:
+            self._note(2, time.thread_time() - self._collection_began)
+
+    def _note(self, figure: int, seconds: float) -> None:
+        values = self._longest.get_obj()  # Without the lock, since a collection can begin anywhere.
+        values[figure] = max(values[figure], seconds)
+
+    def _note_place(self, _: int, frame: FrameType | None) -> None:
+        if time.thread_time() - self._ticked[0] > 2 * _TICK_SECONDS:
+            stack = [each.f_code for each, _ in traceback.walk_stack(frame)]
+            ours = [code for code in stack if "/impatience/" in code.co_filename]
+            self._places[" < ".join(code.co_qualname for code in (ours[:-1] or stack)[:3])] += 1

@@ -1,0 +1,64 @@
+"""What the scenarios came to, as a table."""
+
+from dataclasses import dataclass
+
+from bench.server.results import latencies
+from bench.stalls.node import LONGEST_HOLD_MS, Holds
+from bench.stalls.sockets import Answers
+
+MOST_SLOWDOWN = 2
+_COLUMNS = ("p99 / quiet", "Hold, CPU ms", "Hold, clock ms", "GC, ms", "Served", "Limited", "Largest, KB")
+
+
+def p99(seconds: list[float]) -> float:
+    return latencies("ack", seconds)["ack_p99_ms"]
+
+
+@dataclass(frozen=True, slots=True)
+class Episode:
+    title: str
+    to_ack: list[float]
+    holds: Holds
+    answers: Answers
+
+    def slowdown(self, quiet: list[float]) -> float:
+        return p99(self.to_ack) / p99(quiet)
+
+    def misses(self, quiet: list[float]) -> bool:
+        return self.slowdown(quiet) > MOST_SLOWDOWN or self.holds.processor > LONGEST_HOLD_MS
+
+    def cells(self, quiet: list[float]) -> list[str]:
+        figures = f"{self.slowdown(quiet):.1f}", *(f"{ms:.1f}" for ms in self.holds)
+        counts = self.answers.served.total(), self.answers.limited, round(self.answers.largest / 1000)
+        return [*figures, *map(str, counts)]
+
+
+def heading() -> str:
+    return "  ".join([*_COLUMNS, "  Scenario"])
+
+
+def line(episode: Episode, quiet: list[float]) -> str:
+    cells = (cell.rjust(len(name)) for cell, name in zip(episode.cells(quiet), _COLUMNS, strict=True))
+    return "  ".join([*cells, f"{'!' if episode.misses(quiet) else ' '} {episode.title}"])
+
+
+def summary(episodes: list[Episode], spells: list[list[float]]) -> str:
+    quiet = [seconds for spell in spells for seconds in spell]
+    noise = [p99(spell) / p99(quiet) for spell in spells]
+    slow = sum(episode.slowdown(quiet) > MOST_SLOWDOWN for episode in episodes)
+    by_processor = sum(episode.holds.processor > LONGEST_HOLD_MS for episode in episodes)
+    by_clock = sum(episode.holds.clock > LONGEST_HOLD_MS for episode in episodes)
+    return (
+        f"The quiet p99 was {p99(quiet):.1f} ms, and its {len(spells)} spells had {min(noise):.1f} to "
+        f"{max(noise):.1f} times that. Of {len(episodes)} scenarios, {slow} more than doubled it. "
+        f"{by_processor} held the loop for over {LONGEST_HOLD_MS} ms of CPU time, "
+        f"and {by_clock} by the clock."
+    )
+
+
+def markdown(episodes: list[Episode], quiet: list[float]) -> str:
+    """The worst first."""
+    rows = [["Scenario", *_COLUMNS], ["---", *["---:"] * len(_COLUMNS)]]
+    for episode in sorted(episodes, key=lambda each: -each.slowdown(quiet)):
+        rows.append([episode.title, *episode.cells(quiet)])
+    return "".join(f"| {' | '.join(row)} |\n" for row in rows)
