@@ -41,3 +41,17 @@ async def test_the_actions_saved_grow_only_as_fast_as_the_actions_played(start_s
     board = (await ada.sync())["board"]
     await ada.reconnect((await start_server()).url)
     assert (ada.room["board"], ada.seq) == (board, 300)
+
+
+async def test_a_very_long_race_is_saved_packed_and_resumes(start_server, shared_redis, monkeypatch):
+    monkeypatch.setattr(replica, "SNAPSHOT_EVERY", 4)
+    monkeypatch.setattr(replica, "_MOST_ACTIONS_UNPACKED", 4)
+    server = await start_server(log_keep=1)
+    (ada,) = await race(server, 1)
+    for _ in range(10):
+        await ada.move("draw")
+    head = server.node.rooms.held[ada.room["code"]].replica.head_key
+    await eventually(lambda: shared_redis.command("HGET", head, "snapshot").startswith("z"))
+    board = (await ada.sync())["board"]
+    await ada.reconnect((await start_server()).url)
+    assert ada.room["board"] == board

@@ -24,12 +24,15 @@ from impatience.rooms.store.keys import head_key
 from impatience.rooms.store.logs import Loaded
 from impatience.runtime.errors import StoreError
 from impatience.runtime.single_flight import SingleFlight
+from impatience.runtime.storage.formats import may_pack
 
 log = logging.getLogger(__name__)
 
 SNAPSHOT_EVERY = 512
 _MOST_ACTIONS_SAVED_PER_EVENT = 128
 """A snapshot holds every action so far. Long races save fewer, to keep the cost of an event flat."""
+_MOST_ACTIONS_UNPACKED = 20_000
+"""A plain snapshot is cheaper to write, but is read in one step. A packed one is read a run at a time."""
 _MOST_ATTEMPTS = 64
 
 Decision = Callable[[Room], Event | None]
@@ -129,8 +132,11 @@ class Replica:
         actions, spacing = sum(run.seq for run in self.state.race.runs.values()), SNAPSHOT_EVERY
         while actions > spacing * _MOST_ACTIONS_SAVED_PER_EVENT:
             spacing *= 2
-        if self.cursor.number and number % spacing == 0:
-            await self._logs.save_snapshot(self.place, self.state, self.cursor, self.runtime.config.log_keep)
+        if number % spacing == 0:
+            packed = actions > _MOST_ACTIONS_UNPACKED and await may_pack(self.runtime.database)
+            if self.cursor.number:  # An event may have failed to apply meanwhile.
+                keep = self.runtime.config.log_keep
+                await self._logs.save_snapshot(self.place, self.state, self.cursor, keep, packed=packed)
 
 
 class Write(ABC):
