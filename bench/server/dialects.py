@@ -48,7 +48,7 @@ class Dialect(Protocol):
 class _JsonDialect:
     frame_kind = TEXT
     ack = b'{"type":"ack"'
-    refusals: tuple[bytes, ...] = (b'{"type":"error"',)
+    refusals: tuple[bytes, ...] = (b'{"type":"error"', b'{"code":')
     _SEQ = re.compile(rb'"seq":(\d+)')
 
     def action(self, race: str, seq: int, action: str) -> bytes:

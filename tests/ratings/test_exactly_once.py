@@ -19,13 +19,13 @@ def die_after(patch, database, calls):
     left = calls
 
     def dying(real):
-        async def call(*args):
+        async def call(*args, **options):
             nonlocal left
             if asyncio.current_task() in others:
-                return await real(*args)
+                return await real(*args, **options)
             left -= 1
             if left >= 0:
-                is_last, answer = left == 0, await real(*args)
+                is_last, answer = left == 0, await real(*args, **options)
                 if not is_last:
                     return answer
             raise StoreError("The node has died.")
