@@ -126,6 +126,18 @@ async def test_health_follows_every_shard(start_server, caplog):
     assert "s3cret" not in str([vars(line) for line in caplog.records])
 
 
+async def test_the_log_names_a_shard_that_is_silent(start_server, caplog):
+    with Cluster() as cluster:
+        server = await start_server(cluster.url)
+        has_leases = cluster.owner_of(cluster.slot_of(server.node.runtime.database.keys.nodes))
+        shard = next(each for each in cluster.shards if each is not has_leases)
+        with frozen(shard.process):
+            await eventually(lambda: not server.node.runtime.health.available)
+        await server.aclose()
+    (cause, *_) = [line.cause for line in caplog.records if line.message == "Redis is unavailable"]
+    assert f"the shard at 127.0.0.1:{shard.port}: no answer in time" in cause
+
+
 async def test_a_frozen_redis_is_told_of_before_any_call_gives_up(own_redis, start_server, monkeypatch):
     monkeypatch.setattr("impatience.runtime.storage.connect.TIMEOUT", 3600)
     server = await start_server(own_redis.url)

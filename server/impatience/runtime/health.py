@@ -65,7 +65,7 @@ class Health:
             lag_before = self._lag.total()
             await asyncio.sleep(left)
             left = min(self._lag.total() - lag_before, OVERDUE_SECONDS)
-        self._set(False, "no answer in time")
+        self._set(False, self._shards.describe_silence())
 
     async def _reach_every_shard(self) -> None:
         while True:

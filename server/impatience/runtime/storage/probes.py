@@ -9,6 +9,7 @@ from impatience.runtime.storage.database import Database
 from impatience.runtime.storage.script import Script
 
 _PROBE = Script.beside(__file__, "probe")
+_SILENT = "no answer in time"
 
 
 class ShardProbes:
@@ -16,6 +17,7 @@ class ShardProbes:
         self._database = database
         self._keys: dict[str, str] = {}
         """For each shard's primary, a key in one of its slots."""
+        self._awaited: set[str] = set()
 
     async def check(self, *, even_if_single: bool = False) -> None:
         """Raises `StoreError`, naming a shard that failed. A heartbeat shows as much of a single Redis."""
@@ -25,6 +27,11 @@ class ShardProbes:
             for outcome in await asyncio.gather(*probes, return_exceptions=True):
                 if outcome:
                     raise outcome
+
+    def describe_silence(self) -> str:
+        """For a check that is overdue: which shards have not answered it."""
+        causes = {self._naming(server, _SILENT) for server in self._awaited}
+        return "; ".join(sorted(causes)) or _SILENT
 
     async def _choose_keys(self, _: object) -> None:
         database = self._database
@@ -37,13 +44,18 @@ class ShardProbes:
                 return
 
     async def _probe(self, server: str, key: str) -> None:
+        self._awaited.add(server)
         try:
             if self._database.replication:
-                await self._database.locate(
-                    key
-                )  # Writes that wait go round the client that finds a successor.
+                # Writes that wait go round the client that finds a successor.
+                await self._database.locate(key)
             await self._database.script(_PROBE, [key])
         except StoreError as error:
             if not self._database.is_cluster:
                 raise
-            raise StoreError(f"the shard at {connect.address_of(server)}: {error}") from error
+            raise StoreError(self._naming(server, str(error))) from error
+        finally:
+            self._awaited.discard(server)
+
+    def _naming(self, server: str, cause: str) -> str:
+        return f"the shard at {connect.address_of(server)}: {cause}"
