@@ -3,7 +3,7 @@
 -- or the caller has seen something that Redis has lost.
 local room, log, deadlines = unpack(KEYS)
 local code, known, at = unpack(ARGV)
-local marked = tonumber(redis.call('HGET', room, 'stirred')) -- See mark_due in append.lua.
+local marked = tonumber(redis.call('HGET', room, 'stirred')) -- See follow_up in append.lua.
 local known_number = tonumber(string.match(known, '^%d+'))
 if marked and (marked > known_number or #redis.call('XRANGE', log, known, known) == 0) then
   return
