@@ -152,7 +152,7 @@ async def test_a_frozen_redis_is_told_of_before_any_call_gives_up(own_redis, sta
 
 async def test_the_doctor_tells_of_replicas_that_are_unused_or_missing(pair):
     unused, used, missing = [
-        await check_redis(Config(redis_url=pair[0].url, min_replicas=count)) for count in range(3)
+        (await check_redis(Config(redis_url=pair[0].url, min_replicas=count)))[0] for count in range(3)
     ]
     assert ["MIN_REPLICAS" in each.text for each in (unused, used)] == [True, False]
     assert (missing.verdict, "1 of the 2 replicas" in missing.text) == ("FAIL", True)
