@@ -88,3 +88,15 @@ async def test_a_room_is_saved_with_the_deadline_that_it_had_then(server, databa
             deadlines.append(float(piece.content[1]))
             await database.command("ZADD", due, 7, ada.room["code"])
     assert deadlines[0] > deadlines[1] == 7
+
+
+async def test_a_race_that_closes_before_its_room_is_read_is_saved_with_its_results(server, database):
+    (ada,) = await race(server, 1)
+    await ada.move("draw")
+    pieces = backup_export.export(database)
+    assert (await anext(pieces)).name.endswith(":due")
+    await ada.finish()
+    race_id = (await ada.phase("finished"))["race"]
+    saved = [piece async for piece in pieces]
+    assert any("Closed " in item for piece in saved for item in piece.content)
+    assert any(race_id in str(piece.content) for piece in saved if f"{{player:{ada.player}}}" in piece.name)

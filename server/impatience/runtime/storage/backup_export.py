@@ -10,6 +10,7 @@ import re
 import sqlite3
 import tempfile
 from collections.abc import AsyncIterator
+from enum import Enum, auto
 from itertools import groupby
 from typing import IO, Any, NamedTuple
 
@@ -30,6 +31,13 @@ _NO_LIMIT = 0
 _TAGS_LEFT_OUT = ("{pool}", "{nodes}", "{listed}", "{queue}", "{crowd}", "{format}")
 # Only a bucket's tag has a number in it, and no colon.
 _IN_A_BUCKET = re.compile(r"(?P<bucket>.*\{[^:]*\d[^:]*\}):(?:room:(?P<code>\w+)|(?P<part>due$|finished$))")
+
+
+class _Stage(Enum):
+    DEADLINES = auto()
+    ROOMS = auto()
+    FINISHED_RACES = auto()
+    REST = auto()
 
 
 class Piece(NamedTuple):
@@ -63,21 +71,28 @@ async def export(database: Database) -> AsyncIterator[Piece]:
 
 
 async def _groups(database: Database) -> AsyncIterator[tuple[str, list[str]]]:
-    # A database with no name is a private temporary file, so any number of names can be sorted.
-    with contextlib.closing(sqlite3.connect("")) as index:
-        index.execute("CREATE TABLE keys (stage, kin, name, PRIMARY KEY (stage, kin, name)) WITHOUT ROWID")
-        async for name in names_worth_saving(database):
-            index.execute("INSERT OR IGNORE INTO keys VALUES (?, ?, ?)", (*_stage_and_group(name), name))
-        rows = index.execute("SELECT kin, name FROM keys ORDER BY stage, kin, name")
-        for group, members in groupby(rows, lambda row: row[0]):
-            yield group, [name for _, name in members]
+    """Causes come before their effects, so a race that is saved as closed is never saved as uncounted.
+
+    Each stage's names are listed only once the stage before has been read, since an effect can be a new key.
+    """
+    for stage in _Stage:
+        # A database with no name is a private temporary file, so any number of names can be sorted.
+        with contextlib.closing(sqlite3.connect("")) as index:
+            index.execute("CREATE TABLE keys (kin, name, PRIMARY KEY (kin, name)) WITHOUT ROWID")
+            async for name in names_worth_saving(database):
+                its_stage, group = _stage_and_group(name)
+                if its_stage is stage:
+                    index.execute("INSERT OR IGNORE INTO keys VALUES (?, ?)", (group, name))
+            rows = index.execute("SELECT kin, name FROM keys ORDER BY kin, name")
+            for group, members in groupby(rows, lambda row: row[0]):
+                yield group, [name for _, name in members]
 
 
-def _stage_and_group(name: str) -> tuple[int, str]:
-    """A cause is read before its effects, so a race that is saved as closed is never saved as uncounted."""
+def _stage_and_group(name: str) -> tuple[_Stage, str]:
     if in_a_bucket := _IN_A_BUCKET.match(name):
-        return {"due": 0, None: 1, "finished": 2}[in_a_bucket["part"]], in_a_bucket[0]
-    return 3, name[: name.index("}") + 1]
+        stages = {"due": _Stage.DEADLINES, None: _Stage.ROOMS, "finished": _Stage.FINISHED_RACES}
+        return stages[in_a_bucket["part"]], in_a_bucket[0]
+    return _Stage.REST, name[: name.index("}") + 1]
 
 
 async def _room(database: Database, bucket: str, code: str) -> AsyncIterator[Piece]:
