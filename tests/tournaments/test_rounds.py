@@ -1,5 +1,7 @@
 """A tournament from its link to its podium."""
 
+import asyncio
+
 import pytest
 
 from impatience.client import ServerError
@@ -372,3 +374,22 @@ async def test_a_finished_tournament_is_no_longer_looked_at(server, shared_redis
     await finished(server, code)
     server.skip(3)
     await eventually(lambda: not shared_redis.command("KEYS", f"{key_prefix}:{{tournaments}}:due"))
+
+
+async def test_nobody_waits_for_anothers_seat(server, monkeypatch):
+    organiser, first, *others = await people(server, 10)
+    code = await create(organiser, [first, *others])
+    players, may_go_on = server.node.stores.players, asyncio.Event()
+    visit = players.visit
+
+    async def slow_for_the_first(player):
+        if player == first.player:
+            await may_go_on.wait()
+        return await visit(player)
+
+    monkeypatch.setattr(players, "visit", slow_for_the_first)
+    await organiser.request("start_tournament", code=code)
+    await eventually(lambda: all(other.room for other in others))
+    assert not first.room
+    may_go_on.set()
+    await in_round(first, code, 1)

@@ -11,11 +11,9 @@ from impatience.rooms.model import access
 from impatience.rooms.registry import RoomRegistry
 from impatience.rooms.visits import Visits
 from impatience.runtime.errors import StoreError
-from impatience.runtime.steps import staggered
 from impatience.tournaments.model.state import Round
 from impatience.tournaments.store import TournamentStore, topic_of
 
-_SEATED_AT_ONCE = 4
 _RETRY_SECONDS = 0.05
 _RECHECK_SECONDS = 1
 MOST_ATTENDED = 8
@@ -89,7 +87,8 @@ class Attendance:
             return True
         latest = {session.player: (session, each) for session, each in attendees.items()}
         due = [(session, each) for session, each in latest.values() if each.round < round_.number]
-        return all(await staggered(lambda each: self._seat(*each, round_), due, _SEATED_AT_ONCE))
+        # All at once, since the round begins on time: whoever waits for another's seat can miss its start.
+        return all(await asyncio.gather(*(self._seat(session, each, round_) for session, each in due)))
 
     async def _seat(self, session: Session, attendee: _Attendee, round_: Round) -> bool:
         try:
