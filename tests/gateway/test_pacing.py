@@ -12,11 +12,14 @@ from impatience.gateway.limits import Limits
 from impatience.gateway.pacing import Intake, Pacer
 from impatience.runtime.config import Config
 from tests.support.addresses import BEHIND_A_PROXY, ask, at, receive, send, socket_at
+from tests.support.races import PATIENCE, race
 
 
 @pytest.fixture
 def pacer():
-    return Pacer(Limits(Config()))
+    limits = Limits(Config())
+    limits.connect("someone else")
+    return Pacer(limits)
 
 
 async def heavy_work(_):
@@ -49,6 +52,15 @@ async def test_an_address_pays_for_the_time_that_its_work_took(pacer):
     assert await order_of_turns(pacer, "ab") == "ab"
     await pacer.run("a", heavy_work)
     assert await order_of_turns(pacer, "ab") == "ba"
+
+
+@pytest.mark.parametrize(("connected", "rests"), [("", False), ("aa", False), ("aab", True)])
+async def test_an_address_rests_only_for_the_sake_of_another(connected, rests):
+    limits = Limits(Config())
+    for address in connected:
+        limits.connect(address)
+    Pacer(limits).charge("a", 60)
+    assert limits.loop_share.is_in_debt("a") == rests
 
 
 async def test_a_request_that_waits_does_not_hold_up_its_address(pacer):
@@ -128,13 +140,22 @@ async def test_messages_and_http_requests_of_a_busy_address_wait_in_one_lane(sta
     async with socket_at(server, 1) as busy, socket_at(server, 2) as calm:
         gateway.limits.loop_seconds.charge("192.0.2.1", 60)
         async with gateway.pacer._lane.take("whoever is being served"):
-            await send(busy, "ping")
+            await send(busy, "profile")
             held = [asyncio.create_task(wait) for wait in (receive(busy), server.get("/", at(1)))]
-            assert (await ask(calm, "ping"))["type"] == "pong"
+            assert (await ask(calm, "profile"))["type"] == "profile"
             assert (await server.get("/", at(3))).status == 200
             assert not any(task.done() for task in held)
-        pong, page = await asyncio.gather(*held)
-    assert (pong["type"], page.status) == ("pong", 200)
+        profile, page = await asyncio.gather(*held)
+    assert (profile["type"], page.status) == ("profile", 200)
+
+
+async def test_a_ping_takes_no_turn_and_so_holds_up_no_move(server):
+    (ada,) = await race(server, 1)
+    gateway = server.node.gateway
+    gateway.limits.loop_seconds.charge("127.0.0.1", 60)
+    async with gateway.pacer._lane.take("whoever is being served"), asyncio.timeout(PATIENCE):
+        await ada.send("ping")
+        assert (await ada.move("draw"))["seq"] == 1
 
 
 async def test_a_handshake_waits_for_its_turn(start_server):

@@ -1,9 +1,9 @@
 """How a feature answers requests. It has a class whose methods are marked with the requests that they take:
 
-    class PingHandlers:
-        @handles(requests.Ping)
-        async def ping(self, session: Session, request: requests.Ping) -> replies.Pong:
-            return replies.Pong(now=...)
+    class NameHandlers:
+        @handles(requests.Rename)
+        async def rename(self, session: Session, request: requests.Rename) -> replies.Renamed:
+            return replies.Renamed(name=...)
 
 The reply that a method returns is sent with the request's `id`, and a `RefusedError` becomes an `error`. A
 method that returns None has seen to its own answer. One that is not `async` is a bare `Handler`.

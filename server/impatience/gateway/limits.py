@@ -152,7 +152,7 @@ class Limits:
         self.loop_share = self._allowance(
             _LONGEST_LOOP_BURST_SECONDS, _LARGEST_LOOP_SHARE, Refusal.TOO_MANY_REQUESTS
         )
-        """The most of it that an address has at all."""
+        """The most of it that an address has, unless it is alone."""
         self.chat = self._allowance(_CHAT_BURST, config.chats_per_minute / 60, Refusal.CHATTING_TOO_FAST)
         self.spectator_chat = self._allowance(
             4 * _CHAT_BURST, _SPECTATOR_CHATS_PER_SECOND, Refusal.SPECTATOR_CHAT_BUSY
@@ -176,6 +176,10 @@ class Limits:
         self._connections[address] -= 1
         if not self._connections[address]:
             del self._connections[address]
+
+    def is_alone(self, address: str) -> bool:
+        """Whether no other address has a socket."""
+        return self._connections[address] == self._total
 
     async def forget_idle(self) -> None:
         for allowance in self._allowances:

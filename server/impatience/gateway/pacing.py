@@ -2,8 +2,9 @@
 
 Nothing here refuses. An address waits for its own traffic, in up to three places:
 
-1. Its bytes are read at a bounded rate, by its `Intake`. That is all that an action waits for.
-2. Its other requests are worked on one at a time, and it rests for nine times as long as they took.
+1. Its bytes are read at a bounded rate, by its `Intake`. That is all that an action or a ping waits for.
+2. Its other requests are worked on one at a time. While any other address has a socket, it also rests for
+   nine times as long as they took.
 3. Past a little of the loop's time, they also wait in a lane where addresses take turns, and which leaves the
    loop idle for as long as it keeps it busy.
 """
@@ -47,6 +48,7 @@ class Intake:
 class Pacer:
     def __init__(self, limits: Limits) -> None:
         self._is_on, self._share, self._own_time = limits.are_on, limits.loop_share, limits.loop_seconds
+        self._is_alone = limits.is_alone
         self._lane, self._lane_time = Turns(), TokenBucket(_LANE_BURST_SECONDS, _LANE_SHARE)
         self._lines: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
         self._intakes: WeakValueDictionary[tuple[str, str], Intake] = WeakValueDictionary()
@@ -87,14 +89,15 @@ class Pacer:
         return line
 
     def charge(self, address: str, seconds: float) -> None:
-        self._share.charge(address, seconds)
+        self.charge_share(address, seconds)
         if self._own_time.is_in_debt(address):
             self._lane_time.charge(seconds)
         else:
             self._own_time.charge(address, seconds)
 
-    def charge_for_effects(self, address: str, seconds: float) -> None:
-        self._share.charge(address, seconds)
+    def charge_share(self, address: str, seconds: float) -> None:
+        if not self._is_alone(address):
+            self._share.charge(address, seconds)
 
     async def _wait_in_lane(self, address: str) -> None:
         async with self._lane.take(address):
@@ -132,7 +135,7 @@ class Turn:
             (line, timer), self._held = self._held, None
             timer.cancel()
             caused = min(time.thread_time() - self._began, _MOST_CAUSED * self._own)
-            self._pacer.charge_for_effects(self._address, max(caused - self._own, 0))
+            self._pacer.charge_share(self._address, max(caused - self._own, 0))
             line.release()
 
 

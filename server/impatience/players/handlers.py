@@ -1,5 +1,7 @@
 """Saying hello, and keeping the link alive."""
 
+import asyncio
+
 from impatience.engine import VARIANTS
 from impatience.gateway.handlers import handles
 from impatience.gateway.session import Gateway, Session
@@ -70,8 +72,10 @@ class PlayerHandlers:
             listener(player.id)
 
     @handles(requests.Ping)
-    async def ping(self, session: Session, request: requests.Ping) -> replies.Pong:
-        return replies.Pong(now=self._runtime.clock.now())
+    def ping(self, session: Session, request: requests.Ping) -> None:
+        """It takes no turn. The next move waits behind it, and a late answer makes a client hang up."""
+        session.send(replies.Pong(now=self._runtime.clock.now()), request.id)
+        asyncio.get_running_loop().call_soon(session.finish)  # At once, a queue of pings would recurse.
 
     async def _token_in(self, request: requests.Hello, session: Session) -> str:
         if request.recovery is None:
