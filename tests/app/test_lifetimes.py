@@ -3,6 +3,8 @@
 import asyncio
 import gc
 
+from websockets.server import ServerProtocol
+
 from impatience.client import connect
 from impatience.gateway.session import Session
 from impatience.races.run import Run
@@ -63,9 +65,8 @@ async def test_finished_races_leave_nothing_in_a_nodes_memory(start_server, monk
     server = await start_server(rate_limits=False)
 
     def census():
-        gc.collect()
         return len(asyncio.all_tasks()), sum(
-            isinstance(thing, LiveRoom | Session | Run) for thing in gc.get_objects()
+            type(thing) in (LiveRoom, Session, Run, ServerProtocol) for thing in gc.get_objects()
         )
 
     async def short_race():
@@ -79,7 +80,12 @@ async def test_finished_races_leave_nothing_in_a_nodes_memory(start_server, monk
             await bo.finish()
             await fan.phase("finished")
 
-    tasks, things = census()
-    await asyncio.gather(*(short_race() for _ in range(20)))
-    await eventually(lambda: not server.node.rooms.held)
-    await eventually(lambda: (now := census())[0] <= tasks and now[1] <= things)
+    gc.collect()
+    gc.disable()  # What only a collection can free makes its pause longer.
+    try:
+        tasks, things = census()
+        await asyncio.gather(*(short_race() for _ in range(20)))
+        await eventually(lambda: not server.node.rooms.held)
+        await eventually(lambda: (now := census())[0] <= tasks and now[1] <= things)
+    finally:
+        gc.enable()

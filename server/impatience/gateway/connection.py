@@ -141,6 +141,9 @@ class Connection(asyncio.Protocol):
     def connection_lost(self, exc: Exception | None) -> None:
         self.is_open = False
         self._protocol.receive_eof()
+        # Both refer back to the protocol, which would then lie about until a full garbage collection.
+        self._protocol.parser.close()
+        self._protocol.parser_exc = None
         if self._timer:
             self._timer.cancel()
         if self._session is None:

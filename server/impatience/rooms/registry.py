@@ -245,6 +245,7 @@ class RoomRegistry:
                 self._needed_at[code] = now
             elif now - self._needed_at.get(code, 0) > LINGER_SECONDS and not room.reconciler.busy:
                 self._drop(code)
+                room.replica.observers.clear()  # A cycle would be left to a full garbage collection.
                 await self._logs.release(room.replica.place, self._runtime.node)
                 if code in self.held:  # It came back while we let go, and must be published to us again.
                     self._catch_up(self.held[code])
