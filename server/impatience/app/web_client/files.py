@@ -2,7 +2,9 @@
 
 import gzip
 import hashlib
+import os
 import posixpath
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path, PurePosixPath
@@ -22,6 +24,7 @@ _TYPES = {
     ".webmanifest": "application/manifest+json",
 }
 _HASH_LENGTH = 10
+_QUICK_TO_GZIP_BYTES = 16_384
 
 
 class SourceError(ValueError):
@@ -47,6 +50,11 @@ class File:
     def gzipped(self) -> bytes:
         return gzip.compress(self.plain, mtime=0)
 
+    @property
+    def is_slow_to_gzip(self) -> bool:
+        """That is a large file, the first time."""
+        return len(self.plain) > _QUICK_TO_GZIP_BYTES and "gzipped" not in vars(self)
+
     @cached_property
     def hashed_name(self) -> str:
         """With the hash of the content: "app/main.0f3a9c1b2d.js"."""
@@ -63,8 +71,18 @@ def client_folder() -> Path:
 
 def list_files(folder: Path) -> dict[str, Path]:
     """Those that may be served, by name."""
-    paths = sorted(path for path in folder.rglob("*") if path.suffix in _TYPES and path.is_file())
-    return {path.relative_to(folder).as_posix(): path for path in paths}
+    return {name: folder / name for name, _ in stamp_files(folder)}
+
+
+def stamp_files(folder: Path | str, prefix: str = "") -> Iterator[tuple[str, int]]:
+    """Their names, and when each was changed. A node asks often, and `Path.rglob` is several times slower."""
+    with os.scandir(folder) as entries:
+        found = sorted(entries, key=lambda entry: entry.name)
+    for entry in found:
+        if entry.is_dir(follow_symlinks=False):
+            yield from stamp_files(entry.path, f"{prefix}{entry.name}/")
+        elif posixpath.splitext(entry.name)[1] in _TYPES and entry.is_file():
+            yield prefix + entry.name, entry.stat().st_mtime_ns
 
 
 def resolve(importer: str, relative: str) -> str:

@@ -13,7 +13,7 @@ from fastapi.responses import PlainTextResponse
 
 from impatience.app.web_client import languages, worker
 from impatience.app.web_client.build import Build
-from impatience.app.web_client.files import File, SourceError, client_folder, list_files
+from impatience.app.web_client.files import File, SourceError, client_folder, list_files, stamp_files
 from impatience.app.web_client.pages import POLICY, Pages, Preview, with_preview
 from impatience.protocol.refusals import Refusal, RefusedError
 
@@ -24,11 +24,11 @@ _SECONDS_BETWEEN_CHECKS = 0.5
 _BY_LANGUAGE = {"Vary": "Accept-Language, Cookie"}
 
 
-_Stamped = tuple[tuple[str, Path, int], ...]
+_Stamped = tuple[tuple[str, int], ...]
 
 
 @functools.lru_cache(maxsize=1)
-def _builds(base: str, stamped: _Stamped) -> dict[str, Pages | SourceError]:
+def _builds(folder: Path, base: str, stamped: _Stamped) -> dict[str, Pages | SourceError]:
     """By language. An edit starts them afresh."""
     return {}
 
@@ -40,7 +40,7 @@ class WebClient:
         self._folder, self._base = folder, base
         self._checking, self._building = asyncio.Lock(), asyncio.Lock()
         self._checked_at = -math.inf
-        self._paths: dict[str, Path] = {}
+        self._tags: list[str] = []
         self._built: dict[str, Pages | SourceError] = {}
 
     async def languages_for(self, request: Request) -> list[str]:
@@ -50,7 +50,7 @@ class WebClient:
             if time.monotonic() - self._checked_at >= _SECONDS_BETWEEN_CHECKS:
                 await asyncio.to_thread(self._look_at_files)
                 self._checked_at = time.monotonic()
-        tags, wishes = languages.tags_among(self._paths), request.headers.get("Accept-Language", "")
+        tags, wishes = self._tags, request.headers.get("Accept-Language", "")
         chosen = languages.choose(tags, request.cookies.get(languages.COOKIE), wishes)
         return sorted(tags, key=lambda tag: tag != chosen)
 
@@ -63,24 +63,25 @@ class WebClient:
         return built[tag]
 
     def _look_at_files(self) -> None:
-        paths = list_files(self._folder)
-        stamped = tuple((name, path, path.stat().st_mtime_ns) for name, path in paths.items())
-        self._paths, self._built = paths, _builds(self._base, stamped)
+        stamped = tuple(stamp_files(self._folder))
+        self._tags = languages.tags_among([name for name, _ in stamped])
+        self._built = _builds(self._folder, self._base, stamped)
 
     def _build(self, tag: str) -> Pages | SourceError:
         try:
-            return Pages(Build(self._paths, tag), self._base)
+            return Pages(Build(list_files(self._folder), tag), self._base)
         except SourceError as error:
             log.error("The web client cannot be served. %s", error)
             return error
 
 
-def _send(file: File, request: Request, policy: str = POLICY, caching: str = "no-cache") -> Response:
+async def _send(file: File, request: Request, policy: str = POLICY, caching: str = "no-cache") -> Response:
     headers = {"Cache-Control": caching}
     if file.type.startswith(("text/html", "image/svg")):
         headers["Content-Security-Policy"] = policy
     if "gzip" in request.headers.get("Accept-Encoding", ""):
-        return Response(file.gzipped, 200, headers | {"Content-Encoding": "gzip"}, file.type)
+        body = await asyncio.to_thread(lambda: file.gzipped) if file.is_slow_to_gzip else file.gzipped
+        return Response(body, 200, headers | {"Content-Encoding": "gzip"}, file.type)
     return Response(file.plain, 200, headers, file.type)
 
 
@@ -94,11 +95,11 @@ def web_client_routes(base: str, preview_of: Callable[[str, str], Awaitable[Prev
             if isinstance(pages := await client.pages(tag), SourceError):
                 return PlainTextResponse(f"{pages}\n", 500)
             if file := pages.build.by_hashed_name.get(name):
-                return _send(file, request, caching=_FOR_GOOD)
+                return await _send(file, request, caching=_FOR_GOOD)
             if name == pages.shell.hashed_name:
-                return _send(pages.shell, request, pages.policy, _FOR_GOOD)
+                return await _send(pages.shell, request, pages.policy, _FOR_GOOD)
             if file := pages.build.sources.get(name):
-                return _send(file, request)
+                return await _send(file, request)
         raise RefusedError(Refusal.NO_SUCH_FILE)
 
     @router.get(worker.ADDRESS)
@@ -106,7 +107,7 @@ def web_client_routes(base: str, preview_of: Callable[[str, str], Awaitable[Prev
         tag, *_ = await client.languages_for(request)
         if isinstance(pages := await client.pages(tag), SourceError):
             return PlainTextResponse(f"{pages}\n", 500)
-        response = _send(pages.worker, request)
+        response = await _send(pages.worker, request)
         response.headers.update(_BY_LANGUAGE)
         return response
 
@@ -119,7 +120,7 @@ def web_client_routes(base: str, preview_of: Callable[[str, str], Awaitable[Prev
             raise RefusedError(Refusal.NO_SUCH_FILE)
         if preview := await preview_of(f"/{path}", request.state.address):
             html = with_preview(html, preview)
-        response = _send(html, request, pages.policy)
+        response = await _send(html, request, pages.policy)
         response.headers.update({"Content-Language": tag, **_BY_LANGUAGE})
         return response
 
