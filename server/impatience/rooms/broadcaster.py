@@ -77,7 +77,7 @@ class RoomBroadcaster:
             self.spectators.discard(member)
             if self._order_may_have_changed:
                 self._ranks = {}
-            frame = frames.frame_json(self._snapshots.json_for(member.viewer, self._clock.now()), reply_to)
+            frame = frames.frame_parts(self._snapshots.json_for(member.viewer, self._clock.now()), reply_to)
             member.snapshot_bytes = len(frame)
             member.session.socket.send(frame)
 

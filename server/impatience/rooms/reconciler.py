@@ -21,7 +21,7 @@ from impatience.rooms.store.cursor import Entry
 from impatience.rooms.store.directory import LISTING_MS
 from impatience.rooms.store.logs import CLAIM_MS
 from impatience.runtime.errors import StoreError
-from impatience.runtime.steps import in_steps
+from impatience.runtime.steps import in_steps, rest
 from impatience.runtime.storage.formats import may_pack
 
 log = logging.getLogger(__name__)
@@ -100,6 +100,8 @@ class RoomReconciler:
         if due := deadlines.due_event(replica.state, now()):
             if isinstance(due, e.Unseated | e.Promoted | e.TimeCalled):
                 await replica.sync()  # The absent player may be back, and a note causes no conflict.
+            elif replica.state.kind == "round":
+                await rest()  # A round's rooms are all due at one moment, and each has 32 snapshots to send.
             await replica.command(lambda room: deadlines.due_event(room, now()))
         elif deadlines.needs_closing(replica.state):
             await self._close_race()

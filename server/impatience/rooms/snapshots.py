@@ -21,7 +21,8 @@ class PlayerSnapshots:
         """The latest event, and the secrets other than boards, that `_shared` shows."""
         self._shared = b""
 
-    def json_for(self, viewer: Viewer, now: int) -> bytes:
+    def json_for(self, viewer: Viewer, now: int) -> list[bytes]:
+        """In parts, so that what is shared is copied only into the frame."""
         room = self._replica.state
         view = visibility.view(room, viewer, now)
         wanted = self._replica.cursor.head, replace(view, boards={})
@@ -29,10 +30,10 @@ class PlayerSnapshots:
             shared = render.snapshot_json(room, viewer, now, without=("now", "board"))
             if self._made_for is None:
                 asyncio.get_running_loop().call_later(_KEPT_SECONDS, self._forget)
-            self._made_for, self._shared = wanted, shared
+            self._made_for, self._shared = wanted, shared[:-1]
         board = view.boards.get(viewer.player or "")
         own = to_json({"now": now, "board": board and render.board(board)})
-        return b"%b,%b" % (self._shared[:-1], own[1:])
+        return [self._shared, b",", own[1:]]
 
     def _forget(self) -> None:
         self._made_for, self._shared = None, b""

@@ -15,7 +15,7 @@ from impatience.rooms.model import commands
 from impatience.rooms.model import events as e
 from impatience.rooms.model.state import Room
 from impatience.rooms.registry import RoomRegistry
-from impatience.runtime.steps import staggered
+from impatience.runtime.steps import rest, staggered
 from impatience.tournaments.model import absence
 from impatience.tournaments.model.state import Round, RoundRoom, Tournament
 
@@ -59,6 +59,7 @@ class RoundRooms:
         async def convene(planned: RoundRoom) -> None:
             names = await self._players.names(planned.players)
             programs = await self._players.programs_among(planned.players)
+            await rest()
             await self._registry.convene(
                 planned.code,
                 "round",
