@@ -2,8 +2,11 @@
 
 import asyncio
 import contextlib
+import math
 
-from impatience.runtime.steps import rest, staggered
+import pytest
+
+from impatience.runtime.steps import map_in_steps, rest, staggered
 
 
 async def test_those_who_rest_go_on_in_different_turns_of_the_loop():
@@ -39,3 +42,12 @@ async def test_a_crowd_of_watchers_is_woken_a_few_at_a_time(server):
         topics.wake("news")
         assert 0 < sum(each.is_set() for each in crowd) < 50
         await asyncio.gather(*(each.wait() for each in crowd))
+
+
+@pytest.mark.parametrize(("stretch", "is_interrupted"), [(0, True), (math.inf, False)])
+async def test_rows_keep_their_order_and_give_way_only_after_a_stretch(monkeypatch, stretch, is_interrupted):
+    monkeypatch.setattr("impatience.runtime.steps.STRETCH_SECONDS", stretch)
+    others = []
+    asyncio.get_running_loop().call_soon(others.append, "a turn")
+    assert await map_in_steps(str, range(3)) == ["0", "1", "2"]
+    assert bool(others) == is_interrupted

@@ -19,6 +19,7 @@ from impatience.protocol.documents import (
     Standing,
 )
 from impatience.races.model import seed_is_public
+from impatience.runtime.steps import map_in_steps
 from impatience.runtime.storage.clock import Clock
 
 
@@ -124,6 +125,6 @@ class Leaderboards:
             closes_at=closes_at(period),
             total=page.total,
             offset=window.offset,
-            entries=list(map(entry, page.rows)),
+            entries=await map_in_steps(entry, page.rows),
             standing=standing,
         )

@@ -11,7 +11,8 @@ from starlette.datastructures import Headers
 
 from impatience.protocol.documents import Failure
 from impatience.protocol.refusals import ErrorCode, RefusedError
-from impatience.protocol.spreadsheets import Cell, csv_file
+from impatience.protocol.spreadsheets import Cell, csv_heading, csv_line
+from impatience.runtime.steps import map_in_steps
 
 CSV: dict[str, Any] = {"response_class": Response, "responses": {200: {"content": {"text/csv": {}}}}}
 """Options for a route that answers with `csv_response`."""
@@ -52,8 +53,9 @@ def download(body: bytes, name: str, media_type: str) -> Response:
     )
 
 
-def csv_response(title: str, header: Sequence[str], rows: Iterable[Sequence[Cell]]) -> Response:
-    return download(csv_file(header, rows).encode(), f"{title}.csv", "text/csv; charset=utf-8")
+async def csv_response(title: str, header: Sequence[str], rows: Iterable[Sequence[Cell]]) -> Response:
+    lines = [csv_heading(header), *await map_in_steps(csv_line, rows)]
+    return download("".join(lines).encode(), f"{title}.csv", "text/csv; charset=utf-8")
 
 
 def etag_of(body: bytes) -> str:

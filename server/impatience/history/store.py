@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from impatience.players.store import PlayerStore, record_script
 from impatience.protocol.documents import RaceResult
 from impatience.races.model import is_ranked_win
+from impatience.runtime.steps import map_in_steps
 from impatience.runtime.storage.database import Database
 
 PARTS = ("recent", "best")
@@ -49,6 +50,6 @@ class HistoryStore:
             lambda steps: steps.zrange(recent_key, 0, -1).hvals(best_key)
         )
         return History(
-            recent=[RaceResult.model_validate_json(text) for text in reversed(recent)],
-            best=[RaceResult.model_validate_json(text) for text in sorted(best)],
+            recent=await map_in_steps(RaceResult.model_validate_json, reversed(recent)),
+            best=await map_in_steps(RaceResult.model_validate_json, sorted(best)),
         )

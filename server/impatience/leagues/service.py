@@ -11,6 +11,7 @@ from impatience.players.store import PlayerStore
 from impatience.protocol.codes import LEAGUE_CODE_LENGTH, new_code, parse_code
 from impatience.protocol.documents import LeagueDetails, LeagueMember, LeagueSummary
 from impatience.protocol.refusals import Refusal, RefusedError, require
+from impatience.runtime.steps import map_in_steps
 
 MAX_LEAGUES = 20
 """How many leagues one player can be in."""
@@ -35,10 +36,14 @@ class Leagues:
     async def details(self, league: League) -> LeagueDetails:
         names = await self._players.names(league.members)
         programs = await self._players.programs_among(league.members)
-        members = [
-            LeagueMember(player=player, name=names[player], role=role, program=player in programs)
-            for player, role in league.roles().items()
-        ]
+        roles = league.roles()
+
+        def member(player: str) -> LeagueMember:
+            return LeagueMember(
+                player=player, name=names[player], role=roles[player], program=player in programs
+            )
+
+        members = await map_in_steps(member, roles)
         return LeagueDetails(code=league.code, name=league.name, owner=league.owners[0], members=members)
 
     async def create(self, player: str, name: str) -> League:

@@ -1,12 +1,14 @@
 """Leagues in Redis. Their daily standings are not here: those are read from the public leaderboards."""
 
 from collections.abc import Mapping
+from functools import partial
 from itertools import chain, islice
 from typing import Any, Literal
 
 from impatience.leagues.model import League
 from impatience.players.store import PlayerStore, record_script
 from impatience.protocol.terms import Role
+from impatience.runtime.steps import in_batches
 from impatience.runtime.storage.database import Database
 from impatience.runtime.storage.script import Script
 
@@ -21,6 +23,7 @@ _PARTS = ("name", "members", "removed", "roles", "applicants", "settings", "tour
 _JOIN, _LEAVE, _WRITE = (Script.beside(__file__, name) for name in ("join", "leave", "write"))
 _ADD_MEMBERSHIP = record_script(__file__, "add_membership")
 _REMOVED_KEPT = 256
+_READ_AT_ONCE = 4
 
 JoinOutcome = Literal["done", "unknown", "removed", "full"]
 
@@ -54,7 +57,10 @@ class LeagueStore:
 
     async def find(self, codes: list[str], *, renew: bool = False) -> list[League]:
         """Those of these leagues that exist. `renew` starts their lifetimes afresh."""
+        found = await in_batches(partial(self._read, renew=renew), codes, _READ_AT_ONCE)
+        return [league for league in found if league.name and league.members]
 
+    async def _read(self, codes: list[str], *, renew: bool) -> list[League]:
         def read(steps: Any) -> None:
             for name, members, removed, roles, applicants, settings, *_ in map(self._keys, codes):
                 steps.get(name).zrange(members, 0, -1).zrange(removed, 0, -1).hgetall(roles)
@@ -62,9 +68,8 @@ class LeagueStore:
             for key in [key for code in codes for key in self._keys(code)] if renew else ():
                 steps.expire(key, self._ttl)
 
-        answers = iter(await self._database.pipeline(read) if codes else [])
-        leagues = [League(code, *islice(answers, 6)) for code in codes]
-        return [league for league in leagues if league.name and league.members]
+        answers = iter(await self._database.pipeline(read))
+        return [League(code, *islice(answers, 6)) for code in codes]
 
     async def rename(self, code: str, name: str) -> None:
         await self._write(code, "name", "SET", name)

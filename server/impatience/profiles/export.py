@@ -14,7 +14,7 @@ from impatience.protocol import replies
 from impatience.protocol.refusals import RefusedError
 from impatience.rooms import render
 from impatience.rooms.registry import RoomRegistry
-from impatience.runtime.steps import staggered
+from impatience.runtime.steps import map_in_steps, staggered
 
 
 class Exports:
@@ -46,5 +46,6 @@ class Exports:
         chat = []
         with contextlib.suppress(RefusedError):  # The room has expired.
             async with self._rooms.use(code) as room:
-                chat = [render.chat(at, said) for at, said in room.state.chat if said.player == player]
+                own = [(at, said) for at, said in room.state.chat if said.player == player]
+            chat = await map_in_steps(lambda line: render.chat(*line), own)
         return to_json(replies.ExportedRoom(code=code, chat=chat))

@@ -1,5 +1,7 @@
 """A player's requests about themselves."""
 
+import asyncio
+
 from impatience.gateway.handlers import handles
 from impatience.gateway.limits import Limits
 from impatience.gateway.session import Session
@@ -32,7 +34,9 @@ class ProfileHandlers:
     @handles(requests.AskExport)
     async def export(self, session: Session, request: requests.AskExport) -> None:
         self._limits.exports.spend(session.player)
-        session.socket.send(frames.frame_parts(await self._exports.of(session), request.id))
+        parts = await self._exports.of(session)
+        # Python lets go of its lock while it joins megabytes.
+        session.socket.send(await asyncio.to_thread(frames.frame_parts, parts, request.id))
 
     @handles(requests.Rename)
     async def rename(self, session: Session, request: requests.Rename) -> replies.Renamed:

@@ -7,7 +7,8 @@ from impatience.progress.intake import ProgressIntake
 from impatience.progress.store import ProgressStore
 from impatience.progress.tables import PAGE_ROWS, ProgressTables
 from impatience.protocol import replies, requests
-from impatience.protocol.spreadsheets import csv_file, csv_rows
+from impatience.protocol.spreadsheets import csv_heading, csv_line
+from impatience.runtime.steps import map_in_steps
 
 RIVALS_SHOWN = 20
 
@@ -43,7 +44,8 @@ class ProgressHandlers:
         if not request.offset:
             await self._intake.catch_up(session.player, session.address)
         page = await self._tables.page(request.table, session.player, request.variant, request.offset)
-        text = csv_rows(page.rows) if request.offset else csv_file(page.header.split(), page.rows)
+        heading = "" if request.offset else csv_heading(page.header.split())
+        text = heading + "".join(await map_in_steps(csv_line, page.rows))
         self._requests.charge(session.address, tokens_for_answer(len(text)))
         following = request.offset + PAGE_ROWS
         return replies.Csv(text=text, next=following if following < page.total else None)

@@ -11,6 +11,7 @@ from impatience.players.store import PlayerStore, record_script, unless_deleted
 from impatience.progress.model import Line, meetings, parse_line
 from impatience.protocol.documents import GradeFigures, RaceResult
 from impatience.protocol.terms import GRADE_GROUPS
+from impatience.runtime.steps import map_in_steps
 from impatience.runtime.storage.database import Database
 from impatience.runtime.storage.script import Script
 
@@ -71,7 +72,7 @@ class ProgressStore:
     async def races(self, player: str, variant: str, offset: int, limit: int) -> tuple[int, list[Line]]:
         """How many there are, and a page of them, oldest first."""
         total, lines = await self._page(player, RACES, variant, offset, limit, from_end=False)
-        return total, list(map(parse_line, lines))
+        return total, await map_in_steps(parse_line, lines)
 
     async def rivals(self, player: str, variant: str, offset: int, limit: int) -> tuple[int, list[str]]:
         """How many there are, and a page of them, the most often met first."""

@@ -1,6 +1,6 @@
 """A player's progress as tables. Each is read a page at a time, so no request grows with their history."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import asdict, dataclass
 from datetime import UTC, datetime
 
@@ -10,6 +10,7 @@ from impatience.protocol.documents import Rival
 from impatience.protocol.spreadsheets import Cell
 from impatience.protocol.terms import ProgressTable
 from impatience.ratings.store import RatingStore
+from impatience.runtime.steps import map_in_steps
 
 PAGE_ROWS = 200
 
@@ -18,7 +19,8 @@ PAGE_ROWS = 200
 class Page:
     header: str
     """The columns' names, parted by spaces."""
-    rows: Sequence[Sequence[Cell]]
+    rows: Iterable[Sequence[Cell]]
+    """Each can be made as it is read, and so be read only once."""
     total: int
 
 
@@ -33,32 +35,31 @@ class ProgressTables:
     async def records_against(self, player: str, variant: str, rivals: Sequence[str]) -> list[Rival]:
         records = await self._store.head_to_head(player, variant, rivals)
         names = await self._players.stored_names(records)
-        return [
-            Rival(player=who, name=name, **asdict(met))
-            for who, met in records.items()
-            if (name := names[who])
-        ]
+        named = {who: name for who in records if (name := names[who])}
+        return await map_in_steps(
+            lambda who: Rival(player=who, name=named[who], **asdict(records[who])), named
+        )
 
     async def _races(self, player: str, variant: str, offset: int) -> Page:
         total, lines = await self._store.races(player, variant, offset, PAGE_ROWS)
-        rows: list[Sequence[Cell]] = [
+        rows: Iterable[Sequence[Cell]] = (
             (
                 *(_moment(line.started_at), line.race, line.kind, line.grade, line.status),
                 *(line.place, line.racers, line.home, _seconds(line.time_ms)),
             )
             for line in lines
-        ]
+        )
         return Page("started_utc race kind grade status place racers home seconds", rows, total)
 
     async def _rating(self, player: str, variant: str, offset: int) -> Page:
         total, changes = await self._ratings.changes(player, variant, offset, PAGE_ROWS)
-        rows: list[Sequence[Cell]] = [
+        rows: Iterable[Sequence[Cell]] = (
             (
                 *(_moment(change.at), change.race, change.place, change.racers),
                 *(change.rating, change.rating - change.before, change.provisional),
             )
             for change in changes
-        ]
+        )
         return Page("rated_utc race place racers rating change provisional", rows, total)
 
     async def _grades(self, player: str, variant: str, offset: int) -> Page:

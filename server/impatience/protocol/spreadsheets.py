@@ -3,7 +3,7 @@
 import csv
 import io
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from datetime import UTC, datetime
 
 Cell = str | int | float | bool | datetime | None
@@ -14,15 +14,15 @@ _BYTE_ORDER_MARK = "\ufeff"
 _FORMULA_START = re.compile(r"(^|[;\t\r\n])(?=\s*[=+\-@＝＋－＠])")
 
 
-def csv_file(header: Sequence[str], rows: Iterable[Sequence[Cell]]) -> str:
-    """A whole file, or the start of one that `csv_rows` goes on with. Send it as UTF-8."""
-    return _BYTE_ORDER_MARK + csv_rows([header, *rows])
+def csv_heading(header: Sequence[str]) -> str:
+    """The start of a file, which `csv_line` goes on with. Send it as UTF-8."""
+    return _BYTE_ORDER_MARK + csv_line(header)
 
 
-def csv_rows(rows: Iterable[Sequence[Cell]]) -> str:
+def csv_line(row: Sequence[Cell]) -> str:
     """Give a number as a number: as text, a negative one would be guarded like a formula."""
     text = io.StringIO()
-    csv.writer(text).writerows(map(_written, row) for row in rows)
+    csv.writer(text).writerow(map(_written, row))
     return text.getvalue()
 
 

@@ -7,17 +7,22 @@ from impatience.protocol.parsing import parse_action
 from impatience.protocol.refusals import Refusal, RefusedError, require
 from impatience.protocol.requests import PracticeChoice
 from impatience.races.model import Practice
+from impatience.runtime.steps import Steps
 
 MOST_MOVES = 3000
 """A room holds them all, and each node that serves it plays them."""
 
 
-def chosen_position(record: RaceRecord, run: RunRecord, choice: PracticeChoice) -> Practice:
-    moves = _played(run, choice) + [parse_action([move], 1) for move in choice.line]
+def chosen_position(record: RaceRecord, run: RunRecord, choice: PracticeChoice) -> Steps[Practice]:
+    moves = _played(run, choice)
+    for move in choice.line:
+        yield
+        moves.append(parse_action([move], 1))
     require(len(moves) <= MOST_MOVES, Refusal.POSITION_TOO_DEEP, most=MOST_MOVES)
     game = Game.from_seed(record.variant, record.seed)
     try:
         for move in moves:
+            yield
             game.push(move)
     except IllegalMoveError as error:
         raise RefusedError(error.why, **error.params) from None

@@ -32,7 +32,7 @@ def race_routes(records: Records) -> APIRouter:
             ]
             for run in sorted(record.players, key=lambda run: run.place)
         )
-        return csv_response(
+        return await csv_response(
             f"race-{record.race}", ["place", "name", "home", "seconds", "status", "player"], rows
         )
 

@@ -7,6 +7,7 @@ from pydantic import TypeAdapter
 from impatience.players.store import PlayerStore, record_script
 from impatience.protocol.documents import Rating, RatingChange
 from impatience.ratings.model import Skill
+from impatience.runtime.steps import map_in_steps
 from impatience.runtime.storage.database import Database
 
 SKILLS, CHANGES = PARTS = ("ratings", "rating-changes")
@@ -93,7 +94,7 @@ class RatingStore:
         names = [f"{variant} {number}" for number in numbers]
         key = self._players.key(player, CHANGES)
         stored = await self._database.command("HMGET", key, *names) if names else []
-        return [RatingChange.model_validate_json(text) for text in stored if text]
+        return await map_in_steps(RatingChange.model_validate_json, filter(None, stored))
 
     def _field_key(self, race: str) -> str:
         return self._database.keys.name(f"rating:{race}")

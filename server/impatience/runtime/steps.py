@@ -42,6 +42,19 @@ async def in_steps(steps: Steps[_Result]) -> _Result:
             began = time.perf_counter()
 
 
+async def map_in_steps(make: Callable[[_Item], _Result], items: Iterable[_Item]) -> list[_Result]:
+    """For the rows of a long answer. A short one never rests. `items` must not change meanwhile."""
+
+    def steps() -> Steps[list[_Result]]:
+        made = []
+        for item in items:
+            made.append(make(item))
+            yield
+        return made
+
+    return await in_steps(steps())
+
+
 def at_once(steps: Steps[_Result]) -> _Result:
     """Do the work with no pause: where it is short, or nothing else is waiting."""
     while True:
@@ -56,9 +69,16 @@ async def staggered(
     work: Callable[[_Item], Awaitable[_Result]], items: Iterable[_Item], together: int
 ) -> list[_Result]:
     """Like `gather`, but only so many are under way at once, and there is a rest between such groups."""
+    return await in_batches(lambda group: asyncio.gather(*map(work, group)), items, together)
+
+
+async def in_batches(
+    work: Callable[[list[_Item]], Awaitable[list[_Result]]], items: Iterable[_Item], size: int
+) -> list[_Result]:
+    """All that `work` makes of the items, so many at a time, with a rest in between."""
     remaining, results = list(items), []
-    for start in range(0, len(remaining), together):
+    for start in range(0, len(remaining), size):
         if start:
             await rest()
-        results += await asyncio.gather(*map(work, remaining[start : start + together]))
+        results += await work(remaining[start : start + size])
     return results

@@ -16,7 +16,7 @@ def season_routes(seasons: Seasons, leagues: Leagues) -> APIRouter:
         """A season's table, for a spreadsheet."""
         table = await season_table(code, season, address)
         rows = (list(dict(standing).values()) for standing in table.standings)
-        return csv_response(table.season.name, list(SeasonStanding.model_fields), rows)
+        return await csv_response(table.season.name, list(SeasonStanding.model_fields), rows)
 
     @router.get("/clubs/{code}/seasons/{season}")
     async def season_table(code: str, season: str, address: Address) -> SeasonTable:

@@ -1,5 +1,6 @@
 """Text as a QR code."""
 
+import asyncio
 import io
 
 import segno
@@ -7,16 +8,18 @@ import segno
 from impatience.gateway.limits import Limits
 from impatience.protocol.refusals import Refusal, require
 from impatience.runtime.chores import Chores
+from impatience.runtime.turns import Turns
 
 _LONGEST_TEXT = 300
 _LONGEST_LINK = 100
-"""The code for an ordinary link is quick to draw, and so need not wait for a process to start."""
+"""The code for an ordinary link takes a few milliseconds in a thread, and need not wait for a process."""
 _BYTES_PER_TOKEN = 32
 
 
 class QrCodes:
     def __init__(self, limits: Limits, chores: Chores) -> None:
         self._requests, self._chores = limits.requests, chores
+        self._thread = Turns()
 
     async def svg(self, text: str, address: str) -> bytes:
         """The caller has counted one request. A long text counts as more, before it is drawn."""
@@ -24,7 +27,8 @@ class QrCodes:
         require(0 < size <= _LONGEST_TEXT, Refusal.QR_TEXT, most=_LONGEST_TEXT)
         self._requests.surcharge(address, size // _BYTES_PER_TOKEN)
         if size <= _LONGEST_LINK:
-            return draw(text)
+            async with self._thread.take(address):
+                return await asyncio.to_thread(draw, text)
         async with self._chores.turn(address) as worker:
             return await worker.run(draw, text)
 

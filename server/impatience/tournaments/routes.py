@@ -47,7 +47,7 @@ def tournament_routes(
             ]
             for each in details.standings
         )
-        return csv_response(details.name, header, rows)
+        return await csv_response(details.name, header, rows)
 
     @router.get(
         "/tournaments/{code}.ics",

@@ -7,14 +7,13 @@ from dataclasses import replace
 from weakref import WeakValueDictionary
 
 from pydantic import TypeAdapter
-from pydantic_core import from_json
 
 from impatience.leagues import store as leagues
 from impatience.protocol.codes import new_id
 from impatience.protocol.competitions import TournamentSummary
 from impatience.protocol.refusals import Refusal, RefusedError
 from impatience.runtime.errors import StoreError
-from impatience.runtime.steps import Steps, in_steps
+from impatience.runtime.steps import Steps, in_steps, map_in_steps
 from impatience.runtime.storage.buckets import CLAIM_DUE
 from impatience.runtime.storage.database import Database
 from impatience.runtime.storage.script import Script
@@ -28,6 +27,8 @@ _MOST_ATTEMPTS = 256
 
 _READ, _REPLACE = (Script.beside(__file__, name) for name in ("read", "replace"))
 _TOURNAMENT, _ROUND = TypeAdapter(Tournament), TypeAdapter(Round)
+_ROUND_START = '{"number":'
+"""No name can hold this, since its quotes would be escaped."""
 
 
 def topic_of(code: str) -> str:
@@ -48,11 +49,15 @@ def summary_of(tournament: Tournament) -> TournamentSummary:
 
 
 def _decode(text: str) -> Steps[Tournament]:
-    stored, rounds = from_json(text), []
-    for round_ in stored.pop("rounds"):
+    """The rounds are nearly all of it, so where `_encode` has put them last, they are read one by one."""
+    if not text.endswith("}]}"):
+        return _TOURNAMENT.validate_json(text)
+    head, _, tail = text.partition(',"rounds":[' + _ROUND_START)
+    rounds = []
+    for round_ in tail.removesuffix("]}").split("," + _ROUND_START):
         yield
-        rounds.append(_ROUND.validate_python(round_))
-    return replace(_TOURNAMENT.validate_python(stored), rounds=tuple(rounds))
+        rounds.append(_ROUND.validate_json(_ROUND_START + round_))
+    return replace(_TOURNAMENT.validate_json(head + "}"), rounds=tuple(rounds))
 
 
 def _encode(tournament: Tournament) -> Steps[bytes]:
@@ -101,7 +106,7 @@ class TournamentStore:
         texts = await self._database.pipeline(
             lambda steps: [steps.hget(self._key(code), "summary") for code in codes]
         )
-        return [TournamentSummary.model_validate_json(text) for text in texts if text]
+        return await map_in_steps(TournamentSummary.model_validate_json, filter(None, texts))
 
     async def mark_due(self, code: str) -> None:
         """Call this before a change that leaves work to do, in case this node dies before doing it.

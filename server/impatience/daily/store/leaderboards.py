@@ -1,15 +1,15 @@
 """Each day's deal, and the leaderboards. A variant's keys share a hash tag, so one script changes several."""
 
+from bisect import bisect_left
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
-from itertools import chain
 
 from impatience.daily.model.calendar import Month, Period, closes_at
 from impatience.daily.model.scores import places_of
 from impatience.engine import VARIANTS
 from impatience.protocol.documents import DailyEntry
-from impatience.runtime.steps import staggered
+from impatience.runtime.steps import in_batches
 from impatience.runtime.storage.database import Database
 from impatience.runtime.storage.script import Script
 
@@ -97,18 +97,17 @@ class LeaderboardStore:
         """What a player entered on these days, in any game."""
         boards = [(day, variant) for day in days for variant in VARIANTS]
 
-        async def read(some: list[tuple[date, str]]) -> list[str | None]:
-            return await self._database.pipeline(
+        async def read(some: list[tuple[date, str]]) -> list[DailyEntry]:
+            races = await self._database.pipeline(
                 lambda steps: [steps.hget(self._key(variant, day, "races"), player) for day, variant in some]
             )
+            return [
+                DailyEntry(date=day, variant=variant, removed=race == _REMOVED)
+                for (day, variant), race in zip(some, races, strict=True)
+                if race
+            ]
 
-        groups = [boards[start : start + _READ_AT_ONCE] for start in range(0, len(boards), _READ_AT_ONCE)]
-        races = chain.from_iterable(await staggered(read, groups, together=1))
-        return [
-            DailyEntry(date=day, variant=variant, removed=race == _REMOVED)
-            for (day, variant), race in zip(boards, races, strict=True)
-            if race
-        ]
+        return await in_batches(read, boards, _READ_AT_ONCE)
 
     async def page(self, variant: str, period: Period, window: Window, marks: Sequence[int] = ()) -> Page:
         total, page, around, race, below = await self._database.script(
@@ -129,12 +128,13 @@ class LeaderboardStore:
         rows = _rows(
             0, 0, await self._database.script(_AMONG, self._leaderboard_keys(variant, period), *players)
         )
+        scores = [row.score for row in rows]
         own = next((index for index, row in enumerate(rows) if row.player == window.player), None)
         return Page(
             total=len(rows),
             rows=rows[window.offset : window.offset + window.limit],
             around=[] if own is None else rows[max(own - NEIGHBOURS, 0) : own + NEIGHBOURS + 1],
-            below=[sum(row.score < mark for row in rows) for mark in marks],
+            below=[bisect_left(scores, mark) for mark in marks],
         )
 
     def _key(self, variant: str, period: Period, *parts: str) -> str:

@@ -23,6 +23,7 @@ from impatience.rooms.model.policy import POLICIES, implied_kind
 from impatience.rooms.patrons import Patrons
 from impatience.rooms.registry import RoomRegistry
 from impatience.rooms.visits import Visits
+from impatience.runtime.steps import in_steps
 
 
 class EnteringHandlers:
@@ -50,7 +51,7 @@ class EnteringHandlers:
             changes = {"undo": record.undo} | changes | {"variant": record.variant, "seed": record.seed}
         elif choice := request.practice:
             source = await self._records.open(choice.race, session.address)
-            practice = chosen_position(source.summary, source.run(choice.player), choice)
+            practice = await in_steps(chosen_position(source.summary, source.run(choice.player), choice))
             changes |= {"variant": source.summary.variant, "seed": source.summary.seed}
         solo = bool(request.solo or ghost or practice)
         require(not (solo and request.rated), Refusal.RATED_NEEDS_RIVALS)

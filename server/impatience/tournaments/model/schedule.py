@@ -26,7 +26,7 @@ def after_time_passes(tournament: Tournament, now: int) -> Tournament:
     if tournament.ending or tournament.paused:
         return tournament
     if tournament.started_at is not None:
-        is_played_out = not tournament.open_round and not _next_players(tournament)
+        is_played_out = not tournament.open_round and not _next_size(tournament)
         return replace(tournament, ending="played", next_round_at=None) if is_played_out else tournament
     if starts_at is None or now < starts_at:
         return tournament
@@ -42,7 +42,7 @@ def needs_announcing(tournament: Tournament, now: int) -> bool:
 
 def needs_round(tournament: Tournament, now: int) -> bool:
     at = tournament.next_round_at
-    return at is not None and at <= now and not tournament.paused and bool(_next_players(tournament))
+    return at is not None and at <= now and not tournament.paused and _next_size(tournament) > 0
 
 
 def next_moment(tournament: Tournament, now: int) -> int | None:
@@ -94,7 +94,7 @@ def settle_round(tournament: Tournament, number: int, now: int) -> Tournament:
     settled = replace(
         tournament, rounds=(*tournament.rounds[:-1], replace(round_, seed=None, rated_places={}))
     )
-    if settled.ending or not _next_players(settled):
+    if settled.ending or not _next_size(settled):
         return replace(settled, ending=settled.ending or "played")
     return replace(settled, next_round_at=now + round(1000 * tournament.interval))
 
@@ -128,10 +128,15 @@ def next_week(tournament: Tournament, now: int, code_after: str) -> Tournament |
 
 
 def _next_players(tournament: Tournament) -> list[str]:
-    """In the order of the standings. Nobody, if there is to be no further round."""
-    played = len(tournament.rounds)
+    """In the order of the standings."""
     players = [each.player for each in standings(tournament) if tournament.entrants[each.player] == "in"]
+    return players[: _next_size(tournament)]
+
+
+def _next_size(tournament: Tournament) -> int:
+    """How many are to play the next round: nobody, if there is to be none."""
+    played, still_in = len(tournament.rounds), len(tournament.with_status("in"))
     if played < tournament.planned_rounds:
-        return players
-    has_final = played == tournament.planned_rounds and tournament.final and len(players) >= 2
-    return players[: tournament.final] if has_final else []
+        return still_in
+    has_final = played == tournament.planned_rounds and still_in >= 2
+    return min(still_in, tournament.final or 0) if has_final else 0
