@@ -68,22 +68,35 @@ class Batcher:
 
     def _send(self, server: str) -> None:
         takes, self._waiting[server] = self._waiting.get(server, ()), []
-        batches = [batch for _, take in takes if (batch := take())]
-        if not batches:
+        batches: list[Batch] = []
+        try:
+            batches.extend(filter(None, (take() for _, take in takes)))
+            if batches:
+                self._line_to(server).send(
+                    self._commands(batches), partial(self._on_answers, server, batches)
+                )
+                return
+        except Exception as error:
+            log.exception("A call to Redis failed unexpectedly")
+            self._on_answers(server, batches, error)  # Whoever waits for a write must hear of its failure.
+        else:
             self._go_on(server)
-            return
+
+    def _commands(self, batches: list[Batch]) -> list[Command]:
         commands: list[Command] = [
             ("EVALSHA", script.sha, len(keys), *keys, *args) for script, keys, args, _ in batches
         ]
         if replication := self._database.replication:
             commands.append(replication.wait)
-        try:
-            self._line_to(server).send(commands, partial(self._on_answers, server, batches))
-        except Exception as error:
-            log.exception("A call to Redis failed unexpectedly")
-            self._on_answers(server, batches, error)  # Whoever waits for a write must hear of its failure.
+        return commands
 
     def _on_answers(self, server: str, batches: list[Batch], answers: list[Any] | Exception) -> None:
+        try:
+            self._hand_out(server, batches, answers)
+        finally:
+            self._go_on(server)
+
+    def _hand_out(self, server: str, batches: list[Batch], answers: list[Any] | Exception) -> None:
         database, shortfall = self._database, None
         if isinstance(answers, Exception):
             answers = [answers] * len(batches)
@@ -99,7 +112,6 @@ class Batcher:
                 batch.done(database.failure(error))
             else:
                 batch.done(answer)
-        self._go_on(server)
 
     def _go_on(self, server: str) -> None:
         for key, take in self._waiting.pop(server, ()):
