@@ -284,7 +284,11 @@ async def move_slot(rig):
 
 
 async def _close_clients(servers, kind):
-    await eventually(lambda: sum(server.command("CLIENT", "KILL", "TYPE", kind) for server in servers))
+    def close():
+        return sum(server.command("CLIENT", "KILL", "TYPE", kind) for server in servers)
+
+    # In a thread, since a replica that lags is frozen until this loop thaws it.
+    await eventually(lambda: asyncio.to_thread(close))
 
 
 @fault(Stage.LINK, share=2)
