@@ -14,8 +14,9 @@ from impatience.rooms.store.keys import head_key
 from impatience.runtime.config import Config
 from impatience.runtime.errors import StoreError
 from impatience.runtime.storage.database import Database
+from tests.faults import topologies
 from tests.faults.chaos import frozen
-from tests.faults.setups import Cluster, Sentinels, catch_up, reserve_port
+from tests.faults.setups import Cluster, Sentinels, catch_up, move_slot, reserve_port
 from tests.faults.waiting import insist, stored, until_healthy, until_status
 from tests.support.races import WIN, eventually, play, race, racer, refused
 from tests.support.redis import RedisServer
@@ -106,6 +107,21 @@ async def test_under_sentinel_one_replica_is_needed_unless_the_host_says_otherwi
         await until_healthy(bold)
         for node in (careful, bold):
             await node.aclose()
+
+
+async def test_a_write_that_is_sent_on_to_a_dead_shard_fails_with_the_cause(tmp_path, caplog):
+    with topologies.Cluster(tmp_path) as cluster:
+        async with contextlib.aclosing(await Database.open(cluster.url, "test")) as database:
+            database.wait_for_replicas(1)
+            key = database.keys.name("one")
+            source = cluster.shard_of(key).primary
+            target = next(other for other in cluster.primaries if other is not source)
+            slot = source.command("CLUSTER", "KEYSLOT", key)
+            list(move_slot(slot, source, target, cluster.primaries, list))
+            target.kill()
+            with pytest.raises(StoreError, match=f"connecting to 127.0.0.1:{target.port}"):
+                await database.command("SET", key, "first")
+    assert not any(line.exc_info for line in caplog.records)
 
 
 async def test_health_follows_every_shard(start_server, caplog):

@@ -200,6 +200,8 @@ class Database:
             ):
                 self._abandon_client()
             raise self.failure(error) from error
+        except StoreError:
+            raise  # From a call within this one, as when a write follows its slot to another shard.
         except Exception as error:
             # Whoever waits for a write must hear of its failure, whatever that was. One is expected:
             # redis-py 8.2 trips over a redirection to a new shard until that shard owns its first slot.
