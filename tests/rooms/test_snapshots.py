@@ -4,6 +4,7 @@ import asyncio
 
 from impatience.rooms import replica
 from impatience.rooms.store import codec
+from impatience.rooms.store.logs import RoomLogs
 from impatience.runtime import steps
 from impatience.runtime.steps import at_once
 from tests.support.races import eventually, race
@@ -41,6 +42,26 @@ async def test_the_actions_saved_grow_only_as_fast_as_the_actions_played(start_s
     board = (await ada.sync())["board"]
     await ada.reconnect((await start_server()).url)
     assert (ada.room["board"], ada.seq) == (board, 300)
+
+
+async def test_snapshots_that_fall_due_during_a_slow_one_become_one(start_server, monkeypatch):
+    monkeypatch.setattr(replica, "SNAPSHOT_EVERY", 4)
+    saved, may_go_on, save_snapshot = [], asyncio.Event(), RoomLogs.save_snapshot
+
+    async def slowly(logs, place, room, cursor, *args, **options):
+        saved.append(cursor.number)
+        await may_go_on.wait()
+        await save_snapshot(logs, place, room, cursor, *args, **options)
+
+    monkeypatch.setattr(RoomLogs, "save_snapshot", slowly)
+    server = await start_server()
+    (ada,) = await race(server, 1)
+    for _ in range(11):
+        await ada.move("draw")
+    assert len(saved) == 1
+    may_go_on.set()
+    cursor = server.node.rooms.held[ada.room["code"]].replica.cursor
+    await eventually(lambda: saved[1:] == [cursor.number])
 
 
 async def test_a_very_long_race_is_saved_packed_and_resumes(start_server, shared_redis, monkeypatch):

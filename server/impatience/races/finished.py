@@ -17,6 +17,7 @@ from pydantic import BaseModel
 from impatience.races.model import RaceFinished
 from impatience.runtime.errors import StoreError
 from impatience.runtime.runtime import Runtime
+from impatience.runtime.steps import rest
 from impatience.runtime.storage import buckets
 from impatience.runtime.storage.script import Script
 
@@ -86,8 +87,12 @@ class FinishedRaces:
                 await database.script(_ACKNOWLEDGE, [stream], consumer.name, entry_id)
 
         args = consumer.name, REDELIVER_MS, _CLAIMED_AT_ONCE, self._runtime.config.room_ttl
-        if claimed := await buckets.collect(database, _CLAIM, streams, *args):
-            await asyncio.wait([self._runtime.tasks.spawn(deliver(*entry)) for entry in claimed])
+        deliveries = []
+        for entry in await buckets.collect(database, _CLAIM, streams, *args):
+            await rest()  # A round's races end together, and every consumer finds them in the same poll.
+            deliveries.append(self._runtime.tasks.spawn(deliver(*entry)))
+        if deliveries:
+            await asyncio.wait(deliveries)
 
     async def _offer(self, consumer: Consumer, finished: RaceFinished) -> bool:
         facts = {"consumer": consumer.name, "race": finished.race}

@@ -58,7 +58,7 @@ class Replica:
         self.head_key = head_key(context.runtime.database.keys, *self.place)
         self.committer = context.logs.committer(self.place)
         self._turn = asyncio.Lock()
-        self._reading = SingleFlight()
+        self._reading, self._saving = SingleFlight(), SingleFlight()
 
     async def commit(self, decide: Decision, finished_race: str = "") -> Entry | None:
         """Store what `decide` makes of the room. Returns None if there was nothing to do."""
@@ -129,14 +129,21 @@ class Replica:
 
     async def save_snapshot_if_due(self, number: int) -> None:
         """Call this after storing an event whose number is a multiple of `SNAPSHOT_EVERY`."""
-        actions, spacing = sum(run.seq for run in self.state.race.runs.values()), SNAPSHOT_EVERY
-        while actions > spacing * _MOST_ACTIONS_SAVED_PER_EVENT:
+        spacing = SNAPSHOT_EVERY
+        while self._actions() > spacing * _MOST_ACTIONS_SAVED_PER_EVENT:
             spacing *= 2
         if number % spacing == 0:
-            packed = actions > _MOST_ACTIONS_UNPACKED and await may_pack(self.runtime.database)
-            if self.cursor.number:  # An event may have failed to apply meanwhile.
-                keep = self.runtime.config.log_keep
-                await self._logs.save_snapshot(self.place, self.state, self.cursor, keep, packed=packed)
+            # Side by side, those of a quick room would slow each other, and fall ever further behind its log.
+            await self._saving.run(self._save_snapshot)
+
+    async def _save_snapshot(self) -> None:
+        packed = self._actions() > _MOST_ACTIONS_UNPACKED and await may_pack(self.runtime.database)
+        if self.cursor.number:  # An event may have failed to apply meanwhile.
+            keep = self.runtime.config.log_keep
+            await self._logs.save_snapshot(self.place, self.state, self.cursor, keep, packed=packed)
+
+    def _actions(self) -> int:
+        return sum(run.seq for run in self.state.race.runs.values())
 
 
 class Write(ABC):
