@@ -17,6 +17,7 @@ import tempfile
 from collections.abc import Iterator
 from multiprocessing.connection import Connection
 from pathlib import Path
+from statistics import median
 from time import monotonic
 
 import uvloop
@@ -40,6 +41,9 @@ PLAYERS, MOVES_PER_SECOND = 100, 4
 _SCENARIOS_BETWEEN_SPELLS = 8
 _REST_SECONDS = 0.1
 """At the end of a scenario, for the acks that it delayed to arrive."""
+_LOOK_SECONDS, _CALM_LOOKS, _MOST_LOOKS = 0.3, 2, 50
+_CALM = 1.5
+"""A node is done with a scenario once it works no more than so many times as hard as in a quiet spell."""
 
 
 class _Run:
@@ -48,16 +52,17 @@ class _Run:
         self.episodes: list[Episode] = []
         self.spells: list[list[float]] = []
         """The times to `ack` in each quiet spell."""
+        self._quiet_loads: list[float] = []
         self.has_failed = False
 
     @property
-    def quiet(self) -> list[float]:
-        return list(itertools.chain.from_iterable(self.spells))
+    def quiet_p99(self) -> float:
+        return report.typical_p99(self.spells)
 
     async def rest(self) -> None:
         await asyncio.sleep(3 * _REST_SECONDS)
         counted = len(self._tally.to_ack)
-        await asyncio.sleep(self._seconds)
+        self._quiet_loads.append(await self._node.load_over(self._seconds))
         self.spells.append(self._tally.to_ack[counted:])
 
     async def observe(self, number: int) -> None:
@@ -65,7 +70,7 @@ class _Run:
         self._pipe.send(Order(number, self._seconds))
         while (outcome := await asyncio.to_thread(self._pipe.recv)) is None:
             counted = len(self._tally.to_ack)
-        await asyncio.sleep(_REST_SECONDS)
+        end = await self._wait_for_calm()
         if self._tally.fault:
             raise BenchError(self._tally.fault)
         holds = self._node.take_holds()
@@ -73,8 +78,19 @@ class _Run:
             self.has_failed = True
             print(f"FAILED {title}: {outcome}", flush=True)
         else:
-            self.episodes.append(Episode(title, self._tally.to_ack[counted:], holds, outcome))
-            print(report.line(self.episodes[-1], self.quiet), flush=True)
+            self.episodes.append(Episode(title, self._tally.to_ack[counted:end], holds, outcome))
+            print(report.line(self.episodes[-1], self.quiet_p99), flush=True)
+
+    async def _wait_for_calm(self) -> int:
+        """Work that a scenario leaves behind is its own. Gives the number of acks by the time it was done."""
+        await asyncio.sleep(_REST_SECONDS)
+        end, calm_looks = len(self._tally.to_ack), 0
+        for _ in range(_MOST_LOOKS):
+            if await self._node.load_over(_LOOK_SECONDS) > _CALM * median(self._quiet_loads):
+                end, calm_looks = len(self._tally.to_ack), 0
+            elif (calm_looks := calm_looks + 1) == _CALM_LOOKS:
+                break
+        return end
 
 
 async def _play_steadily(field: Field) -> None:
@@ -152,5 +168,5 @@ def main() -> None:
         sys.exit("The benchmark failed: the scenarios' process stopped.")
     print(summary := report.summary(run.episodes, run.spells))
     if options.markdown:
-        options.markdown.write_text(f"{report.markdown(run.episodes, run.quiet)}\n{summary}\n", "utf-8")
+        options.markdown.write_text(f"{report.markdown(run.episodes, run.quiet_p99)}\n{summary}\n", "utf-8")
     sys.exit(run.has_failed)

@@ -11,7 +11,7 @@ import traceback
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
-from multiprocessing.sharedctypes import SynchronizedArray
+from multiprocessing.sharedctypes import Synchronized, SynchronizedArray
 from types import FrameType
 from typing import NamedTuple
 
@@ -40,6 +40,14 @@ class Holds(NamedTuple):
 class Node:
     port: int
     longest: "SynchronizedArray[float]"
+    worked: "Synchronized[float]"
+    """The loop thread's processor time so far."""
+
+    async def load_over(self, seconds: float) -> float:
+        """The share of the coming seconds for which the event loop works."""
+        before = self.worked.value
+        await asyncio.sleep(seconds)
+        return (self.worked.value - before) / seconds
 
     def take_holds(self) -> Holds:
         seconds, self.longest[:] = self.longest[:], [0, 0, 0]
@@ -48,16 +56,17 @@ class Node:
 
 @contextlib.contextmanager
 def running_node(config: Config, redis_url: str, *, explain: bool = False) -> Iterator[Node]:
-    longest, ready = SPAWN.Array("d", 3), SPAWN.Event()
+    ready = SPAWN.Event()
     with bind(HOST, 0) as listener:
+        node = Node(listener.getsockname()[1], SPAWN.Array("d", 3), SPAWN.Value("d"))
         process = SPAWN.Process(
-            target=_serve, args=(config, redis_url, listener, _Probe(longest, ready, explain))
+            target=_serve, args=(config, redis_url, listener, _Probe(node, ready, explain))
         )
         process.start()
         try:
             if not ready.wait(_STARTUP_SECONDS):
                 raise BenchError("the node did not start.")
-            yield Node(listener.getsockname()[1], longest)
+            yield node
         finally:
             process.terminate()
             process.join()
@@ -71,10 +80,8 @@ def _serve(config: Config, url: str, listener: socket.socket, probe: "_Probe") -
 
 
 class _Probe:
-    def __init__(
-        self, longest: "SynchronizedArray[float]", ready: "multiprocessing.synchronize.Event", explain: bool
-    ) -> None:
-        self._longest, self._ready, self._explains = longest, ready, explain
+    def __init__(self, node: Node, ready: "multiprocessing.synchronize.Event", explain: bool) -> None:
+        self._node, self._ready, self._explains = node, ready, explain
         self._ticked = 0.0, 0.0
         self._collection_began = 0.0
         self._places: Counter[str] = Counter()
@@ -98,6 +105,7 @@ class _Probe:
             places = "".join(f"\n    {count} × {place}" for place, count in found.most_common(3))
             print(f"  Held for {1000 * processor:.0f} ms, and found in:{places}", flush=True)
         self._ticked = now
+        self._node.worked.value = now[0]
         asyncio.get_running_loop().call_later(_TICK_SECONDS, self._tick)
 
     def _on_collection(self, phase: str, _: object) -> None:
@@ -107,7 +115,7 @@ class _Probe:
             self._note(2, time.thread_time() - self._collection_began)
 
     def _note(self, figure: int, seconds: float) -> None:
-        values = self._longest.get_obj()  # Without the lock, since a collection can begin anywhere.
+        values = self._node.longest.get_obj()  # Without the lock, since a collection can begin anywhere.
         values[figure] = max(values[figure], seconds)
 
     def _note_place(self, _: int, frame: FrameType | None) -> None:
