@@ -22,7 +22,7 @@ from impatience.engine import FOUNDATION, VARIANTS, Game, Sight, Variant
 from impatience.solver import core
 from impatience.solver.bots import pause_ms, plan
 from impatience.solver.budget import Budget
-from impatience.solver.exact import joins_are_forced
+from impatience.solver.forty_thieves.exact import joins_are_forced
 from impatience.solver.grading import grade_seed
 from impatience.solver.levels import GRADES, LEVELS, Grade, Level
 from impatience.solver.review import review_within

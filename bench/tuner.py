@@ -1,4 +1,4 @@
-"""Fits the solver's weights to win the most deals, and writes them to solver/weights.json.
+"""Fits the solver's weights to win the most deals, and writes them to their `weights.json`.
 
 Run `python -m bench.tuner seeing forty-thieves`. It is CMA-ES over the weights' logarithms. Each generation
 plays new deals, whose seeds begin with `tune:`, so no measurement uses them. The fit is kept only if it then
@@ -16,12 +16,13 @@ from cmaes import CMA
 from numpy.typing import NDArray
 
 from impatience.engine import VARIANTS, Game, Variant
-from impatience.solver import beam, weights
-from impatience.solver.blind import SKILLS, BlindPlayer
 from impatience.solver.budget import UNLIMITED
 from impatience.solver.core import Core
-from impatience.solver.position import Position, position_of
-from impatience.solver.weights import Weights
+from impatience.solver.forty_thieves import beam, weights
+from impatience.solver.forty_thieves.blind import BlindPlayer
+from impatience.solver.forty_thieves.position import Position, position_of
+from impatience.solver.forty_thieves.weights import Weights
+from impatience.solver.skills import SKILLS
 
 STORE = Path(weights.__file__).with_suffix(".json")
 FIXED = {"effort"}

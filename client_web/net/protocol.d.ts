@@ -972,6 +972,8 @@ export interface Variant {
   depth: number;
   moves_runs: boolean;
   time_limit: number;
+  family?: "forty-thieves" | "freecell" | "klondike";
+  draws: number;
 }
 /**
  * For a request that has an `id`, and no other answer.
@@ -1658,6 +1660,9 @@ export interface Board {
     [k: string]: number[];
   };
   undoable: number;
+  cells?: (string | null)[] | null;
+  face_down?: number[] | null;
+  stock_cards?: string[] | null;
   held?: boolean;
 }
 export interface Roster {
@@ -1700,6 +1705,7 @@ export interface Ack {
   race: string;
   seq: number;
   card?: string | null;
+  cards?: string[] | null;
 }
 export interface Progress {
   type: "progress";

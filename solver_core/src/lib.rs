@@ -2,7 +2,10 @@
 //!
 //! The module imports nothing, so it has no clock and no I/O. Long searches go on a slice at a time, and Python
 //! decides when to stop. A caller writes a request at `reserve`, calls a function, and reads the answer back.
+//!
+//! The functions here are for the Forty Thieves family. `alternating` has those for FreeCell and Klondike.
 
+mod alternating;
 mod beam;
 mod blind;
 mod board;

@@ -1,4 +1,4 @@
-//! Cards, steps and a game's row of data, numbered as in `solver/position.py`.
+//! Cards, steps and a game's row of data, numbered as in `solver/forty_thieves/position.py`.
 
 /// 16 times the suit, plus the rank. So `card + 1` is the card that it may lie on. 0 is no card.
 pub type Card = u8;

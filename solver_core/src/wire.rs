@@ -3,7 +3,7 @@
 use crate::blind::Skill;
 use crate::board::{Board, Home, Table};
 use crate::prices::Weights;
-use crate::rules::{Card, Rules, Step};
+use crate::rules::{Card, Place, Rules, Step};
 use crate::stacks::Stacks;
 
 pub struct Position {
@@ -30,12 +30,20 @@ impl<'a> Request<'a> {
         u64::from_le_bytes(self.fixed())
     }
 
+    pub fn real(&mut self) -> f32 {
+        f32::from_le_bytes(self.fixed())
+    }
+
+    pub fn steps(&mut self) -> Vec<Step> {
+        self.bytes().chunks(3).map(|step| Step::new(step[0] as Place, step[1] as Place, step[2])).collect()
+    }
+
     pub fn weights(&mut self) -> Weights {
-        Weights::read(|| f32::from_le_bytes(self.fixed()))
+        Weights::read(|| self.real())
     }
 
     pub fn skill(&mut self) -> Skill {
-        Skill { weights: self.weights(), foresight: self.number(), whim: f32::from_le_bytes(self.fixed()) }
+        Skill { weights: self.weights(), foresight: self.number(), whim: self.real() }
     }
 
     pub fn position(&mut self) -> Position {
@@ -52,12 +60,12 @@ impl<'a> Request<'a> {
         Position { table: Table { rules, stacks }, board: Board::of(&piles, waste, home), stock }
     }
 
-    fn bytes(&mut self) -> &'a [u8] {
+    pub fn bytes(&mut self) -> &'a [u8] {
         let length = self.number();
         self.0.split_off(..length).expect("the request is whole")
     }
 
-    fn fixed<const SIZE: usize>(&mut self) -> [u8; SIZE] {
+    pub fn fixed<const SIZE: usize>(&mut self) -> [u8; SIZE] {
         let (first, rest) = self.0.split_first_chunk().expect("the request is whole");
         self.0 = rest;
         *first

@@ -7,7 +7,7 @@ from impatience.protocol import frames, replies
 @pytest.mark.parametrize("request_id", [None, 3, 'a "long" ♠' * 20])
 @pytest.mark.parametrize("card", [None, "TH"])
 def test_a_hand_written_ack_is_what_its_model_gives(card, request_id):
-    assert frames.ack("r", 7, card, request_id) == frames.frame(
+    assert frames.ack("r", 7, (card,) if card else (), request_id) == frames.frame(
         replies.Ack(race="r", seq=7, card=card), request_id
     )
 

@@ -26,7 +26,7 @@ def test_fair_boards_stop_exactly_before_the_first_draw_that_someone_has_not_mad
             assert (board.seq, board.held) == (
                 (too_deep[0] - 1, True) if too_deep else (runs[player].seq, False)
             )
-            assert len(runs[player].game.deal.stock) - board.stock == depths[player][board.seq]
+            assert len(runs[player].game.deal.stock) - board.sight.stock == depths[player][board.seq]
             assert list(view(race.room, Viewer(player, "K7M2QX"), race.now).boards) == [player]
     elsewhere = from_a_snapshot(race.room)
     assert view(elsewhere, SPECTATOR, race.now) == view(race.room, SPECTATOR, race.now)

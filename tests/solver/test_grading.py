@@ -6,9 +6,11 @@ import pytest
 
 from bench import careless
 from impatience.engine import VARIANTS, Game, NotationError
-from impatience.solver import grading, solve
+from impatience.solver import solve
+from impatience.solver.forty_thieves.searcher import FortyThievesSearcher
 from impatience.solver.grading import grade_seed
 from impatience.solver.levels import GRADES
+from impatience.solver.steps import as_moves
 from tests.solver.games import bot_game
 
 PLAIN = ("easy", "medium", "hard")
@@ -62,10 +64,10 @@ def test_care_wins_a_contest_and_carelessness_loses_it(variant, deals):
 
 
 def test_a_win_that_the_engine_rejects_earns_no_grade(grades, monkeypatch):
-    monkeypatch.setattr(grading, "spell_out", lambda variant, start, steps: steps[:-1])
+    monkeypatch.setattr(FortyThievesSearcher, "spell", lambda self, game, steps, budget: as_moves(steps[:-1]))
     assert grade_seed("big-forty", next(filter(grades.get, SEEDS)), GRADES) is None
 
 
 def test_an_unknown_game_is_named():
-    with pytest.raises(NotationError, match="klondike"):
-        grade_seed("klondike", "1", GRADES)
+    with pytest.raises(NotationError, match="spider"):
+        grade_seed("spider", "1", GRADES)

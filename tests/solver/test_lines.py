@@ -5,8 +5,9 @@ import pytest
 from impatience.engine import VARIANTS, Deal, Game, parse_move
 from impatience.engine.cards import DECK
 from impatience.solver.budget import UNLIMITED
-from impatience.solver.lines import as_moves, as_step, shorten, spell_out
-from impatience.solver.position import position_of
+from impatience.solver.forty_thieves.lines import shorten, spell_out
+from impatience.solver.forty_thieves.position import position_of
+from impatience.solver.steps import as_moves, as_step
 from tests.solver.games import SMALL, endgame, layout, played, wander
 
 CLASSIC = VARIANTS["forty-thieves"]

@@ -9,8 +9,8 @@ from statistics import mean
 import pytest
 
 from impatience.engine import DRAW, FOUNDATION, VARIANTS, Game, Sight, parse_move
-from impatience.solver import hint as hints
 from impatience.solver.bots import pause_ms, plan
+from impatience.solver.forty_thieves import hint as hints
 from impatience.solver.hint import hint
 from impatience.solver.levels import LEVELS
 from tests.solver.games import SMALL, endgame, layout, played, wander

@@ -8,11 +8,12 @@ from statistics import mean
 import pytest
 
 from impatience.engine import DRAW, Game, IllegalMoveError, Sight
-from impatience.solver.blind import BlindPlayer
 from impatience.solver.budget import UNLIMITED
-from impatience.solver.chances import CAREFUL, estimate
-from impatience.solver.position import position_of
+from impatience.solver.chances import estimate
+from impatience.solver.forty_thieves.blind import BlindPlayer
+from impatience.solver.forty_thieves.position import position_of
 from impatience.solver.review import Review, review, review_within
+from impatience.solver.skills import CAREFUL
 from impatience.solver.smoothing import smooth
 from tests.solver.games import bot_game, played, ticks
 from tests.support.cases import win

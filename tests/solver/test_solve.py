@@ -12,8 +12,9 @@ from random import Random
 import pytest
 
 from impatience.engine import VARIANTS, Game, replay
-from impatience.solver import Solution, exact, solve
+from impatience.solver import Solution, solve
 from impatience.solver.budget import UNLIMITED
+from impatience.solver.forty_thieves import exact
 from impatience.solver.solving import solve_within, winning_line
 from tests.solver.games import SMALL, brute_force, endgame, played, ticks, wander
 from tests.support.cases import load, win

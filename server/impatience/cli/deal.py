@@ -6,10 +6,11 @@ import typer
 from impatience import engine
 from impatience.cli.common import JsonFlag, fail, say, say_json
 from impatience.engine.cards import label
+from impatience.engine.variants import ALL_VARIANTS
 
 
 def deal(
-    variant: Annotated[str, typer.Argument(help=", ".join(engine.VARIANTS))],
+    variant: Annotated[str, typer.Argument(help=", ".join(ALL_VARIANTS))],
     seed: Annotated[str, typer.Option(help="Any text.")],
     as_json: JsonFlag = False,
 ) -> None:
@@ -23,6 +24,7 @@ def deal(
         return
     say(f"{dealt.variant.name}, seed {seed!r}\n")
     say(" ".join(f"t{pile}".rjust(4) for pile in range(dealt.variant.piles)))
-    for row in zip_longest(*dealt.tableau):
-        say(" ".join(label(card).rjust(4) for card in row))
-    say(f"\nStock, first drawn first: {' '.join(map(label, dealt.stock))}")
+    for row in zip_longest(*(map(label, pile) for pile in dealt.tableau), fillvalue=""):
+        say(" ".join(cell.rjust(4) for cell in row).rstrip())
+    if dealt.stock:
+        say(f"\nStock, first drawn first: {' '.join(map(label, dealt.stock))}")

@@ -160,7 +160,7 @@ class Client:
         return await self.until(lambda room: room["board"])
 
     async def move(self, *moves: Move | str) -> Message:
-        """Play these moves as one action. Returns the `ack`, whose `card` is what a draw turned."""
+        """Play these moves as one action. Returns the `ack`, whose `card` is any that they first showed."""
         notation = [str(move) for move in moves]
         ack = await self._act("move", moves=notation)
         if self._board and ack["race"] == self.room["race"]:

@@ -39,12 +39,12 @@ class OwnBoard:
         self.seq: int = board["seq"]
         self._variant, self._sent = variant, board
         self._sight: Sight | None = None
-        self._unplayed: list[tuple[Sequence[str], str | None]] = []
+        self._unplayed: list[tuple[Sequence[str], str | list[str] | None]] = []
 
     def acknowledge(self, moves: Sequence[str], ack: Message) -> None:
         if ack["seq"] == self.seq + 1:
             self.seq += 1
-            self._unplayed.append((moves, ack.get("card")))
+            self._unplayed.append((moves, ack.get("cards") or ack.get("card")))
 
     def sight(self) -> Sight:
         sight = self._sight or Sight.from_board(self._variant, self._sent)

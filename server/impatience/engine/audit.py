@@ -99,11 +99,10 @@ class _Run:
     def _play(self, moves: list[Move]) -> None:
         if not moves:
             raise RecordError("It holds no move.")
-        if DRAW in moves and len(moves) > 1:
+        if self.game.rules.draws_alone and DRAW in moves and len(moves) > 1:
             raise RecordError("A draw must be alone in its action.")
-        for move in moves:
-            self.game.push(move)
-        if self._undo == "none" or (self._undo == "safe" and DRAW in moves):
+        shown = self.game.push_action(moves)
+        if self._undo == "none" or (self._undo == "safe" and shown):
             self._undoable.clear()
         else:
             self._undoable.append(len(moves))

@@ -18,9 +18,13 @@ RANK: dict[Card, int] = {card: RANKS.index(card[0]) + 1 for card in DECK}
 NEXT_UP: dict[Card, Card | None] = {
     card: DECK[index + 1] if card[0] != "K" else None for index, card in enumerate(DECK)
 }
-"""The next higher card of the same suit: the one that a card may lie on in the tableau."""
+"""The next higher card of the same suit: the one that follows it home."""
 
 _SYMBOLS = dict(zip(SUITS, "♠♥♦♣", strict=True))
+
+
+def is_red(card: Card) -> bool:
+    return card[1] in "HD"
 
 
 def label(card: Card) -> str:

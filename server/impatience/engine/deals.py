@@ -2,10 +2,12 @@
 
 from collections import Counter
 from dataclasses import dataclass
+from functools import cache
 from hashlib import sha256
 
 from impatience.engine.cards import DECK, Card
 from impatience.engine.errors import DealError
+from impatience.engine.families import RULES
 from impatience.engine.variants import Variant, get_variant
 
 
@@ -21,6 +23,8 @@ class Deal:
         variant = self.variant
         if len(self.tableau) != variant.piles:
             raise DealError(f"{variant.name} has {variant.piles} piles, not {len(self.tableau)}.")
+        if self.stock and not variant.draws:
+            raise DealError(f"{variant.name} has no stock.")
         counts = Counter(card for pile in (*self.tableau, self.stock) for card in pile)
         faults = [
             _miscount(card, counts[card], variant.decks)
@@ -48,21 +52,23 @@ def _miscount(card: Card, count: int, decks: int) -> str:
 def deal(variant: Variant | str, seed: str) -> Deal:
     """Shuffle the pack by `seed` and lay it out."""
     variant = get_variant(variant)
-    prefix = _utf8(f"{variant.id}:{seed}:")
-    order = sorted(range(variant.cards), key=lambda i: sha256(b"%s%d" % (prefix, i)).digest())
-    cards = tuple(DECK[i % 52] for i in order)
-    dealt = variant.piles * variant.depth
-    tableau = tuple(cards[pile : dealt : variant.piles] for pile in range(variant.piles))
-    return Deal(variant, tableau, cards[dealt:])
+    rules = RULES[variant.family]
+    return Deal(variant, *rules.lay_out(variant, rules.shuffle(variant, _valid(seed))))
+
+
+@cache
+def stock_size(variant: Variant) -> int:
+    """At the deal."""
+    return len(deal(variant, "").stock)
 
 
 def commitment(seed: str) -> str:
     """The hash that players get at the start, to check the seed against at the end."""
-    return sha256(_utf8(f"commit:{seed}")).hexdigest()
+    return sha256(f"commit:{_valid(seed)}".encode()).hexdigest()
 
 
-def _utf8(text: str) -> bytes:
+def _valid(seed: str) -> str:
     try:
-        return text.encode()
+        return f"{seed}".encode().decode()
     except UnicodeEncodeError:
         raise DealError("The seed is not valid Unicode text.") from None

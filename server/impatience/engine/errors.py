@@ -21,6 +21,20 @@ class Illegal(Enum):
     NO_RUNS = "In this game cards move one at a time."
     PILE_TOO_SHORT = "That pile does not have {count} cards."
     NOT_A_RUN = "Cards move together only when they run down in one suit."
+    NOT_AN_ALTERNATING_RUN = (
+        "Cards move together only when they are face up and run down in alternating colours."
+    )
+    FITS_NEITHER = "{card} can only go on {above} or {other}."
+    KING_GOES_ON_NO_CARD = "{card} cannot go on another card."
+    ONLY_A_KING = "Only a king can go into an empty pile."
+    NO_STOCK = "This game has no stock and no waste."
+    NOTHING_TO_DRAW = "The stock and the waste are both empty."
+    NO_CELLS = "This game has no cells."
+    CELL_EMPTY = "That cell is empty."
+    CELL_FULL = "A cell holds only one card."
+    HOME_IS_FINAL = "In this game a card that is home never comes back."
+    FOUNDATION_EMPTY = "That foundation is empty."
+    SHOWS_A_CARD_TOO_SOON = "A move that shows a card must be the last in its action."
 
 
 class EngineError(ValueError):

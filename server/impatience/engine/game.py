@@ -1,12 +1,14 @@
-"""One board, and the rules that it follows."""
+"""One board of any game. Its variant's family has the rules."""
 
-from collections.abc import Iterator
+from collections.abc import Sequence
 from typing import Literal, Self
 
-from impatience.engine.cards import DECK, NEXT_UP, RANK, SUITS, Card, label
+from impatience.engine.cards import SUITS, Card
 from impatience.engine.deals import Deal, deal
 from impatience.engine.errors import Illegal, IllegalMoveError
-from impatience.engine.moves import DRAW, FOUNDATION, STOCK, WASTE, Move, parse_move
+from impatience.engine.families import RULES
+from impatience.engine.families.klondike import Trace
+from impatience.engine.moves import Move, parse_move
 from impatience.engine.variants import Variant
 
 Status = Literal["playing", "won", "lost"]
@@ -15,20 +17,45 @@ Status = Literal["playing", "won", "lost"]
 class Game:
     """A game in play. Change it only through `push` and `pop`; its lists are there to be read."""
 
-    __slots__ = ("deal", "drawn", "foundations", "history", "homed", "tableau", "variant", "waste")
+    __slots__ = (
+        "cells",
+        "deal",
+        "drawn",
+        "face_down",
+        "foundations",
+        "history",
+        "homed",
+        "pack",
+        "passes",
+        "rules",
+        "tableau",
+        "traces",
+        "variant",
+        "waste",
+    )
 
     def __init__(self, start: Deal) -> None:
         self.deal = start
         self.variant = start.variant
+        self.rules = RULES[start.variant.family]
         self.tableau: list[list[Card]] = [list(pile) for pile in start.tableau]
+        self.face_down = self.rules.face_down(start.tableau)
+        """How many cards at the bottom of each pile a player cannot see. Empty in a game with none."""
+        self.cells: tuple[Card | None, ...] = (None,) * self.rules.cells
         self.waste: list[Card] = []
+        self.pack = start.stock
+        """The stock as it was when this pass through it began."""
         self.drawn = 0
-        """How many cards have left the stock."""
+        """How many cards have left the stock in this pass."""
+        self.passes = 0
+        """How often the waste has been turned over."""
         self.foundations: dict[str, list[int]] = {suit: [0] * start.variant.decks for suit in SUITS}
         """For each suit, its foundations' heights, tallest first."""
         self.homed: list[Card] = []
         """The cards on the foundations, in the order in which they went there."""
         self.history: list[Move] = []
+        self.traces: list[Trace] = []
+        """For rules that need more than `history` to take a move back."""
 
     @classmethod
     def from_seed(cls, variant: Variant | str, seed: str) -> Self:
@@ -36,12 +63,12 @@ class Game:
 
     @property
     def stock(self) -> tuple[Card, ...]:
-        """The cards still to be drawn, next first. A player cannot see these."""
-        return self.deal.stock[self.drawn :]
+        """The cards still to be drawn, next first. In the first pass a player cannot see these."""
+        return self.pack[self.drawn :]
 
     @property
     def stock_left(self) -> int:
-        return len(self.deal.stock) - self.drawn
+        return len(self.pack) - self.drawn
 
     @property
     def home(self) -> int:
@@ -50,23 +77,24 @@ class Game:
 
     @property
     def status(self) -> Status:
-        if self.drawn < len(self.deal.stock):
+        if self.drawn < len(self.pack):
             return "playing"
         if len(self.homed) == self.variant.cards:
             return "won"
-        return "playing" if any(self._legal_moves()) else "lost"
+        return "playing" if any(self.rules.legal_moves(self)) else "lost"
 
     def copy(self) -> Self:
         twin = type(self)(self.deal)
         twin.tableau = [pile.copy() for pile in self.tableau]
         twin.foundations = {suit: heights.copy() for suit, heights in self.foundations.items()}
-        twin.waste, twin.drawn = self.waste.copy(), self.drawn
-        twin.homed, twin.history = self.homed.copy(), self.history.copy()
+        twin.face_down, twin.cells, twin.waste = self.face_down, self.cells, self.waste.copy()
+        twin.pack, twin.drawn, twin.passes = self.pack, self.drawn, self.passes
+        twin.homed, twin.history, twin.traces = self.homed.copy(), self.history.copy(), self.traces.copy()
         return twin
 
     def legal_moves(self) -> list[Move]:
-        """Every legal move, with each empty pile counted as a target."""
-        return list(self._legal_moves())
+        """Every legal move, with each empty pile or cell counted as a target."""
+        return list(self.rules.legal_moves(self))
 
     def push(self, move: Move | str) -> None:
         """Play a move. An `IllegalMoveError` or a `NotationError` leaves the game as it was."""
@@ -75,114 +103,38 @@ class Game:
         self.check(move)
         self.perform(move)
 
+    def push_action(self, moves: Sequence[Move]) -> tuple[Card, ...]:
+        """Play all of these moves or none, and return the hidden cards that the last one shows.
+
+        No other may show any, or whether the rest are legal would tell of a card that nobody has seen.
+        """
+        before, shown = len(self.history), tuple[Card, ...]()
+        try:
+            for move in moves:
+                if shown:
+                    raise IllegalMoveError.because(Illegal.SHOWS_A_CARD_TOO_SOON)
+                self.check(move)
+                shown = self.rules.shown_by(self, move)
+                self.perform(move)
+        except IllegalMoveError:
+            while len(self.history) > before:
+                self.pop()
+            raise
+        return shown
+
     def check(self, move: Move) -> None:
         """Raise `IllegalMoveError` unless the move is legal."""
-        if move.source == STOCK:
-            if self.drawn == len(self.deal.stock):
-                raise IllegalMoveError.because(Illegal.STOCK_EMPTY)
-            return
-        if move.source >= len(self.tableau) or move.target >= len(self.tableau):
-            pile, last = max(move.source, move.target), len(self.tableau) - 1
-            raise IllegalMoveError.because(Illegal.NO_SUCH_PILE, pile=pile, last=last)
-        source = self.waste if move.source == WASTE else self.tableau[move.source]
-        if not source:
-            raise IllegalMoveError.because(
-                Illegal.WASTE_EMPTY if move.source == WASTE else Illegal.PILE_EMPTY
-            )
-        if move.target == FOUNDATION:
-            self._check_going_home(source[-1], move.count)
-        else:
-            self._check_building(source, self.tableau[move.target], move.count)
+        self.rules.check(self, move)
 
     def perform(self, move: Move) -> None:
         """Play a move that has passed `check`. The server stores a move between the two."""
         self.history.append(move)
-        if move.source == STOCK:
-            self.waste.append(self.deal.stock[self.drawn])
-            self.drawn += 1
-            return
-        source = self.waste if move.source == WASTE else self.tableau[move.source]
-        if move.target == FOUNDATION:
-            card = source.pop()
-            heights = self.foundations[card[1]]
-            heights[heights.index(RANK[card] - 1)] += 1
-            self.homed.append(card)
-        else:
-            self.tableau[move.target] += source[-move.count :]
-            del source[-move.count :]
+        self.rules.perform(self, move)
 
     def pop(self) -> Move:
         """Take the latest move back, and return it."""
         if not self.history:
             raise IllegalMoveError.because(Illegal.NO_MOVE_TO_TAKE_BACK)
         move = self.history.pop()
-        if move.source == STOCK:
-            self.waste.pop()
-            self.drawn -= 1
-            return move
-        source = self.waste if move.source == WASTE else self.tableau[move.source]
-        if move.target == FOUNDATION:
-            card = self.homed.pop()
-            heights, rank = self.foundations[card[1]], RANK[card]
-            # Lowering the last of equals keeps the heights sorted.
-            heights[heights.index(rank) + heights.count(rank) - 1] -= 1
-            source.append(card)
-        else:
-            target = self.tableau[move.target]
-            source += target[-move.count :]
-            del target[-move.count :]
+        self.rules.take_back(self, move)
         return move
-
-    def _check_going_home(self, card: Card, count: int) -> None:
-        if count > 1:
-            raise IllegalMoveError.because(Illegal.HOME_ONE_AT_A_TIME)
-        if RANK[card] - 1 not in self.foundations[card[1]]:
-            below = DECK[DECK.index(card) - 1]
-            raise IllegalMoveError.because(Illegal.HOME_OUT_OF_ORDER, card=label(card), below=label(below))
-
-    def _check_building(self, source: list[Card], target: list[Card], count: int) -> None:
-        if source is target:
-            raise IllegalMoveError.because(Illegal.SAME_PILE, card=label(source[-1]))
-        if count > 1:
-            self._check_run(source, count)
-        card = source[-count]
-        above = NEXT_UP[card]
-        if target and target[-1] != above:
-            if above is None:
-                raise IllegalMoveError.because(Illegal.KING_DOES_NOT_FIT, card=label(card))
-            raise IllegalMoveError.because(Illegal.DOES_NOT_FIT, card=label(card), above=label(above))
-
-    def _check_run(self, source: list[Card], count: int) -> None:
-        if source is self.waste:
-            raise IllegalMoveError.because(Illegal.WASTE_TOP_ONLY)
-        if not self.variant.moves_runs:
-            raise IllegalMoveError.because(Illegal.NO_RUNS)
-        if count > len(source):
-            raise IllegalMoveError.because(Illegal.PILE_TOO_SHORT, count=count)
-        if count > _run_length(source):
-            raise IllegalMoveError.because(Illegal.NOT_A_RUN)
-
-    def _legal_moves(self) -> Iterator[Move]:
-        if self.stock_left:
-            yield DRAW
-        sources = [
-            (place, cards) for place, cards in ((WASTE, self.waste), *enumerate(self.tableau)) if cards
-        ]
-        # Moves home come first: they are the cheapest proof that a game is not lost.
-        for source, cards in sources:
-            if RANK[cards[-1]] - 1 in self.foundations[cards[-1][1]]:
-                yield Move(source, FOUNDATION)
-        for source, cards in sources:
-            longest = _run_length(cards) if self.variant.moves_runs and source != WASTE else 1
-            for count in range(1, longest + 1):
-                above = NEXT_UP[cards[-count]]
-                for target, pile in enumerate(self.tableau):
-                    if target != source and (not pile or pile[-1] == above):
-                        yield Move(source, target, count)
-
-
-def _run_length(pile: list[Card]) -> int:
-    length = 1
-    while length < len(pile) and NEXT_UP[pile[-length]] == pile[-length - 1]:
-        length += 1
-    return length

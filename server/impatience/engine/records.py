@@ -176,10 +176,10 @@ def _deal_of(fields: dict[str, Any]) -> Deal:
 def _laid_out(variant: Variant, fields: dict[str, Any]) -> Deal:
     if not isinstance(fields["tableau"], list):
         raise RecordError("The tableau must be a list of piles.")
-    if fields.get("stock") is None:
+    if fields.get("stock") is None and variant.draws:
         raise RecordError('It has a "tableau" but no "stock".')
     tableau = tuple(_cards(pile, f"pile {index}") for index, pile in enumerate(fields["tableau"]))
-    return Deal(variant, tableau, _cards(fields["stock"], "the stock"))
+    return Deal(variant, tableau, _cards(fields.get("stock"), "the stock"))
 
 
 def _cards(value: Any, place: str) -> tuple[Card, ...]:

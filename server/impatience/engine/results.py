@@ -66,7 +66,7 @@ def best_attempt(actions: Sequence[str]) -> list[str]:
         elif action == "undo":
             homes.pop()
         else:
-            homes.append(homes[-1] + action.count(">f"))
+            homes.append(homes[-1] + action.count(">f") - f" {action}".count(" f"))
         if homes[-1] > most:
             most, in_best_attempt = homes[-1], True
         if in_best_attempt and homes[-1] == most:

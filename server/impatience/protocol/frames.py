@@ -52,8 +52,10 @@ def frame_parts(parts: list[bytes], reply_to: RequestId | None = None) -> bytes:
 # so they skip the models. A test holds them to the same bytes.
 
 
-def ack(race: str, seq: int, card: Card | None, reply_to: RequestId | None) -> bytes:
-    turned = f',"card":"{card}"' if card else ""
+def ack(race: str, seq: int, shown: tuple[Card, ...], reply_to: RequestId | None) -> bytes:
+    turned = f',"card":"{shown[-1]}"' if shown else ""
+    if len(shown) > 1:
+        turned += f',"cards":{to_json(shown).decode()}'
     return frame_json(f'{{"type":"ack","race":"{race}","seq":{seq}{turned}}}'.encode(), reply_to)
 
 

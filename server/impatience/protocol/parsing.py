@@ -50,8 +50,6 @@ def parse_action(moves: list[str], max_moves: int) -> str:
             texts.append(parse_move(move).text)
         except NotationError:
             raise RefusedError(Refusal.NOT_A_MOVE, move=quoted(move)) from None
-    if len(texts) > 1 and "draw" in texts:
-        raise RefusedError(Refusal.DRAW_NOT_ALONE)
     return " ".join(texts)
 
 

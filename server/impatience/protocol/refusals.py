@@ -206,6 +206,7 @@ class Refusal(Enum):
     TOO_MANY_MOVES = "rate_limited", "A run may have at most {most} moves."
     UNDO_IS_OFF = "not_allowed", "Undo is switched off in this room."
     DRAW_IS_FINAL = "not_allowed", "A draw cannot be undone in this room."
+    SHOWING_IS_FINAL = "not_allowed", "A move that showed a card cannot be undone in this room."
     NOTHING_TO_UNDO = "not_allowed", "There is nothing to undo."
     RESTART_IS_OFF = "not_allowed", "This room does not allow a restart."
 

@@ -245,6 +245,9 @@ class Board(BaseModel):
     stock: int
     foundations: dict[str, list[int]]
     undoable: int
+    cells: list[Card | None] | None = _ONLY_IF_SET
+    face_down: list[int] | None = _ONLY_IF_SET
+    stock_cards: list[Card] | None = _ONLY_IF_SET
     held: bool = Field(default=False, exclude_if=lambda held: not held)
 
 
@@ -396,6 +399,7 @@ class Ack(Reply):
     race: str
     seq: int
     card: Card | None = _ONLY_IF_SET
+    cards: list[Card] | None = _ONLY_IF_SET
 
 
 class Progress(Reply):

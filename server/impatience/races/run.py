@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 
 from pydantic_core import to_json
 
-from impatience.engine import Card, Game, IllegalMoveError, Status, parse_move
+from impatience.engine import DRAW, Card, Game, IllegalMoveError, Move, parse_move
 from impatience.engine.results import best_attempt
 from impatience.protocol.refusals import Refusal, RefusedError, require
 from impatience.protocol.terms import RunStatus, Undo
@@ -33,19 +33,19 @@ class Run:
     best_ms: int = 0
     """When `best_home` was first reached."""
     seen: int = 0
-    """How deep into the stock the player has ever looked."""
+    """Which hidden cards the player has ever been shown. See `Rules.seen_with`."""
     moves_made: int = 0
     """Every move, those taken back too."""
     head_start: int = 0
     """In practice from a position, how many of the game's moves were made for the player."""
     undoable: list[int] = field(default_factory=list)
     """The number of moves in each action that can still be undone."""
-    # For each action: itself, its time, and the cards that were home and drawn after it.
+    # For each action: itself, its time, the cards home after it, and its mark (see `Rules.mark`).
     # Flat columns keep a long run small, and quick to snapshot.
     actions: list[str] = field(default_factory=list)
     times: MutableSequence[int] = field(default_factory=lambda: array("q"))
     homes: bytearray = field(default_factory=bytearray)
-    draws: bytearray = field(default_factory=bytearray)
+    marks: bytearray = field(default_factory=bytearray)
     _best_attempt_moves: int | None = field(default=None, compare=False)
     _home_changes: list[int] = field(default_factory=list, compare=False)
     """The indexes at which `homes` changes, as far as `curve` has looked."""
@@ -58,15 +58,19 @@ class Run:
 
     def begin_after(self, moves: Sequence[str]) -> None:
         """Give a new run a head start, which no undo or restart goes behind."""
+        game = self.game
         for move in moves:
-            self.game.perform(parse_move(move))
-        self.head_start, self.best_home, self.seen = len(moves), self.game.home, self.game.drawn
+            shown = _perform(game, move)
+            self.seen = game.rules.seen_with(self.seen, game.rules.mark(game, shown))
+        self.head_start, self.best_home = len(moves), game.home
 
     def check(self, action: str) -> bool:
         """Refuse an action that cannot be taken, and tell whether it ends the run. Changes nothing."""
+        game = self.game
         if action == "undo":
             require(self.undo != "none", Refusal.UNDO_IS_OFF)
-            require(self.undoable or len(self.game.history) == self.head_start, Refusal.DRAW_IS_FINAL)
+            is_final = Refusal.SHOWING_IS_FINAL if game.face_down else Refusal.DRAW_IS_FINAL
+            require(self.undoable or len(game.history) == self.head_start, is_final)
             require(self.undoable, Refusal.NOTHING_TO_UNDO)
             return False
         if action == "restart":
@@ -74,16 +78,16 @@ class Run:
             return False
         try:
             # While the stock lasts no run can end, so a single move need not be tried out.
-            if " " not in action and self.game.drawn + 1 < len(self.game.deal.stock):
-                self.game.check(parse_move(action))
+            if " " not in action and game.drawn + game.variant.draws < len(game.pack):
+                game.rules.check(game, parse_move(action))
                 return False
-            status = self._status_after(action.split())
+            return self._would_end(list(map(parse_move, action.split())))
         except IllegalMoveError as error:
             raise RefusedError(error.why, **error.params) from None
-        return status == "won" or (status == "lost" and self._is_final(action))
 
     def apply(self, action: str, ms: int) -> None:
         game = self.game
+        shown: tuple[Card, ...] = ()
         if self.times and ms < self.times[-1]:
             ms = self.times[-1]  # Redis's clock has been set back.
         if action == "undo":
@@ -98,22 +102,22 @@ class Run:
         else:
             moves = action.split()
             for move in moves:
-                game.perform(parse_move(move))
+                shown = _perform(game, move)
             self.moves_made += len(moves)
-            if self._is_final(action):
+            if self._is_final(shown):
                 self.undoable.clear()
             else:
                 self.undoable.append(len(moves))
-        home = len(game.homed)
+        home, mark = len(game.homed), game.rules.mark(game, shown)
         if home > self.best_home:
             self.best_home, self.best_ms = home, ms
-        if game.drawn > self.seen:
-            self.seen = game.drawn
+        if shown:
+            self.seen = game.rules.seen_with(self.seen, mark)
         # Nearly every action is one of a few hundred single moves, which all runs can share.
         self.actions.append(action if " " in action else sys.intern(action))
         self.times.append(ms)
         self.homes.append(home)
-        self.draws.append(game.drawn)
+        self.marks.append(mark)
 
     def end(self, ms: int) -> None:
         if self.status == "playing":
@@ -150,9 +154,9 @@ class Run:
                 standing += -1 if action == "undo" else 1
         return entries
 
-    def card_turned(self, seq: int) -> Card:
-        """The card that action `seq`, a draw, showed."""
-        return self.game.deal.stock[self.draws[seq - 1] - 1]
+    def cards_shown(self, seq: int) -> tuple[Card, ...]:
+        """The hidden cards that action `seq` showed."""
+        return self.game.rules.cards_marked(self.game.deal, self.actions[seq - 1], self.marks[seq - 1])
 
     def curve(self) -> list[tuple[int, int]]:
         """The time and the cards home, at each change. Endless undoing is thinned out."""
@@ -172,16 +176,22 @@ class Run:
         changes += [stretch.start() for stretch in _STRETCH_OF_EQUAL_BYTES.finditer(self.homes, start)]
         return changes
 
-    def _status_after(self, moves: list[str]) -> Status:
-        game, before = self.game, len(self.game.history)
-        try:
-            for move in moves:
-                game.push(move)
-            return game.status
-        finally:
-            while len(game.history) > before:
-                game.pop()
+    def _would_end(self, moves: list[Move]) -> bool:
+        game = self.game
+        require(not (game.rules.draws_alone and len(moves) > 1 and DRAW in moves), Refusal.DRAW_NOT_ALONE)
+        shown = game.push_action(moves)
+        status = game.status
+        for _ in moves:
+            game.pop()
+        return status == "won" or (status == "lost" and self._is_final(shown))
 
-    def _is_final(self, action: str) -> bool:
-        """Whether the undo setting keeps this action, and so all before it, from being taken back."""
-        return self.undo == "none" or (self.undo == "safe" and action == "draw")
+    def _is_final(self, shown: tuple[Card, ...]) -> bool:
+        """Whether the undo setting keeps an action that showed these, and all before it, for good."""
+        return self.undo == "none" or (self.undo == "safe" and bool(shown))
+
+
+def _perform(game: Game, text: str) -> tuple[Card, ...]:
+    """Returns the hidden cards that it shows."""
+    shown = game.rules.shown_by(game, move := parse_move(text))
+    game.perform(move)
+    return shown

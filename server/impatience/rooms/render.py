@@ -6,6 +6,7 @@ from dataclasses import asdict
 from pydantic_core import to_json
 
 from impatience.engine import VARIANTS, commitment
+from impatience.engine.deals import stock_size
 from impatience.protocol import frames, replies
 from impatience.protocol.documents import Listing, Settings
 from impatience.rooms.model import access, standings, visibility
@@ -169,7 +170,7 @@ def _ghost_result(room: Room) -> replies.GhostResult | None:
 
 
 def board(seen: BoardView) -> replies.Board:
-    return replies.Board.model_validate(seen, from_attributes=True)
+    return replies.Board(seq=seen.seq, undoable=seen.undoable, held=seen.held, **seen.sight.as_board())
 
 
 def _player(room: Room, player: str, place: int | None, is_winner: bool) -> replies.Player:
@@ -181,7 +182,7 @@ def _player(room: Room, player: str, place: int | None, is_winner: bool) -> repl
             player=player,
             name=seat.name,
             status="ready" if seat.ready or seat.bot else "waiting",
-            stock=variant.cards - variant.piles * variant.depth,
+            stock=stock_size(variant),
             wins=wins,
             connected=connected,
             bot=seat.bot,

@@ -3,11 +3,9 @@
 from random import Random
 
 from impatience.engine import DRAW, FOUNDATION, Move, Sight
-from impatience.solver.blind import SKILLS, BlindPlayer
-from impatience.solver.budget import UNLIMITED
+from impatience.solver.families import searcher_for
 from impatience.solver.levels import Level
-from impatience.solver.lines import as_moves, shorten
-from impatience.solver.position import visible
+from impatience.solver.skills import SKILLS
 
 _PACE_MS: dict[Level, int] = {"casual": 3400, "steady": 2300, "sharp": 1400}
 """The usual pause before a move between piles."""
@@ -16,13 +14,9 @@ _PACE_MS: dict[Level, int] = {"casual": 3400, "steady": 2300, "sharp": 1400}
 def plan(sight: Sight, level: Level, rng_seed: str) -> tuple[Move, ...]:
     """The bot's next moves, or none if it gives up.
 
-    A plan ends with a draw or, once the stock is empty, holds a move that cannot be undone. So no series of
-    plans goes round in a circle, whatever their seeds and wherever the first one starts.
+    No series of plans goes round in a circle, whatever their seeds and wherever the first one starts.
     """
-    position = visible(sight)
-    steps = BlindPlayer(sight.variant, SKILLS[level], rng_seed).turn(position)
-    moves = as_moves(shorten(sight.variant, position, steps, UNLIMITED))
-    return (*moves, DRAW) if sight.stock else moves
+    return searcher_for(sight.variant).plan(sight, SKILLS[level], rng_seed)
 
 
 def pause_ms(level: Level, move: Move, rng_seed: str) -> int:

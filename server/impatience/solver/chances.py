@@ -1,22 +1,19 @@
-"""The chance of winning along a game, for someone who cannot see the stock, and what made it move.
+"""The chance of winning along a game, for someone who sees no hidden card, and what made it move.
 
 The chance is how often a careful player wins from a position, with the unseen cards shuffled. It is sampled
-at both ends of each turn. A change within a turn is the player's doing, and one across a draw is luck.
+at both ends of each turn. A change within a turn is the player's doing, and one as a card is shown is luck.
 """
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import accumulate, pairwise
+from itertools import pairwise
 
-from impatience.engine import DRAW, STOCK, Game, Move, Variant
-from impatience.solver.blind import BlindPlayer, Skill
-from impatience.solver.budget import UNLIMITED, Budget
-from impatience.solver.lines import as_moves, as_step, shorten
-from impatience.solver.position import Position, after, identity, position_of
+from impatience.engine import Game, Move
+from impatience.solver.budget import Budget
+from impatience.solver.families import searcher_for
+from impatience.solver.searcher import Trial, Turn
 from impatience.solver.smoothing import smooth
-
-CAREFUL = Skill(foresight=60, whim=0, counts=True)
 
 _BATCH = 12
 _MOST_GAMES = 400
@@ -57,7 +54,7 @@ class Mistake:
 
 @dataclass(frozen=True, slots=True)
 class Swing:
-    """What the draw that followed so many moves did to the chance."""
+    """What the card that was shown after so many moves did to the chance."""
 
     moves: int
     before: float
@@ -75,16 +72,12 @@ class Estimate:
 class _Sample:
     """The games played from one position."""
 
-    variant: Variant
-    position: Position
-    draws_first: bool
+    trial: Trial
     wins: int = 0
     games: int = 0
 
     def play(self) -> None:
-        # Both ends of a turn get the same shuffles, so that luck hardly enters their difference.
-        player = BlindPlayer(self.variant, CAREFUL, f"{len(self.position[STOCK])}:{self.games}")
-        self.wins += player.wins(self.position, _BATCH, draws_first=self.draws_first)
+        self.wins += self.trial(self.games, _BATCH)
         self.games += _BATCH
 
     @property
@@ -123,8 +116,8 @@ class _Change:
 
 
 def estimate(game: Game, budget: Budget, head_start: int = 0) -> Estimate:
-    """It covers the game from its head start to its last draw, and is empty if there was too little time."""
-    turns = list(_turns(game, head_start))
+    """It runs from the head start to the last hidden card, and is empty if there was too little time."""
+    turns = list(map(_as_change, searcher_for(game.variant).turns(game, head_start)))
     draws = [_Change(one.until, one.until + 1, one.after, next_.before) for one, next_ in pairwise(turns)]
     samples = list(dict.fromkeys(sample for turn in turns for sample in (turn.before, turn.after)))
     _play(samples, min(_MOST_GAMES, _ALL_GAMES // max(len(samples), 1)), budget.part(budget.left / 2))
@@ -144,36 +137,10 @@ def estimate(game: Game, budget: Budget, head_start: int = 0) -> Estimate:
     )
 
 
-def _turns(game: Game, head_start: int) -> Iterator[_Change]:
-    """What the player did before each draw, or before giving up with cards still to draw."""
-    history, variant = game.history, game.variant
-    positions = list(accumulate(map(as_step, history), after, initial=position_of(Game(game.deal))))
-    ends = [number for number, move in enumerate(history) if move == DRAW and number >= head_start]
-    if game.stock_left:
-        ends.append(len(history))
-    player, first = BlindPlayer(variant, CAREFUL, "review"), head_start
-    for until in ends:
-        best = _turn_end(player, positions[first])
-        # The blame begins at the first move after which the careful player's position is out of reach.
-        while first < until and identity(_turn_end(player, positions[first + 1])) == identity(best):
-            first += 1
-        start, end = positions[first], positions[until]
-        reached = end if until < len(history) else _turn_end(player, end)
-        careful = _Sample(variant, best, draws_first=True)
-        actual = (
-            careful if identity(reached) == identity(best) else _Sample(variant, reached, draws_first=True)
-        )
-        better = as_moves(shorten(variant, start, player.turn(start), UNLIMITED))
-        while better and first < until and better[0] == history[first]:
-            first, better = first + 1, better[1:]
-        regret = player.appraise(reached) - player.appraise(best)
-        yield _Change(first, until, careful, actual, (*better, DRAW), regret)
-        first = until + 1
-
-
-def _turn_end(player: BlindPlayer, start: Position) -> Position:
-    *_, end = accumulate(player.turn(start), after, initial=start)
-    return end
+def _as_change(turn: Turn) -> _Change:
+    careful = _Sample(turn.careful)
+    actual = careful if turn.actual is turn.careful else _Sample(turn.actual)
+    return _Change(turn.moves, turn.until, careful, actual, turn.better, turn.regret)
 
 
 def _play(samples: Sequence[_Sample], games: int, budget: Budget) -> None:

@@ -5,19 +5,21 @@ A request and its answer are bytes. `solver_core/src/wire.rs` is the other side.
 
 import atexit
 import struct
+from collections.abc import Iterable
 from functools import cache
 from importlib.resources import files
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from impatience.engine import Variant
-from impatience.solver.position import Position, Step
+from impatience.engine.cards import DECK, RANK, SUITS, Card
+from impatience.solver.steps import Step
 
 if TYPE_CHECKING:
     import wasmtime
 
 _MAX_REQUEST = 4096
-MAX_PILES = 24
-"""As in `solver_core/src/rules.rs`."""
+
+CODES: dict[Card, int] = {card: 16 * SUITS.index(card[1]) + RANK[card] for card in DECK}
+"""In the core a card is a number: 16 times its suit plus its rank."""
 
 
 class Answer(NamedTuple):
@@ -114,11 +116,10 @@ def reals(*values: float) -> bytes:
     return struct.pack(f"<{len(values)}f", *values)
 
 
-def table(variant: Variant, position: Position) -> bytes:
-    if variant.piles > MAX_PILES:
-        raise ValueError(
-            f"The solver takes games of up to {MAX_PILES} piles, and {variant.name} has {variant.piles}."
-        )
-    full_stock = variant.cards - variant.piles * variant.depth
-    rules = numbers(variant.decks, variant.piles, variant.moves_runs, full_stock)
-    return rules + b"".join(numbers(len(cards)) + cards for cards in position)
+def steps(line: Iterable[Step]) -> bytes:
+    packed = b"".join(struct.pack("3b", *step) for step in line)
+    return numbers(len(packed)) + packed
+
+
+def encode(cards: Iterable[Card]) -> bytes:
+    return bytes(map(CODES.__getitem__, cards))

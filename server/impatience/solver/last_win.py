@@ -1,13 +1,11 @@
 """Where a game went wrong: the last position from which a win is found, and the move played there."""
 
 from dataclasses import dataclass
-from itertools import accumulate
 
 from impatience.engine import Game, Move
 from impatience.solver.budget import Budget
-from impatience.solver.lines import as_step, wins
-from impatience.solver.position import after, commits, position_of
 from impatience.solver.solving import solve_within, winning_line
+from impatience.solver.steps import as_step, way_back, wins
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,10 +51,11 @@ class _Bounds:
 
     def __init__(self, game: Game) -> None:
         self._game = game
-        steps = list(map(as_step, game.history))
-        positions = accumulate(steps, after, initial=position_of(Game(game.deal)))
-        self._commits = list(map(commits, positions, steps))
-        self.won, self.lost = -1, len(steps) + 1
+        replayed, self._ways_back = Game(game.deal), []
+        for move in game.history:
+            self._ways_back.append(way_back(replayed, move))
+            replayed.perform(move)
+        self.won, self.lost = -1, len(game.history) + 1
         self.line: list[Move] = []
 
     def probe(self, moves: int, budget: Budget) -> bool:
@@ -68,7 +67,7 @@ class _Bounds:
             self._follow_the_player(game)
         elif solution.verdict == "lost":
             self.lost = moves
-            while self.lost and not self._commits[self.lost - 1]:
+            while self.lost and self._ways_back[self.lost - 1]:
                 self.lost -= 1
         return solution.moves is not None
 
@@ -78,8 +77,8 @@ class _Bounds:
             game.push(move)
             if self.line[0] == move:
                 del self.line[0]
-            elif not self._commits[self.won]:
-                self.line.insert(0, Move(move.target, move.source, move.count))
+            elif back := self._ways_back[self.won]:
+                self.line.insert(0, back)
             elif move in self.line and wins(game, rest := _without(self.line, move)):
                 self.line = rest
             else:

@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from impatience.engine import DRAW, Game
+from impatience.engine import Game, Sight
 from impatience.solver import core
 from impatience.solver.budget import Budget
 from impatience.solver.chances import MOST_MISTAKES, Chance, Mistake, Swing, estimate
 from impatience.solver.last_win import LastWin, last_win
+from impatience.solver.steps import showings
 
 __all__ = ["Chance", "Mistake", "Review", "Swing", "review", "review_within"]
 
@@ -39,8 +40,9 @@ def review_within(game: Game, budget: Budget, head_start: int = 0) -> Review:
     known = last_win(game, budget.part(budget.left * _SHARE_FOR_PROOF))
     guessed = estimate(game, budget.sparing(0.1), head_start)
     chances, mistakes = guessed.chances, [_with_proof(mistake, known) for mistake in guessed.mistakes]
-    if chances and not game.stock_left:
-        ending, blunders = _ending(game, known)
+    shown = showings(game)
+    if (chances or not shown) and not Sight.of(game).unseen:
+        ending, blunders = _ending(game, known, shown[-1] + 1 if shown else head_start)
         chances, mistakes = (*chances, *ending), mistakes[: MOST_MISTAKES - len(blunders)] + blunders
     return Review(
         known.winnable_until, known.line, known.blunder, known.proved, chances, tuple(mistakes), guessed.luck
@@ -48,15 +50,14 @@ def review_within(game: Game, budget: Budget, head_start: int = 0) -> Review:
 
 
 def _with_proof(mistake: Mistake, known: LastWin) -> Mistake:
-    """The draw that ends a turn counts as part of it."""
+    """The move that ends a turn counts as part of it."""
     turned_at = known.winnable_until if known.proved else None
     return replace(mistake, proved=turned_at is not None and mistake.moves <= turned_at <= mistake.until)
 
 
-def _ending(game: Game, known: LastWin) -> tuple[list[Chance], list[Mistake]]:
-    """Once the stock is empty nothing is hidden, so the chance is whether a win can be found."""
+def _ending(game: Game, known: LastWin, opened: int) -> tuple[list[Chance], list[Mistake]]:
+    """After `opened` moves nothing is hidden, so the chance is whether a win can be found."""
     end, won = len(game.history), -1 if known.winnable_until is None else known.winnable_until
-    opened = end - game.history[::-1].index(DRAW)
     chances = [
         Chance(moves, float(moves <= won))
         for moves in sorted({opened, won, won + 1, end})

@@ -4,14 +4,14 @@ from typing import Literal
 
 from impatience.solver.budget import Budget
 from impatience.solver.core import Core, numbers
-from impatience.solver.position import Step
+from impatience.solver.steps import Step
 
 _SLICE = 5000
 """Positions between two looks at the clock: a few milliseconds."""
 
 
 class Search:
-    def __init__(self, core: Core, kind: Literal["sweep", "exact"], *request: bytes) -> None:
+    def __init__(self, core: Core, kind: Literal["sweep", "exact", "alternating"], *request: bytes) -> None:
         self._core, self._kind = core, kind
         self._answer = core.call(f"begin_{kind}", *request, numbers(0))
         self.positions = 0

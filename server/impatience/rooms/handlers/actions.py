@@ -6,7 +6,7 @@ checking the move does.
 
 import time
 
-from impatience.engine import Card
+from impatience.engine import Card, Game, parse_move
 from impatience.engine.results import standing_actions
 from impatience.gateway.handlers import handles
 from impatience.gateway.session import Session
@@ -22,6 +22,7 @@ from impatience.rooms.replica import Write
 from impatience.rooms.store.cursor import Entry
 from impatience.rooms.visits import Visit, Visits
 from impatience.runtime.errors import StoreError
+from impatience.runtime.steps import map_in_steps
 
 _TIMED_EVERY = 16
 """Timing every action for the metrics would add a tenth to its cost."""
@@ -74,7 +75,7 @@ class _ActionWrite(Write):
             and seq <= len(run.actions)
             and run.actions[seq - 1] == self._action
         ):
-            self._acknowledge(run.card_turned(seq) if self._action == "draw" else None)
+            self._acknowledge(run.cards_shown(seq))
             member.session.finish()
         else:
             raise StoreError("the action was stored, and Redis lost it before we read it back")
@@ -89,13 +90,16 @@ class _ActionWrite(Write):
             actions = []
         if actions[self._seq - 1 :] != [self._action]:
             raise RefusedError(Refusal.NOT_CURRENT_RACE)
-        stock = record.summary.stock
-        self._acknowledge(
-            stock[standing_actions(actions).count("draw") - 1] if self._action == "draw" else None
-        )
+        game = Game.from_seed(record.summary.variant, record.summary.seed)
 
-    def _acknowledge(self, card: Card | None) -> None:
-        answer = frames.ack(self._race, self._seq, card, self._reply_to)
+        def play(action: str) -> tuple[Card, ...]:
+            return game.push_action(list(map(parse_move, action.split())))
+
+        shown = await map_in_steps(play, standing_actions(actions))
+        self._acknowledge(() if self._action in ("undo", "restart") else shown[-1])
+
+    def _acknowledge(self, shown: tuple[Card, ...]) -> None:
+        answer = frames.ack(self._race, self._seq, shown, self._reply_to)
         if self._action in ("undo", "restart"):
             answer = self._board_frame() + answer
         self._member.session.socket.send(answer)

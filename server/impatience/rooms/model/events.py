@@ -258,7 +258,7 @@ class Unsaid:
 
 @dataclass(frozen=True, slots=True)
 class Paced:
-    """Everyone who is still playing this deal, in any room, has seen so many cards of the stock."""
+    """Everyone who is still playing this deal, in any room, has seen this much. See `Run.seen`."""
 
     seen: int
 

@@ -66,7 +66,7 @@ class Race:
     rated_as: str | None = None
     """For a round, which its tournament rates as one race."""
     seen_by_all: int | None = None
-    """While other rooms are playing this deal: how much of the stock all of their racers have seen."""
+    """While other rooms are playing this deal: what all of their racers have seen, as in `Run.seen`."""
     starts_at: int | None = None
     ends_at: int | None = None
     paused_at: int | None = None

@@ -1,8 +1,9 @@
 """Who may see what. Every message and route gets its cards, seeds and codes from here."""
 
 from dataclasses import dataclass
+from functools import reduce
 
-from impatience.engine import Card, Game
+from impatience.engine import Game, Sight
 from impatience.protocol.terms import Patron
 from impatience.races.model import seed_is_public
 from impatience.races.run import Run
@@ -21,13 +22,8 @@ class Viewer:
 
 @dataclass(frozen=True, slots=True)
 class BoardView:
-    """A board as it looks: the stock is only a count."""
-
     seq: int
-    tableau: list[list[Card]]
-    waste: list[Card]
-    stock: int
-    foundations: dict[str, list[int]]
+    sight: Sight
     undoable: int
     held: bool
     """Whether a `fair` spectator is shown an earlier position than the player's own."""
@@ -72,26 +68,21 @@ def hears(room: Room, viewer: Viewer, said: Said) -> bool:
 
 
 def _held_back(room: Room, player: str) -> Run:
-    """The player's run, up to the first draw that someone who is still playing has not made."""
+    """The player's run, up to the first card that someone who is still playing has not been shown."""
     race = room.race
     run = race.runs[player]
-    known_to_all = min(
-        (other.seen for other in race.runs.values() if other.status == "playing"), default=run.seen
-    )
-    if race.seen_by_all is not None:
-        known_to_all = min(known_to_all, race.seen_by_all)
-    if run.seen <= known_to_all:
+    rules, others = run.game.rules, [other.seen for other in race.playing().values()]
+    elsewhere = [] if race.seen_by_all is None else [race.seen_by_all]
+    known_to_all = reduce(rules.seen_by_both, [*others, *elsewhere], run.seen)
+    if known_to_all == run.seen:
         return run
     if player not in race.held_runs:
         race.held_runs[player] = Run(run.name, run.bot, run.undo, Game(run.game.deal))
     held = race.held_runs[player]
-    while run.draws[held.seq] <= known_to_all:
+    while rules.seen_with(known_to_all, run.marks[held.seq]) == known_to_all:
         held.apply(run.actions[held.seq], run.times[held.seq])
     return held
 
 
 def _board_view(run: Run, *, held: bool = False) -> BoardView:
-    game = run.game
-    return BoardView(
-        run.seq, game.tableau, game.waste, game.stock_left, game.foundations, len(run.undoable), held
-    )
+    return BoardView(run.seq, Sight.of(run.game), len(run.undoable), held)

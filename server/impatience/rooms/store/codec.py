@@ -118,7 +118,7 @@ def encode_room(room: Room, *, packed: bool = False) -> Steps[bytes]:
         return (yield from packing.pack(_packed_parts(rest, runs)))
     for player, run in runs.items():
         yield
-        series = {"times": list(run.times), "homes": run.homes.hex(), "draws": run.draws.hex()}
+        series = {"times": list(run.times), "homes": run.homes.hex(), "draws": run.marks.hex()}
         texts.append(to_json({player: _encode_run(run) | series})[1:-1])
     return b'{"room":%b,"runs":{%b}}' % (rest, b",".join(texts))
 
@@ -135,7 +135,7 @@ def decode_room(text: str | bytes) -> Steps[Room]:
         dealt = deal(room.options.variant, room.seed)
         for player in list(stored["runs"]):
             yield
-            run = room.race.runs[player] = _decode_run(stored["runs"].pop(player), dealt)
+            run = room.race.runs[player] = yield from _decode_run(stored["runs"].pop(player), dealt)
             run.head_start = len(room.practice.moves) if room.practice else 0
     return room
 
@@ -144,7 +144,7 @@ def _packed_parts(rest: bytes, runs: dict[str, Run]) -> Iterator[bytes]:
     yield rest
     for player, run in runs.items():
         yield to_json([player, _encode_run(run)])
-        for series in (run.times, run.homes, run.draws):
+        for series in (run.times, run.homes, run.marks):
             yield from packing.series_as_parts(series)
 
 
@@ -175,7 +175,7 @@ def _copy_of(run: Run) -> Run:
 
 
 def _encode_run(run: Run) -> dict[str, Any]:
-    """All but its times, homes and draws."""
+    """All but its times, homes and marks. The marks are stored as `draws`."""
     game = run.game
     return {field: getattr(run, field) for field in _RUN_FIELDS} | {
         "program": run.program,
@@ -189,14 +189,17 @@ def _encode_run(run: Run) -> dict[str, Any]:
     }
 
 
-def _decode_run(stored: dict[str, Any], dealt: Deal) -> Run:
-    # The position is restored, not replayed, so resuming a long run costs little more than a short one.
-    game = Game(dealt)
-    game.tableau = [list(map(parse_card, pile.split())) for pile in stored["tableau"]]
-    game.waste = list(map(parse_card, stored["waste"].split()))
-    game.homed = list(map(parse_card, stored["homed"].split()))
-    game.foundations, game.drawn = stored["foundations"], stored["drawn"]
-    game.history = list(map(parse_move, stored["history"].split()))
+def _decode_run(stored: dict[str, Any], dealt: Deal) -> Steps[Run]:
+    game, history = Game(dealt), list(map(parse_move, stored["history"].split()))
+    if game.rules.is_restorable:  # Resuming a long run then costs little more than a short one.
+        game.tableau = [list(map(parse_card, pile.split())) for pile in stored["tableau"]]
+        game.waste = list(map(parse_card, stored["waste"].split()))
+        game.homed = list(map(parse_card, stored["homed"].split()))
+        game.foundations, game.drawn, game.history = stored["foundations"], stored["drawn"], history
+    else:
+        for move in history:
+            game.perform(move)
+            yield
     return Run(
         **{field: stored[field] for field in _RUN_FIELDS},
         game=game,
@@ -204,5 +207,5 @@ def _decode_run(stored: dict[str, Any], dealt: Deal) -> Run:
         actions=list(map(sys.intern, stored["actions"].split(","))) if stored["actions"] else [],
         times=array("q", stored["times"]),
         homes=bytearray.fromhex(stored["homes"]),
-        draws=bytearray.fromhex(stored["draws"]),
+        marks=bytearray.fromhex(stored["draws"]),
     )

@@ -1,6 +1,7 @@
 """What a round does about those who are not playing it, so that they hold nobody up."""
 
 from collections.abc import Iterator, Sequence
+from functools import reduce
 
 from impatience.races.run import Run
 from impatience.rooms.model.state import Room, Seat
@@ -32,8 +33,9 @@ def is_deserted(rooms: Sequence[Room], now: int) -> bool:
 
 
 def seen_by_all(rooms: Sequence[Room]) -> int | None:
-    """How much of the stock everyone who is still playing has seen. None if nobody is."""
-    return min((run.seen for room in rooms for run in room.race.playing().values()), default=None)
+    """What everyone who is still playing has seen, as in `Run.seen`. None if nobody is."""
+    runs = [run for room in rooms for run in room.race.playing().values()]
+    return reduce(runs[0].game.rules.seen_by_both, (run.seen for run in runs)) if runs else None
 
 
 def _playing(rooms: Sequence[Room], now: int) -> Iterator[tuple[str, Run, Seat, int]]:

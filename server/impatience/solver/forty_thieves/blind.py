@@ -1,31 +1,13 @@
 """A player who cannot see the stock. Bots, hints, grades and the review's chances all rest on it."""
 
-from dataclasses import dataclass
-from hashlib import blake2b
+from random import Random
 
 from impatience.engine import Variant
 from impatience.solver import core
-from impatience.solver.levels import Level
-from impatience.solver.position import Position, Step
-from impatience.solver.weights import Weights, tuned
-
-
-@dataclass(frozen=True, slots=True)
-class Skill:
-    foresight: int
-    """How many positions the player weighs at a time. With 0 they play whatever fits, at random."""
-    whim: float
-    """How far the player's weights stray from one turn to the next."""
-    counts: bool = False
-    """Whether they consider which cards are still to come."""
-
-
-SKILLS: dict[Level, Skill] = {
-    "casual": Skill(foresight=5, whim=0.8),
-    "steady": Skill(foresight=10, whim=0.45),
-    "sharp": Skill(foresight=150, whim=0.05, counts=True),
-}
-CARELESS = Skill(foresight=0, whim=0)
+from impatience.solver.forty_thieves.position import Position, table
+from impatience.solver.forty_thieves.weights import Weights, tuned
+from impatience.solver.skills import Skill, luck
+from impatience.solver.steps import Step
 
 
 class BlindPlayer:
@@ -33,9 +15,10 @@ class BlindPlayer:
 
     def __init__(self, variant: Variant, skill: Skill, seed: str, weights: Weights | None = None) -> None:
         weights = weights or tuned("counting" if skill.counts else "plain", variant)
-        luck = blake2b(seed.encode(errors="surrogatepass"), digest_size=8).digest()
+        if skill.spread:
+            weights = weights.shaken(Random(seed), skill.spread)
         self._variant = variant
-        self._self = weights.packed + core.numbers(skill.foresight) + core.reals(skill.whim) + luck
+        self._self = weights.packed + core.numbers(skill.foresight) + core.reals(skill.whim) + luck(seed)
 
     def turn(self, position: Position) -> list[Step]:
         """What to play before drawing. With no draw left, no steps means that the player gives up."""
@@ -55,4 +38,4 @@ class BlindPlayer:
         return int(self._call("sample", start, games, draws_first).number)
 
     def _call(self, function: str, position: Position, *numbers: int) -> core.Answer:
-        return core.call(function, core.table(self._variant, position), self._self, core.numbers(*numbers))
+        return core.call(function, table(self._variant, position), self._self, core.numbers(*numbers))

@@ -3,8 +3,9 @@
 from impatience.engine import Variant
 from impatience.solver import core
 from impatience.solver.budget import Budget
-from impatience.solver.position import Position, Step
+from impatience.solver.forty_thieves.position import Position, table
 from impatience.solver.search import Search
+from impatience.solver.steps import Step
 
 MAX_POSITIONS = 1_700_000
 """The search stops for good at this many, which bounds its memory."""
@@ -19,7 +20,7 @@ class ExactSearch:
     """Visits every position that can be reached. It can be run a little at a time."""
 
     def __init__(self, running: core.Core, variant: Variant, start: Position) -> None:
-        self._search = Search(running, "exact", core.table(variant, start))
+        self._search = Search(running, "exact", table(variant, start))
 
     @property
     def lost(self) -> bool:

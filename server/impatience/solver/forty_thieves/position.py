@@ -1,7 +1,7 @@
 """Positions in the compact form that the searches share.
 
-A card is a number: 16 times its suit plus its rank. So `card + 1` is the card that it may lie on, and
-`card - 1` the one that it follows home.
+Cards have the core's numbers, so `card + 1` is the one that a card may lie on, and `card - 1` the one that it
+follows home.
 
 A position is a list of byte strings that the engine's place numbers index: the piles, then the stock, the
 waste and the foundations, whose numbers are negative. Each pile, the stock included, has its top card last.
@@ -9,23 +9,15 @@ waste and the foundations, whose numbers are negative. Each pile, the stock incl
 ace is no special case.
 """
 
-from collections.abc import Iterable
-
-from impatience.engine import FOUNDATION, STOCK, WASTE, Card, Game, Sight, Variant
-from impatience.engine.cards import DECK, RANK, SUITS
+from impatience.engine import FOUNDATION, STOCK, WASTE, Game, Sight, Variant
+from impatience.solver.core import encode, numbers
+from impatience.solver.steps import Step
 
 Position = list[bytes]
 
-Step = tuple[int, int, int]
-"""Source, target and count, as in a `Move`. A step may carry a run that the rules move card by card."""
-
 DRAW_STEP: Step = (STOCK, WASTE, 1)
-
-CODES: dict[Card, int] = {card: 16 * SUITS.index(card[1]) + RANK[card] for card in DECK}
-
-
-def encode(cards: Iterable[Card]) -> bytes:
-    return bytes(map(CODES.__getitem__, cards))
+MAX_PILES = 24
+"""As in `solver_core/src/rules.rs`."""
 
 
 def visible(sight: Sight) -> Position:
@@ -42,6 +34,17 @@ def position_of(game: Game) -> Position:
     position = visible(Sight.of(game))
     position[STOCK] = encode(reversed(game.stock))
     return position
+
+
+def table(variant: Variant, position: Position) -> bytes:
+    """The position, for the core."""
+    if variant.piles > MAX_PILES:
+        raise ValueError(
+            f"The solver takes games of up to {MAX_PILES} piles, and {variant.name} has {variant.piles}."
+        )
+    full_stock = variant.cards - variant.piles * variant.depth
+    rules = numbers(variant.decks, variant.piles, variant.moves_runs, full_stock)
+    return rules + b"".join(numbers(len(cards)) + cards for cards in position)
 
 
 def identity(position: Position) -> bytes:

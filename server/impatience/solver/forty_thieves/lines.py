@@ -1,33 +1,12 @@
 """From a search's steps to moves for people: short, single, and checked by the engine."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from functools import cache
+from collections.abc import Iterator, Sequence
 from itertools import accumulate
 
-from impatience.engine import FOUNDATION, STOCK, WASTE, Game, IllegalMoveError, Move, Variant
+from impatience.engine import FOUNDATION, STOCK, WASTE, Variant
 from impatience.solver.budget import Budget
-from impatience.solver.position import Position, Step, after, identity, longest_step, run_length, take
-
-_move = cache(Move)
-
-
-def as_moves(steps: Iterable[Step]) -> tuple[Move, ...]:
-    return tuple(_move(*step) for step in steps)
-
-
-def as_step(move: Move) -> Step:
-    return move.source, move.target, move.count
-
-
-def wins(game: Game, moves: Iterable[Move]) -> bool:
-    """Whether the engine agrees that these moves are legal and win the game."""
-    trial = game.copy()
-    try:
-        for move in moves:
-            trial.push(move)
-    except IllegalMoveError:
-        return False
-    return trial.status == "won"
+from impatience.solver.forty_thieves.position import Position, after, identity, longest_step, run_length, take
+from impatience.solver.steps import Step
 
 
 def spell_out(variant: Variant, start: Position, steps: Sequence[Step]) -> list[Step]:

@@ -8,9 +8,10 @@ from random import Random
 from impatience.engine import Variant
 from impatience.solver import core
 from impatience.solver.budget import Budget
-from impatience.solver.position import Position, Step
+from impatience.solver.forty_thieves.position import Position, table
+from impatience.solver.forty_thieves.weights import Weights, tuned
 from impatience.solver.search import Search
-from impatience.solver.weights import Weights, tuned
+from impatience.solver.steps import Step
 
 _FIRST_WIDTH = 30
 _MAX_WIDTH = 8000
@@ -30,5 +31,5 @@ def sweep(
     running: core.Core, variant: Variant, start: Position, weights: Weights, width: int, budget: Budget
 ) -> list[Step] | None:
     """Go through the stock once, carrying the `width` best positions over each draw."""
-    search = Search(running, "sweep", core.table(variant, start), weights.packed, core.numbers(width))
+    search = Search(running, "sweep", table(variant, start), weights.packed, core.numbers(width))
     return search.run(budget, math.inf)

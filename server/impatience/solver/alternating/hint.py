@@ -1,0 +1,60 @@
+"""A good next move, from the visible cards alone.
+
+Hints have no memory, yet following them never goes round in a circle: advice is given only after checking
+that following it, and the advice after it, comes to progress that no later move can take back.
+"""
+
+from collections import deque
+
+from impatience.engine import FOUNDATION, STOCK, WASTE, Game, Move, Sight
+from impatience.engine.moves import SUIT_FOUNDATIONS
+from impatience.solver.alternating.player import Player
+from impatience.solver.skills import Skill
+from impatience.solver.steps import way_back
+
+_ADVISER = Player(Skill(foresight=600, whim=0, counts=True), "hint")
+_MAX_PREPARATION = 60
+_MAX_POSITIONS = 2000
+
+
+def hint(sight: Sight) -> Move | None:
+    game = sight.sample(0)  # Nothing here plays past a hidden card, so their order makes no difference.
+    going_home = (move for move in game.legal_moves() if move.target == FOUNDATION)
+    return _sound_advice(game.copy()) or _towards_progress(game) or next(going_home, None)
+
+
+def _sound_advice(game: Game) -> Move | None:
+    visited: set[Sight] = set()
+    while (sight := Sight.of(game)) not in visited and len(visited) < _MAX_PREPARATION:
+        visited.add(sight)
+        if not (line := _ADVISER.turn(game)):
+            break
+        if _is_progress(game, line[0]):
+            return (*game.history, *line)[0]
+        game.perform(line[0])
+    return None
+
+
+def _towards_progress(start: Game) -> Move | None:
+    """The first move of a shortest way there."""
+    queue, visited = deque([start]), {Sight.of(start)}
+    while queue and len(visited) < _MAX_POSITIONS:
+        game = queue.popleft()
+        for move in game.legal_moves():
+            if _is_progress(game, move):
+                return (*game.history, move)[0]
+            game.perform(move)
+            if (sight := Sight.of(game)) not in visited:
+                visited.add(sight)
+                queue.append(game.copy())
+            game.pop()
+    return None
+
+
+def _is_progress(game: Game, move: Move) -> bool:
+    if move.source == WASTE or game.rules.shown_by(game, move):
+        return True
+    if move.target == FOUNDATION:
+        # Where a card can come back, it is home for good once nothing is left that could lie on it.
+        return bool(game.cells) or game.home == 4 * min(height for (height,) in game.foundations.values()) + 3
+    return bool(game.cells) and move.source not in (STOCK, *SUIT_FOUNDATIONS) and way_back(game, move) is None

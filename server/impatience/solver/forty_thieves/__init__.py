@@ -1,0 +1,1 @@
+"""The searches for Forty Thieves and Big Forty."""

@@ -1,0 +1,51 @@
+//! The complete search, which sees every card. It goes on from the position that seems nearest to a win.
+
+use super::Game;
+use super::frontier::{Frontier, Node};
+use super::table::Table;
+use crate::rules::Step;
+use crate::trail::Trail;
+use crate::wire::Outcome;
+
+/// So much effort weighs as one unit of distance. That keeps wins short, at little cost in time.
+const EFFORT_PER_UNIT: usize = 8;
+
+pub struct Search {
+    game: &'static dyn Game,
+    frontier: Frontier,
+    win: Option<Trail>,
+}
+
+impl Search {
+    pub fn new(game: &'static dyn Game, mut table: Table) -> Self {
+        table.unseen = 0;
+        let mut search = Self { game, frontier: Frontier::default(), win: None };
+        search.reach(Node { table, trail: 0, effort: 0 }, None);
+        search
+    }
+
+    /// Go on for about so many new positions. `Failed` is a proof.
+    pub fn advance(&mut self, positions: usize) -> Outcome {
+        let (stop, mut steps) = (self.frontier.reached() + positions, Vec::new());
+        loop {
+            if let Some(trail) = self.win {
+                return Outcome::Won(self.frontier.trails.steps(trail));
+            }
+            if self.frontier.reached() >= stop {
+                return Outcome::Unfinished;
+            }
+            let Some(node) = self.frontier.pop() else { return Outcome::Failed };
+            self.game.steps(&node.table, &mut steps);
+            steps.drain(..).for_each(|step| self.reach(node, Some(step)));
+        }
+    }
+
+    fn reach(&mut self, from: Node, step: Option<Step>) {
+        let Some(node) = self.frontier.reach(self.game, from, step, false) else { return };
+        if node.table.is_won() {
+            self.win = Some(node.trail);
+        }
+        self.frontier
+            .push(node, self.game.distance(&node.table) + usize::from(node.effort) / EFFORT_PER_UNIT);
+    }
+}
