@@ -1,8 +1,22 @@
 /** What the table does for the player: run shortcuts, the obvious move and safe auto-play. */
 
-import { label, NEXT_UP, RANK } from "./cards.js";
-import { because, cardsAt, copy, fitsHome, fitsOn, push, refusal, runLength, sources } from "./game.js";
-import { FOUNDATION, moveOf, STOCK, WASTE } from "./moves.js";
+import { label } from "./cards.js";
+import { drawSize, rulesOf } from "./families.js";
+import {
+  because,
+  cardsAt,
+  cellsOf,
+  copy,
+  fitsHome,
+  fitsOn,
+  freeCells,
+  push,
+  refusal,
+  runLength,
+  shows,
+  sources,
+} from "./game.js";
+import { CELLS, FOUNDATION, moveOf, STOCK, SUIT_FOUNDATIONS, WASTE } from "./moves.js";
 
 /** @import { Position, Reason, Variant } from "./game.js" */
 /** @import { Move } from "./moves.js" */
@@ -11,50 +25,58 @@ import { FOUNDATION, moveOf, STOCK, WASTE } from "./moves.js";
  * @typedef {{ moves: Move[], reason?: undefined } | { moves?: undefined, reason: Reason }} Plan
  */
 
-/** Each spare empty pile doubles the run that can be moved a card at a time. @param {number} count */
-const emptyPilesNeeded = (count) => Math.ceil(Math.log2(count));
+/** The longest run that can move a card at a time. Each empty pile doubles it. @param {number[]} cells @param {number[]} spares */
+const reach = (cells, spares) => (cells.length + 1) * 2 ** spares.length;
 
 /**
- * Turns a drag into legal moves. Where cards move one at a time, a run goes by way of the empty piles.
+ * Turns a drag into legal moves. Where cards move one at a time, a run goes by way of the cells and empty piles.
  * @param {Variant} variant @param {Position} position @param {Move} move
  * @returns {Plan}
  */
 export function plan(variant, position, move) {
-  if (move.source !== STOCK && (move.target === STOCK || move.target === WASTE))
+  const { source, target, count } = move;
+  if (source !== STOCK && (target === STOCK || target === WASTE))
     return { reason: because("cannot.ontoWaste") };
+  if (CELLS.includes(target) && count > 1) return { reason: because("error.cell_full") };
   const reason = refusal({ ...variant, moves_runs: true }, position, move);
   if (reason) return { reason };
-  if (variant.moves_runs || move.count === 1) return { moves: [move] };
+  if (variant.moves_runs || count === 1) return { moves: [move] };
 
+  const cells = freeCells(position);
   const spares = [...position.tableau.keys()].filter(
-    (pile) => pile !== move.target && position.tableau[pile].length === 0,
+    (pile) => pile !== target && !position.tableau[pile].length,
   );
-  const needed = emptyPilesNeeded(move.count);
-  if (spares.length >= needed) return { moves: supermove(move, spares) };
-  const need = position.tableau[move.target].length === 0 ? "needsOtherPiles" : "needsPiles";
-  const counts = { cards: move.count, count: needed, spare: spares.length };
+  if (count <= reach(cells, spares)) return { moves: supermove(move, cells, spares) };
+  if (position.cells)
+    return { reason: because("cannot.needsRoom", { cards: count, most: reach(cells, spares) }) };
+  const need = position.tableau[target].length === 0 ? "needsOtherPiles" : "needsPiles";
+  const counts = { cards: count, count: Math.ceil(Math.log2(count)), spare: spares.length };
   return { reason: because(spares.length ? `cannot.${need}` : `cannot.${need}.none`, counts) };
 }
 
 /**
- * Moves a run a card at a time: parks as few cards as it can on one empty pile, moves the rest, and fetches them.
- * @param {Move} move @param {number[]} spares @returns {Move[]}
+ * Moves a run a card at a time: parks as few cards as it can, moves the rest, and fetches them.
+ * @param {Move} move @param {number[]} cells @param {number[]} spares @returns {Move[]}
  */
-function supermove({ source, target, count }, spares) {
-  if (count === 1) return [moveOf(source, target)];
+function supermove({ source, target, count }, cells, spares) {
+  if (count <= cells.length + 1) {
+    const used = cells.slice(0, count - 1);
+    const back = used.toReversed().map((cell) => moveOf(cell, target));
+    return [...used.map((cell) => moveOf(source, cell)), moveOf(source, target), ...back];
+  }
   const [spare, ...others] = spares;
-  const parked = Math.max(1, count - 2 ** others.length);
+  const parked = Math.max(1, count - reach(cells, others));
   return [
-    ...supermove(moveOf(source, spare, parked), others),
-    ...supermove(moveOf(source, target, count - parked), others),
-    ...supermove(moveOf(spare, target, parked), others),
+    ...supermove(moveOf(source, spare, parked), cells, others),
+    ...supermove(moveOf(source, target, count - parked), cells, others),
+    ...supermove(moveOf(spare, target, parked), cells, others),
   ];
 }
 
-/** How many cards can be picked up together. @param {Position} position @param {number} source */
-export function movableCount(position, source) {
+/** How many cards can be picked up together. @param {Variant} variant @param {Position} position @param {number} source */
+export function movableCount(variant, position, source) {
   const cards = cardsAt(position, source);
-  return source === WASTE ? Math.min(1, cards.length) : runLength(cards);
+  return source < 0 ? Math.min(1, cards.length) : runLength(variant, cards);
 }
 
 /**
@@ -62,12 +84,15 @@ export function movableCount(position, source) {
  * @param {Variant} variant @param {Position} position @param {number} source @param {number} count
  */
 export const targets = (variant, position, source, count) =>
-  [FOUNDATION, ...position.tableau.keys()].filter(
-    (target) => plan(variant, position, moveOf(source, target, count)).moves,
-  );
+  [
+    ...(SUIT_FOUNDATIONS.includes(source) ? [] : [FOUNDATION]),
+    ...(source < 0 ? [] : cellsOf(position)),
+    ...position.tableau.keys(),
+  ].filter((target) => plan(variant, position, moveOf(source, target, count)).moves);
 
 /**
- * What a tap does: home, or else the next pile to the right that the cards build on, or else an empty pile.
+ * What a tap does: home, or else the next pile to the right that the cards build on, or else a cell, or else an
+ * empty pile.
  * @param {Variant} variant @param {Position} position @param {number} source @param {number} count
  * @returns {Plan}
  */
@@ -76,49 +101,57 @@ export function obviousMove(variant, position, source, count) {
   const card = cards[cards.length - count];
   if (count === 1 && fitsHome(position, card)) return { moves: [moveOf(source, FOUNDATION)] };
 
-  const { tableau } = position;
+  const { tableau, face_down } = position;
   const first = Math.max(source + 1, 0);
   const open = tableau
     .map((_, step) => (first + step) % tableau.length)
-    .filter((pile) => pile !== source && fitsOn(tableau[pile], card));
-  const wholePile = source !== WASTE && count === cards.length;
-  const target = open.find((pile) => tableau[pile].length > 0) ?? (wholePile ? undefined : open[0]);
+    .filter((pile) => pile !== source && fitsOn(variant, tableau[pile], card));
+  const wholePile = source >= 0 && count === cards.length && !face_down?.[source];
+  const cell = source >= 0 && count === 1 ? freeCells(position).at(0) : undefined;
+  const target = open.find((pile) => tableau[pile].length > 0) ?? cell ?? (wholePile ? undefined : open[0]);
   if (target !== undefined) return plan(variant, position, moveOf(source, target, count));
 
-  return { reason: whyStuck(card, wholePile) };
+  return { reason: whyStuck(variant, card, wholePile) };
 }
 
-/** What a card is waiting for. @param {string} card @param {boolean} atBottom an empty pile would then not help */
-function whyStuck(card, atBottom) {
-  const above = NEXT_UP[card];
+/** What a card is waiting for.
+ * @param {Variant} variant @param {string} card @param {boolean} atBottom an empty pile would then not help
+ */
+function whyStuck(variant, card, atBottom) {
+  const [above, other] = rulesOf(variant).liesOn[card].map(label);
   if (!above) return because(atBottom ? "cannot.staysHere" : "cannot.needsGap", { card: label(card) });
-  const key = atBottom ? "cannot.needsCard" : "cannot.needsCardOrGap";
-  return because(key, { card: label(card), above: label(above) });
+  if (other) return because("cannot.needsEither", { card: label(card), above, other });
+  return because(atBottom ? "cannot.needsCard" : "cannot.needsCardOrGap", { card: label(card), above });
 }
 
 /**
- * Whether going home cannot hurt. Once every copy of the card below is home, nothing can be built on this one,
- * and each of its twins has a foundation waiting.
- * @param {Position} position @param {string} card
+ * Whether sending the top card of a place home cannot hurt. When draws turn three, taking a card from the waste
+ * changes which others they reach.
+ * @param {Variant} variant @param {Position} position @param {number} place
  */
-export const isSafe = (position, card) =>
-  fitsHome(position, card) && position.foundations[card[1]].every((height) => height >= RANK[card] - 1);
+export function isSafe(variant, position, place) {
+  const card = cardsAt(position, place).at(-1);
+  if (!card || (place === WASTE && drawSize(variant) > 1)) return false;
+  return fitsHome(position, card) && rulesOf(variant).isSpare(position, card);
+}
 
 /**
- * Sends home every card that is safe, and each that this makes safe.
- * @param {Position} position @param {(place: number, index: number) => boolean} [spared] cards to leave alone
+ * Sends home every card that is safe, and each that this makes safe, until one uncovers a face-down card.
+ * @param {Variant} variant @param {Position} position
+ * @param {(place: number, index: number) => boolean} [spared] cards to leave alone
  */
-export function safeMoves(position, spared = () => false) {
+export function safeMoves(variant, position, spared = () => false) {
   const scratch = copy(position);
   /** @type {Move[]} */
   const moves = [];
   for (;;) {
-    const source = sources(scratch).find((place) => {
-      const cards = cardsAt(scratch, place);
-      return isSafe(scratch, cards[cards.length - 1]) && !spared(place, cards.length - 1);
-    });
+    const source = sources(scratch).find(
+      (place) => isSafe(variant, scratch, place) && !spared(place, cardsAt(scratch, place).length - 1),
+    );
     if (source === undefined) return moves;
-    moves.push(moveOf(source, FOUNDATION));
-    push(scratch, moveOf(source, FOUNDATION));
+    const move = moveOf(source, FOUNDATION);
+    moves.push(move);
+    if (shows(variant, scratch, move)) return moves;
+    push(variant, scratch, move);
   }
 }

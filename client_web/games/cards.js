@@ -3,8 +3,10 @@
 export const RANKS = "A23456789TJQK";
 export const SUITS = "SHDC";
 
-/** Stands in for a drawn card that the server has yet to name. */
+/** Stands in for a card that has been turned up, and that the server has yet to name. */
 export const UNSEEN = "??";
+/** Stands for a face-down card, where a pile is drawn. */
+export const BACK = "##";
 
 /** One deck, in the order that the deal numbers it. */
 export const DECK = [...SUITS].flatMap((suit) => [...RANKS].map((rank) => rank + suit));
@@ -12,10 +14,8 @@ export const DECK = [...SUITS].flatMap((suit) => [...RANKS].map((rank) => rank +
 /** From 1 for an ace to 13 for a king. */
 export const RANK = Object.fromEntries(DECK.map((card, index) => [card, (index % 13) + 1]));
 
-/** The next higher card of the same suit: the one that a card may lie on in the tableau. */
-export const NEXT_UP = Object.fromEntries(
-  DECK.map((card, index) => [card, card[0] === "K" ? null : DECK[index + 1]]),
-);
+/** @param {string} card */
+export const isRed = (card) => card[1] === "H" || card[1] === "D";
 
 /** How many cards a game is played with. @param {{ decks: number }} variant */
 export const packSize = ({ decks }) => decks * DECK.length;

@@ -63,7 +63,7 @@ export function bestAttemptIndexes(actions) {
   for (const [index, action] of actions.entries()) {
     if (action === "restart") [homes.length, inBestAttempt] = [1, false];
     else if (action === "undo") homes.pop();
-    else homes.push(homes[homes.length - 1] + action.split(">f").length - 1);
+    else homes.push(homes[homes.length - 1] + action.split(">f").length - ` ${action}`.split(" f").length);
     const home = homes[homes.length - 1];
     if (home > most) [most, inBestAttempt] = [home, true];
     if (inBestAttempt && home === most) end = index + 1;

@@ -1,8 +1,7 @@
 /** A run with free undo that no server judges. Its actions are spelled as in a race's record. */
 
-import { deal, nextDraw, opening } from "./deal.js";
-import { after, cardsHome, refusal, status } from "./game.js";
-import { parseMove } from "./moves.js";
+import { deal, opening, played } from "./deal.js";
+import { cardsHome, status } from "./game.js";
 
 /** @import { Position, Variant } from "./game.js" */
 
@@ -11,6 +10,8 @@ export class SoloRun {
   actions = [];
   /** The most cards that have been home. */
   best = 0;
+  /** The hidden cards that the latest moves showed. @type {string[]} */
+  shown = [];
   /** The deal, then the position after each action that has not been taken back. @type {Position[]} */
   #standing;
   #dealt;
@@ -48,12 +49,9 @@ export class SoloRun {
 
   /** @param {string} action */
   #play(action) {
-    /** @type {Position} */
-    let position = this.board;
-    for (const move of action.split(" ").map(parseMove)) {
-      if (refusal(this.variant, position, move)) throw new RangeError(`The rules forbid ${action}.`);
-      position = after(position, [move], nextDraw(this.#dealt, position));
-    }
-    return position;
+    const outcome = played(this.variant, this.#dealt, this.#standing[this.#standing.length - 1], action);
+    if (!outcome) throw new RangeError(`The rules forbid ${action}.`);
+    this.shown = outcome.shown;
+    return outcome.position;
   }
 }

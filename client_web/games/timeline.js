@@ -1,13 +1,11 @@
 /** A recorded run, played again under its race's rules, so that any moment of it is a look-up. */
 
-import { nextDraw, opening } from "./deal.js";
-import { cardsHome, push, refusal, status } from "./game.js";
-import { FOUNDATION, parseMove, STOCK, WASTE } from "./moves.js";
+import { opening, played } from "./deal.js";
+import { cardsHome, status } from "./game.js";
 
 /** @import { RaceRecord, RunRecord } from "../net/protocol.js" */
 /** @import { Deal } from "./deal.js" */
 /** @import { Position, Variant } from "./game.js" */
-/** @import { Move } from "./moves.js" */
 
 /** @param {unknown} value @returns {value is number} */
 export const isCount = (value) => Number.isInteger(value) && Number(value) >= 0;
@@ -23,40 +21,14 @@ export function countUpTo(sorted, limit) {
   return low;
 }
 
-/**
- * The position after a move. It shares the piles that did not change, which keeps 32 long runs small.
- * @param {Deal} dealt @param {Position} position @param {Move} move
- */
-function step(dealt, position, move) {
-  const { source, target } = move;
-  const { tableau, waste, stock, foundations } = position;
-  const next = {
-    tableau: tableau.map((pile, place) => (place === source || place === target ? pile.slice() : pile)),
-    waste: source === STOCK || source === WASTE ? waste.slice() : waste,
-    stock,
-    foundations:
-      target === FOUNDATION
-        ? Object.fromEntries(Object.entries(foundations).map(([suit, heights]) => [suit, heights.slice()]))
-        : foundations,
-  };
-  push(next, move, nextDraw(dealt, position));
-  return next;
-}
-
-/** @param {Variant} variant @param {Deal} dealt @param {Position} start @param {string} action @returns {Position | null} null if illegal */
+/** Null for text that is no action, too. @param {Variant} variant @param {Deal} dealt @param {Position} start @param {string} action */
 function play(variant, dealt, start, action) {
-  if (action !== "draw" && action.includes("draw")) return null;
-  let position = start;
   try {
-    for (const move of action.split(" ").map(parseMove)) {
-      if (refusal(variant, position, move)) return null;
-      position = step(dealt, position, move);
-    }
+    return played(variant, dealt, start, action);
   } catch (error) {
     if (error instanceof SyntaxError) return null;
     throw error;
   }
-  return position;
 }
 
 export class Timeline {
@@ -161,10 +133,10 @@ export class Timeline {
       this.#standing = [];
       this.#undoable = 0;
     } else {
-      const position = play(this.#variant, this.#record, this.#position, action);
-      if (!position) return false;
-      this.#standing.push(position);
-      const final = undo === "none" || (undo === "safe" && action === "draw");
+      const outcome = play(this.#variant, this.#record, this.#position, action);
+      if (!outcome) return false;
+      this.#standing.push(outcome.position);
+      const final = undo === "none" || (undo === "safe" && outcome.shown.length > 0);
       this.#undoable = final ? 0 : this.#undoable + 1;
     }
     return true;

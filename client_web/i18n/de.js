@@ -57,6 +57,9 @@ export const messages = {
   "game.big-forty": "Big Forty",
   "game.forty-thieves": "Vierzig Räuber",
   "game.forty-thieves-4": "Vierzig Räuber, 4 Decks",
+  "game.freecell": "FreeCell",
+  "game.klondike": "Klondike",
+  "game.klondike-3": "Klondike, 3 Karten",
 
   "common.cancel": "Abbrechen",
   "common.close": "Schließen",
@@ -531,6 +534,43 @@ export const messages = {
   "rules.stock.text":
     "Du kannst jederzeit eine Karte vom Talon aufdecken. Sie kommt auf die Ablage, und dort ist nur die oberste Karte spielbar. Anders als in manchen Programmen gibt es keinen zweiten Durchgang. Such also erst nach anderen Zügen.",
   "rules.stock.picture": "Eine Karte wird vom Talon aufgedeckt und kommt auf die Ablage",
+  "rules.alternate.title": "Absteigend anlegen, Rot auf Schwarz",
+  "rules.alternate.text":
+    "Auf den Stapeln passt eine rote Karte auf die nächsthöhere schwarze und umgekehrt. Ein König passt nie auf ein Ass.",
+  "rules.alternate.picture": "Die Herz 5 kommt auf die Pik 6",
+  "rules.freecell.lead":
+    "Gespielt wird mit einem Deck, das offen auf 8 Stapeln liegt, und mit 4 Zellen. Bring alle 52 Karten ins Ziel, um zu gewinnen.",
+  "rules.cells.title": "Karten in den Zellen parken",
+  "rules.cells.text":
+    "Jede Zelle nimmt eine beliebige Karte auf, bis diese auf einen Stapel oder ins Ziel kann.",
+  "rules.cells.picture": "Die Herz Dame kommt in eine Zelle",
+  "rules.ferry.title": "Folgen brauchen Platz",
+  "rules.ferry.text":
+    "Karten werden einzeln verschoben. Zieh eine Folge, und der Tisch macht die Schritte für dich: Es geht eine Karte mehr, als Zellen frei sind, und jeder weitere leere Stapel verdoppelt das.",
+  "rules.ferry.picture": "Kreuz 8 und Karo 7 kommen über eine Zelle auf die Herz 9",
+  "rules.freecell.losing":
+    "Das Spiel ist verloren, wenn kein Zug mehr möglich ist. In einer Sackgasse lassen sich zwar noch Karten verschieben, aber keine kommt mehr ins Ziel. Beides wird dir angezeigt, sobald es feststeht.",
+  "rules.freecell.playing":
+    "Tippst du eine Karte an, kommt sie ins Ziel, sonst auf den nächsten passenden Stapel, sonst in eine Zelle oder auf einen leeren Stapel. Zieh sie, um selbst zu wählen. Die Automatik legt nur Karten ins Ziel, die du sicher nicht mehr brauchst.",
+  "rules.klondike.lead":
+    "Gespielt wird mit einem Deck: 7 Stapel mit 1 bis 7 Karten, von denen nur die oberste offen liegt, und ein Talon mit 24 Karten. Bring alle 52 Karten ins Ziel, um zu gewinnen.",
+  "rules.klondike.home":
+    "Jede Farbe hat einen Zielstapel, vom Ass bis zum König. Seine oberste Karte darfst du auf einen Stapel zurückziehen.",
+  "rules.turning.title": "Verdeckte Karten freilegen",
+  "rules.turning.text":
+    "Die offenen Karten eines Stapels lassen sich zusammen verschieben: alle oder ein Teil. Eine freigelegte Karte dreht sich von selbst um.",
+  "rules.turning.picture": "Kreuz 8 und Karo 7 kommen von einer verdeckten Karte auf die Herz 9",
+  "rules.kings.title": "Leere Stapel sind für Könige",
+  "rules.kings.text": "Auf einen leeren Stapel darf nur ein König, samt den Karten auf ihm.",
+  "rules.kings.picture": "Der Pik König kommt auf einen leeren Stapel",
+  "rules.passes.title": "Den Talon beliebig oft durchgehen",
+  "rules.passes.text":
+    "Du deckst je eine Karte auf die Ablage auf, und dort ist nur die oberste spielbar. Tippe auf den leeren Talon, um die Ablage umzudrehen.",
+  "rules.passes.textByThrees":
+    "Du deckst je drei Karten auf die Ablage auf, und dort ist nur die oberste spielbar. Tippe auf den leeren Talon, um die Ablage umzudrehen.",
+  "rules.passes.picture": "Nach dem Aufdecken liegt die Kreuz 10 oben auf der Ablage",
+  "rules.klondike.losing":
+    "In einer Sackgasse kann keine Zugfolge mehr eine Karte aufdecken, von der Ablage nehmen oder zusätzlich ins Ziel bringen. Das wird dir angezeigt, sobald es feststeht und du den ganzen Talon gesehen hast.",
   "rules.losing.title": "Verlieren",
   "rules.losing.text":
     "Das Spiel ist verloren, wenn der Talon leer und kein Zug mehr möglich ist. In einer Sackgasse lassen sich zwar noch Karten verschieben, aber keine kommt mehr ins Ziel oder von der Ablage. Beides wird dir angezeigt.",
@@ -553,12 +593,14 @@ export const messages = {
   "card.unseen": "eine Karte, die gerade aufgedeckt wird",
   "card.run": "die Folge von {first} bis {last}",
   "pile.numbered": "Stapel {number}",
+  "pile.cell": "Zelle {number}",
   "pile.waste": "Ablage",
   "pile.foundations": "Zielstapel",
   "pile.empty": "{pile}, leer",
   "pile.single": "{pile}, {card}",
   "pile.several": "{pile}, {card}, darunter {cards}",
   "pile.unlisted": { one: "eine weitere", other: "{count} weitere" },
+  "pile.faceDown": { one: "{count} verdeckte Karte", other: "{count} verdeckte Karten" },
   "pile.stock": { one: "Talon, {count} Karte", other: "Talon, {count} Karten" },
   "pile.stock.empty": "Talon, leer",
   "pile.home": {
@@ -568,9 +610,11 @@ export const messages = {
   },
 
   "move.draw": "Karte aufdecken",
+  "move.turnOver": "Die Ablage umdrehen",
   "move.card.home": "{card} ins Ziel",
   "move.card.onto": "{card} auf {base}",
   "move.card.intoGap": "{card} auf einen leeren Stapel",
+  "move.card.intoCell": "{card} in eine Zelle",
   "move.waste.home": "{card} von der Ablage ins Ziel",
   "move.waste.onto": "{card} von der Ablage auf {base}",
   "move.waste.intoGap": "{card} von der Ablage auf einen leeren Stapel",
@@ -584,10 +628,15 @@ export const messages = {
   "cannot.ontoWaste": "Auf die Ablage kommen nur Karten vom Talon.",
   "cannot.covered":
     "{card} ist blockiert. Nur absteigende Folgen in einer Farbe lassen sich zusammen verschieben.",
+  "cannot.covered.alternating":
+    "{card} ist blockiert. Nur absteigende Folgen aus abwechselnd roten und schwarzen Karten lassen sich zusammen verschieben.",
   "cannot.staysHere": "{card} bleibt hier, bis die Karte ins Ziel kann.",
   "cannot.needsGap": "{card} passt nirgends: Dafür brauchst du einen leeren Stapel.",
   "cannot.needsCard": "{card} passt nirgends: Dafür muss {above} frei liegen.",
   "cannot.needsCardOrGap": "{card} passt nirgends: Dafür muss {above} frei liegen oder ein Stapel leer sein.",
+  "cannot.needsEither": "{card} passt nirgends: Dafür muss {above} oder {other} frei liegen.",
+  "cannot.needsRoom":
+    "Der Platz reicht nur für {most} dieser {cards} Karten. Mach erst eine Zelle oder einen Stapel frei.",
   "cannot.needsPiles": {
     one: "Für {cards} Karten brauchst du einen leeren Stapel, du hast aber nur {spare}.",
     other: "Für {cards} Karten brauchst du {count} leere Stapel, du hast aber nur {spare}.",
@@ -606,6 +655,7 @@ export const messages = {
   },
   "cannot.undo.free": "Es gibt nichts zurückzunehmen.",
   "cannot.undo.safe": "Es gibt nichts zurückzunehmen. In diesem Rennen gilt: Aufgedeckt ist aufgedeckt.",
+  "cannot.undo.shown": "Es gibt nichts zurückzunehmen. In diesem Rennen gilt: Aufgedeckt ist aufgedeckt.",
   "cannot.undo.none": "In diesem Rennen kannst du nichts zurücknehmen.",
   "cannot.sendAllHome": "Noch ist der Sieg nicht sicher.",
   "cannot.hintOffline": "Für einen Tipp brauchst du eine Verbindung.",
@@ -613,6 +663,8 @@ export const messages = {
   "table.label": "Spieltisch. Nutze die Pfeiltasten oder drücke Fragezeichen für alle Tasten.",
   "table.tools": "Spieltisch",
   "table.drew": "{card} aufgedeckt. Noch {count}.",
+  "table.turnedUp": "{card} aufgedeckt.",
+  "table.turnedOver": "Die Ablage ist umgedreht.",
   "table.holding": "In der Hand: {cards}. Passt auf: {places}.",
   "table.holding.nowhere": "In der Hand: {cards}. Passt nirgends.",
   "table.putBack": "Zurückgelegt.",
@@ -646,8 +698,10 @@ export const messages = {
   "outlook.certainWin.text": "Von hier aus kommen alle Karten ins Ziel.",
   "outlook.lost.title": "Keine Züge mehr",
   "outlook.lost.text": "Der Talon ist leer, und keine Karte lässt sich verschieben.",
+  "outlook.lost.plainText": "Keine Karte lässt sich mehr verschieben.",
   "outlook.deadEnd.title": "Sackgasse",
   "outlook.deadEnd.text": "Es gibt noch Züge, aber keine Karte kommt mehr ins Ziel oder von der Ablage.",
+  "outlook.deadEnd.plainText": "Es gibt noch Züge, aber keiner führt weiter.",
   "outlook.spokenWin": "{title}. {text} Drücke G, um sie ins Ziel zu legen.",
   "outlook.spoken": "{title}. {text} Zur Auswahl: {choices}.",
   "outlook.sendAllHome": "Alle ins Ziel",
@@ -672,12 +726,14 @@ export const messages = {
   "keys.nextPile": "Zum nächsten Stapel",
   "keys.pileRange": "Zu Stapel {first} bis {last}",
   "keys.waste": "Zur Ablage",
+  "keys.nextCell": "Zur nächsten Zelle",
   "keys.run": "Mehr oder weniger von einer Folge wählen",
   "keys.obviousMove": "Den naheliegenden Zug machen",
   "keys.pickUp": "Aufnehmen oder anlegen. Anlegen geht auch mit der Stapelnummer.",
   "keys.putBack": "Zurücklegen",
   "keys.sendHome": "Ins Ziel legen",
   "keys.draw": "Aufdecken",
+  "keys.intoCell": "In eine freie Zelle legen",
   "keys.sendAllHome": "Alle ins Ziel, sobald der Sieg sicher ist",
   "keys.autoPlay": "Automatik ein- oder ausschalten",
   "keys.viewWaste": "Ganze Ablage ansehen",
@@ -736,6 +792,7 @@ export const messages = {
   "review.moment.move": "Zug {number}: {move}",
   "review.moment.moves": "Züge {number} bis {last}, ab „{move}“",
   "review.moment.draw": "Zug {number}: {card} aufgedeckt",
+  "review.moment.turned": "Zug {number}: {card} freigelegt",
   "review.moment.mistake": "Laut Schätzung ein Fehler: von {before} auf {after}.",
   "review.moment.proved":
     "Damit war das Spiel nachweislich verloren. Die Schätzung ging von {before} auf {after}.",
@@ -743,8 +800,7 @@ export const messages = {
   "review.moment.goodLuck": "Glück: von {before} auf {after}.",
   "review.moment.better": "Besser: {move}",
   "review.why.gains": "Die bessere Variante bringt am Ende {gains}.",
-  "review.why.ending":
-    "Der Talon war leer, also waren alle Karten zu sehen, und die bessere Variante gewinnt.",
+  "review.why.ending": "Alle Karten waren zu sehen, und die bessere Variante gewinnt.",
   "review.gain.gaps": { one: "einen leeren Stapel mehr", other: "{count} leere Stapel mehr" },
   "review.gain.home": { one: "eine Karte mehr im Ziel", other: "{count} Karten mehr im Ziel" },
   "review.gain.waste": {
@@ -771,12 +827,12 @@ export const messages = {
     "Kein Zug fällt als Fehler auf. Die Karte, die in Zug {number} aufgedeckt wurde, senkte die Gewinnchance von etwa {before} auf {after}.",
   "review.longOdds.title": "Die Chancen standen von Anfang an schlecht",
   "review.longOdds.text":
-    "Kein Zug fällt als Fehler auf. Wer sorgfältig spielt, aber den Talon nicht kennt, gewinnt etwa {chance} der Spiele, die so beginnen.",
+    "Kein Zug fällt als Fehler auf. Wer sorgfältig spielt, aber die verdeckten Karten nicht kennt, gewinnt etwa {chance} der Spiele, die so beginnen.",
   "review.slipped.title": "Kein einzelner Zug fällt auf",
   "review.slipped.text":
     "Die Gewinnchance lag anfangs bei etwa {chance} und sank in so kleinen Schritten, dass es an keinem einzelnen Zug und keiner aufgedeckten Karte lag.",
   "review.caveat":
-    "Die Chancen sind aus Spielersicht geschätzt, ohne Blick in den Talon. Zurückgenommene Züge zählen nicht.",
+    "Die Chancen sind aus Spielersicht geschätzt, ohne Blick auf verdeckte Karten. Zurückgenommene Züge zählen nicht.",
   "review.proved.move": "Zug {number} hat den Sieg gekostet",
   "review.proved.moves": "Die Züge {number} bis {last} haben den Sieg gekostet",
   "review.proved.text": "Das ist erwiesen.",
@@ -786,9 +842,9 @@ export const messages = {
   "review.risky.move": "Gelöst, aber Zug {number} war riskant",
   "review.risky.moves": "Gelöst, aber die Züge {number} bis {last} waren riskant",
   "review.risky.text": "Die geschätzte Gewinnchance fiel dort von {before} auf {after}.",
-  "review.hindsight": "Mit Blick in den Talon",
+  "review.hindsight": "Mit Blick auf alle Karten",
   "review.hindsight.caveat":
-    "Hinterher ist man klüger: Niemand kennt die Reihenfolge im Talon. Ein Zug, der verliert, ist also nicht immer ein schlechter.",
+    "Hinterher ist man klüger: Niemand kennt die verdeckten Karten. Ein Zug, der verliert, ist also nicht immer ein schlechter.",
   "review.winner": "Im Vergleich mit {name}",
   "review.winner.line": "So hat {name} gespielt",
   "review.winner.follow": "Dem Siegeslauf folgen",
@@ -873,6 +929,10 @@ export const messages = {
     one: "{count} Karte auf den Stapeln, {waste} auf der Ablage und {stock} im Talon",
     other: "{count} Karten auf den Stapeln, {waste} auf der Ablage und {stock} im Talon",
   },
+  "arena.cardsAndCells": {
+    one: "{count} Karte auf den Stapeln und {cells} in den Zellen",
+    other: "{count} Karten auf den Stapeln und {cells} in den Zellen",
+  },
 
   "watch.title": "Zuschauen",
   "watch.liveTitle": "Zuschauen: {game}",
@@ -888,6 +948,7 @@ export const messages = {
   "watch.held": "Wartet",
   "watch.held.forOne": "Wartet, bis {name} die nächste Karte aufdeckt",
   "watch.held.forAll": "Wartet, bis alle die nächste Karte aufdecken",
+  "watch.held.untilSeen": "Wartet, bis alle die nächste Karte gesehen haben",
   "watch.chat.withheld": "Wer mitspielt, sieht deine Nachrichten erst nach dem Rennen.",
   "watch.chat.open": "Wer mitspielt, kann jetzt mitlesen, aber nicht während eines Rennens.",
   "watch.seatOffer": "Lust mitzuspielen?",
@@ -1766,5 +1827,6 @@ export const messages = {
   "error.cell_full": "In eine Zelle passt nur eine Karte.",
   "error.home_is_final": "In diesem Spiel kommt keine Karte aus dem Ziel zurück.",
   "error.foundation_empty": "Dieser Zielstapel ist leer.",
+  "error.game_is_won": "Das Spiel ist gewonnen.",
   "error.shows_a_card_too_soon": "Ein Zug, der eine Karte aufdeckt, muss der letzte seiner Aktion sein.",
 };

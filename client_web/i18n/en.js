@@ -72,6 +72,9 @@ export const messages = /** @type {const} */ ({
   "game.big-forty": "Big Forty",
   "game.forty-thieves": "Forty Thieves",
   "game.forty-thieves-4": "Forty Thieves, 4 decks",
+  "game.freecell": "FreeCell",
+  "game.klondike": "Klondike",
+  "game.klondike-3": "Klondike, draw 3",
 
   "common.cancel": "Cancel",
   "common.close": "Close",
@@ -305,7 +308,7 @@ export const messages = /** @type {const} */ ({
   "settings.undo.free": "Free",
   "settings.undo.free.detail": "Undo anything, or restart the deal.",
   "settings.undo.safe": "Safe",
-  "settings.undo.safe.detail": "Undo back to the latest draw.",
+  "settings.undo.safe.detail": "Undo back to the latest card that was turned up.",
   "settings.undo.none": "None",
   "settings.undo.none.detail": "Every move stands.",
   "settings.spectators": "Spectators",
@@ -313,7 +316,7 @@ export const messages = /** @type {const} */ ({
   "settings.spectators.live.detail":
     "Whoever watches sees every drawn card, and could tell a slower racer what is coming.",
   "settings.spectators.fair": "Fair",
-  "settings.spectators.fair.detail": "Watchers see no card until every racer has drawn it.",
+  "settings.spectators.fair.detail": "Watchers see no card until every racer has seen it.",
   "settings.spectators.off": "Off",
   "settings.spectators.off.detail": "Nobody can watch.",
   "settings.grade.unknown": "Older races",
@@ -535,6 +538,43 @@ export const messages = /** @type {const} */ ({
   "rules.stock.text":
     "Draw a card to the waste whenever you like. Only the waste's top card can be played. There is no redeal here, though some programs allow one, so look for other moves first.",
   "rules.stock.picture": "A card is turned from the stock onto the waste",
+  "rules.alternate.title": "Build down, red on black",
+  "rules.alternate.text":
+    "On the piles, a card goes on the next higher card of the other colour. A king never goes on an ace.",
+  "rules.alternate.picture": "The 5 of hearts goes on the 6 of spades",
+  "rules.freecell.lead":
+    "Played with one deck, all face up in 8 piles, and with 4 cells. Bring all 52 cards home to win.",
+  "rules.cells.title": "Park cards in the cells",
+  "rules.cells.text": "Each cell holds any one card, until it can go on a pile or home.",
+  "rules.cells.picture": "The queen of hearts goes into a cell",
+  "rules.ferry.title": "Runs need room",
+  "rules.ferry.text":
+    "Cards move one at a time. Drag a run and the table makes the steps for you: it moves one card more than there are free cells, and each spare empty pile doubles that.",
+  "rules.ferry.picture": "The 8 of clubs and the 7 of diamonds reach the 9 of hearts by way of a cell",
+  "rules.freecell.losing":
+    "The game is lost when no card can move. It is at a dead end when cards can still move, but none can ever reach home. The table tells you when it has proved either.",
+  "rules.freecell.playing":
+    "Tap a card to send it home, or else to the next pile that it builds on, or else into a cell or an empty pile. Drag it to choose for yourself. Auto-play sends home only the cards that you cannot need again.",
+  "rules.klondike.lead":
+    "Played with one deck: 7 piles of 1 to 7 cards, with only the top card face up, and a stock of 24. Bring all 52 cards home to win.",
+  "rules.klondike.home":
+    "Each suit has one foundation, built up from ace to king. You may drag its top card back onto a pile.",
+  "rules.turning.title": "Uncover the hidden cards",
+  "rules.turning.text":
+    "The face-up cards of a pile move as one: all of them, or part. A card that you uncover turns up by itself.",
+  "rules.turning.picture":
+    "The 8 of clubs and the 7 of diamonds move off a face-down card onto the 9 of hearts",
+  "rules.kings.title": "Empty piles are for kings",
+  "rules.kings.text": "Only a king, with any cards on it, may go into an empty pile.",
+  "rules.kings.picture": "The king of spades goes into an empty pile",
+  "rules.passes.title": "Go through the stock as often as you like",
+  "rules.passes.text":
+    "A draw turns one card onto the waste, and only the waste's top card can be played. Tap the empty stock to turn the waste over.",
+  "rules.passes.textByThrees":
+    "A draw turns three cards onto the waste, and only the waste's top card can be played. Tap the empty stock to turn the waste over.",
+  "rules.passes.picture": "A draw from the stock leaves the 10 of clubs on top of the waste",
+  "rules.klondike.losing":
+    "The game is at a dead end when no sequence of moves can show a card, take one off the waste or get more cards home. The table tells you when it has proved that, once you have seen the whole stock.",
   "rules.losing.title": "Losing",
   "rules.losing.text":
     "The game is lost when the stock is empty and no card can move. It is at a dead end when cards can still move, but none can ever reach home or leave the waste. The table tells you of either.",
@@ -558,12 +598,14 @@ export const messages = /** @type {const} */ ({
   "card.unseen": "a card being turned",
   "card.run": "the run from {first} down to {last}",
   "pile.numbered": "Pile {number}",
+  "pile.cell": "Cell {number}",
   "pile.waste": "Waste",
   "pile.foundations": "Foundations",
   "pile.empty": "{pile}, empty",
   "pile.single": "{pile}, {card}",
   "pile.several": "{pile}, {card}, over {cards}",
   "pile.unlisted": { one: "{count} more", other: "{count} more" },
+  "pile.faceDown": { one: "{count} face-down card", other: "{count} face-down cards" },
   "pile.stock": { one: "Stock, {count} card", other: "Stock, {count} cards" },
   "pile.stock.empty": "Stock, empty",
   "pile.home": {
@@ -574,9 +616,11 @@ export const messages = /** @type {const} */ ({
 
   // A move, as a label. {card} and {base} are such as "5♠".
   "move.draw": "Draw a card",
+  "move.turnOver": "Turn the waste over",
   "move.card.home": "{card} home",
   "move.card.onto": "{card} onto {base}",
   "move.card.intoGap": "{card} into an empty pile",
+  "move.card.intoCell": "{card} into a cell",
   "move.waste.home": "{card} from the waste home",
   "move.waste.onto": "{card} from the waste onto {base}",
   "move.waste.intoGap": "{card} from the waste into an empty pile",
@@ -596,10 +640,15 @@ export const messages = /** @type {const} */ ({
   // Why the table cannot do what the player meant. What the rules themselves forbid is under "error.".
   "cannot.ontoWaste": "Cards reach the waste only from the stock.",
   "cannot.covered": "{card} is covered. Cards move together only when they run down in one suit.",
+  "cannot.covered.alternating":
+    "{card} is covered. Cards move together only when they run down in alternating colours.",
   "cannot.staysHere": "{card} stays here until it can go home.",
   "cannot.needsGap": "{card} has nowhere to go: it needs an empty pile.",
   "cannot.needsCard": "{card} has nowhere to go: it needs a free {above}.",
   "cannot.needsCardOrGap": "{card} has nowhere to go: it needs a free {above} or an empty pile.",
+  "cannot.needsEither": "{card} has nowhere to go: it needs a free {above} or {other}.",
+  "cannot.needsRoom":
+    "There is room to move only {most} of these {cards} cards. Free a cell or a pile first.",
   "cannot.needsPiles": {
     one: "Moving {cards} cards needs {count} empty pile, and you have {spare}.",
     other: "Moving {cards} cards needs {count} empty piles, and you have {spare}.",
@@ -618,6 +667,7 @@ export const messages = /** @type {const} */ ({
   },
   "cannot.undo.free": "There is nothing to undo.",
   "cannot.undo.safe": "There is nothing to undo. In this race a draw is final.",
+  "cannot.undo.shown": "There is nothing to undo. In this race a move that shows a card is final.",
   "cannot.undo.none": "There is nothing to undo. This race has no undo.",
   "cannot.sendAllHome": "The win is not certain yet.",
   "cannot.hintOffline": "A hint needs a connection.",
@@ -625,6 +675,8 @@ export const messages = /** @type {const} */ ({
   "table.label": "Card table. Use the arrow keys, or press question mark for all keys.",
   "table.tools": "Table",
   "table.drew": { one: "Drew {card}. {count} left.", other: "Drew {card}. {count} left." },
+  "table.turnedUp": "Turned up {card}.",
+  "table.turnedOver": "The waste is turned over.",
   "table.holding": "Holding {cards}. Fits: {places}.",
   "table.holding.nowhere": "Holding {cards}. Fits nowhere.",
   "table.putBack": "Put back.",
@@ -658,8 +710,10 @@ export const messages = /** @type {const} */ ({
   "outlook.certainWin.text": "Every card can go home from here.",
   "outlook.lost.title": "No moves left",
   "outlook.lost.text": "The stock is empty and no card can move.",
+  "outlook.lost.plainText": "No card can move.",
   "outlook.deadEnd.title": "Dead end",
   "outlook.deadEnd.text": "Cards can still move, but none can reach home or leave the waste.",
+  "outlook.deadEnd.plainText": "There are still moves, but none leads anywhere.",
   "outlook.spokenWin": "{title}. {text} Press G to send them.",
   "outlook.spoken": "{title}. {text} You can: {choices}.",
   "outlook.sendAllHome": "Send all home",
@@ -685,12 +739,14 @@ export const messages = /** @type {const} */ ({
   "keys.nextPile": "Go to the next pile",
   "keys.pileRange": "Go to pile {first} to {last}",
   "keys.waste": "Go to the waste",
+  "keys.nextCell": "Go to the next cell",
   "keys.run": "Choose more or less of a run",
   "keys.obviousMove": "Make the obvious move",
   "keys.pickUp": "Pick up, or put down. A pile's number also puts down.",
   "keys.putBack": "Put back",
   "keys.sendHome": "Send home",
   "keys.draw": "Draw",
+  "keys.intoCell": "Put into a free cell",
   "keys.sendAllHome": "Send all home, once the win is certain",
   "keys.autoPlay": "Switch auto-play on or off",
   "keys.viewWaste": "View the whole waste",
@@ -749,13 +805,14 @@ export const messages = /** @type {const} */ ({
   "review.moment.move": "Move {number}: {move}",
   "review.moment.moves": "Moves {number} to {last}, from “{move}”",
   "review.moment.draw": "Move {number} drew {card}",
+  "review.moment.turned": "Move {number} turned up {card}",
   "review.moment.mistake": "Mistake, by estimate: from {before} to {after}.",
   "review.moment.proved": "Proved to lose the game. The estimate went from {before} to {after}.",
   "review.moment.badLuck": "Bad luck: from {before} to {after}.",
   "review.moment.goodLuck": "Good luck: from {before} to {after}.",
   "review.moment.better": "Better: {move}",
   "review.why.gains": "The better line ends with {gains}.",
-  "review.why.ending": "The stock was empty, so every card could be seen, and the better line wins.",
+  "review.why.ending": "Every card could be seen, and the better line wins.",
   "review.gain.gaps": { one: "{count} more empty pile", other: "{count} more empty piles" },
   "review.gain.home": { one: "{count} more card home", other: "{count} more cards home" },
   "review.gain.waste": { one: "{count} card fewer in the waste", other: "{count} fewer cards in the waste" },
@@ -776,15 +833,15 @@ export const messages = /** @type {const} */ ({
     "Once the stock is empty nothing is left to luck. Plan how to get through the waste before you fill a pile.",
   "review.unlucky.title": "Bad luck cost the most",
   "review.unlucky.text":
-    "No move stands out as a mistake. The card drawn at move {number} took the chance of winning from about {before} to {after}.",
+    "No move stands out as a mistake. The card turned up at move {number} took the chance of winning from about {before} to {after}.",
   "review.longOdds.title": "The odds were long from the start",
   "review.longOdds.text":
-    "No move stands out as a mistake. Without seeing the stock, careful play wins about {chance} of games that begin like this.",
+    "No move stands out as a mistake. Without seeing the hidden cards, careful play wins about {chance} of games that begin like this.",
   "review.slipped.title": "No one move stands out",
   "review.slipped.text":
     "The chance of winning began at about {chance}, and slipped away in steps too small to put down to a move or a draw.",
   "review.caveat":
-    "Chances are estimates, made as a player would, without seeing the stock. Undone moves are not counted.",
+    "Chances are estimates, made as a player would, without seeing a hidden card. Undone moves are not counted.",
   "review.proved.move": "Move {number} lost the game",
   "review.proved.moves": "Moves {number} to {last} lost the game",
   "review.proved.text": "That is proved.",
@@ -794,9 +851,9 @@ export const messages = /** @type {const} */ ({
   "review.risky.move": "Won, though move {number} was a risk",
   "review.risky.moves": "Won, though moves {number} to {last} were a risk",
   "review.risky.text": "The estimated chance of winning fell from {before} to {after} there.",
-  "review.hindsight": "With the stock in view",
+  "review.hindsight": "With every card in view",
   "review.hindsight.caveat":
-    "This is hindsight: no player knows the order of the stock, so a losing move is not always a bad one.",
+    "This is hindsight: no player knows the hidden cards, so a losing move is not always a bad one.",
   "review.winner": "Against {name}",
   "review.winner.line": "As {name} played it",
   "review.winner.follow": "Follow the winner’s line",
@@ -879,6 +936,10 @@ export const messages = /** @type {const} */ ({
     one: "{count} card in the piles, {waste} in the waste and {stock} in the stock",
     other: "{count} cards in the piles, {waste} in the waste and {stock} in the stock",
   },
+  "arena.cardsAndCells": {
+    one: "{count} card in the piles, and {cells} in the cells",
+    other: "{count} cards in the piles, and {cells} in the cells",
+  },
 
   "watch.title": "Watching",
   "watch.liveTitle": "Watching {game}",
@@ -890,10 +951,11 @@ export const messages = /** @type {const} */ ({
   "watch.boardsToCome": "The boards appear here with the first card.",
   "watch.finished": "Finished",
   "watch.fairView":
-    "Fair view: a board is held before any card that a racer has yet to draw. The counts are live.",
+    "Fair view: a board is held before any card that a racer has yet to see. The counts are live.",
   "watch.held": "Held",
   "watch.held.forOne": "Held until {name} draws the next card",
   "watch.held.forAll": "Held until everyone draws the next card",
+  "watch.held.untilSeen": "Held until everyone has seen the next card",
   "watch.chat.withheld": "Racers see what you say once the race is over.",
   "watch.chat.open": "Racers can read this now, but not during a race.",
   "watch.seatOffer": "Want to play?",
@@ -975,7 +1037,7 @@ export const messages = /** @type {const} */ ({
   "ghost.result.some": "{home} of {total} cards home in {time}",
   "ghost.result.none": "Not one card home",
   "ghost.undo.free": "free undo",
-  "ghost.undo.safe": "undo back to the latest draw",
+  "ghost.undo.safe": "undo back to the latest card turned up",
   "ghost.undo.none": "no undo",
   "ghost.start": "Race the ghost",
   "ghost.share": "Dare a friend",
@@ -1020,7 +1082,7 @@ export const messages = /** @type {const} */ ({
 
   "daily.todaysDeal": "Today's deal",
   "daily.terms":
-    "One attempt, of {duration}. The cards appear and the clock starts when you press Start. A draw cannot be undone.",
+    "One attempt, of {duration}. The cards appear and the clock starts when you press Start. Turning a card up cannot be undone.",
   "daily.start": "Start",
   "daily.underWay": "Your attempt is under way, and its clock is running.",
   "daily.underWay.yesterday": "Yesterday's attempt is under way, and its clock is running.",

@@ -58,6 +58,9 @@ export const messages = {
   "game.big-forty": "Big Forty",
   "game.forty-thieves": "Cuarenta Ladrones",
   "game.forty-thieves-4": "Cuarenta Ladrones, 4 barajas",
+  "game.freecell": "Carta blanca",
+  "game.klondike": "Klondike",
+  "game.klondike-3": "Klondike, de 3 en 3",
 
   "common.cancel": "Cancelar",
   "common.close": "Cerrar",
@@ -294,7 +297,7 @@ export const messages = {
   "settings.undo.free": "Libre",
   "settings.undo.free.detail": "Deshaz lo que quieras o reinicia el reparto.",
   "settings.undo.safe": "Limitado",
-  "settings.undo.safe.detail": "Deshaz hasta la última carta robada.",
+  "settings.undo.safe.detail": "Deshaz hasta la última carta descubierta.",
   "settings.undo.none": "No",
   "settings.undo.none.detail": "Cada jugada es definitiva.",
   "settings.spectators": "Espectadores",
@@ -302,7 +305,7 @@ export const messages = {
   "settings.spectators.live.detail":
     "Quien mira ve cada carta robada y podría contarle lo que viene a quien va más lento.",
   "settings.spectators.fair": "Diferido",
-  "settings.spectators.fair.detail": "Los espectadores no ven una carta hasta que todos la hayan robado.",
+  "settings.spectators.fair.detail": "Los espectadores no ven una carta hasta que todos la hayan visto.",
   "settings.spectators.off": "No",
   "settings.spectators.off.detail": "Nadie puede mirar.",
   "settings.grade.unknown": "Carreras antiguas",
@@ -531,6 +534,44 @@ export const messages = {
   "rules.stock.text":
     "Roba cuando quieras: la carta va al descarte, del que solo se juega la de arriba. Aquí el mazo no se repone, aunque algunos programas lo permiten, así que busca antes otras jugadas.",
   "rules.stock.picture": "Una carta del mazo pasa boca arriba al descarte",
+  "rules.alternate.title": "De mayor a menor, alternando colores",
+  "rules.alternate.text":
+    "En las columnas, cada carta va sobre la inmediatamente superior del otro color. Un rey nunca va sobre un as.",
+  "rules.alternate.picture": "El 5 de corazones va sobre el 6 de picas",
+  "rules.freecell.lead":
+    "Se juega con una baraja, toda boca arriba en 8 columnas, y con 4 celdas. Para ganar, sube las 52 cartas a las bases.",
+  "rules.cells.title": "Aparca cartas en las celdas",
+  "rules.cells.text":
+    "En cada celda cabe una carta cualquiera, hasta que pueda ir a una columna o a su base.",
+  "rules.cells.picture": "La reina de corazones va a una celda",
+  "rules.ferry.title": "Las escaleras necesitan sitio",
+  "rules.ferry.text":
+    "Las cartas se mueven de una en una. Arrastra una escalera y la mesa da los pasos por ti: mueve una carta más que celdas libres haya, y cada columna vacía de sobra lo duplica.",
+  "rules.ferry.picture":
+    "El 8 de tréboles y el 7 de diamantes llegan al 9 de corazones pasando por una celda",
+  "rules.freecell.losing":
+    "Pierdes cuando no se puede mover ninguna carta. La partida queda sin salida cuando aún se mueven cartas, pero ninguna podrá subir a las bases. La mesa te avisa cuando lo ha comprobado.",
+  "rules.freecell.playing":
+    "Toca una carta para subirla a su base; si no puede, irá a la siguiente columna donde encaje o, si no, a una celda o a una columna vacía. Arrástrala para elegir tú. Autosubir solo sube las cartas que ya no vas a necesitar.",
+  "rules.klondike.lead":
+    "Se juega con una baraja: 7 columnas de 1 a 7 cartas, con solo la última boca arriba, y un mazo de 24. Para ganar, sube las 52 cartas a las bases.",
+  "rules.klondike.home":
+    "Cada palo tiene una base, que va del as al rey. Puedes arrastrar su carta de arriba de vuelta a una columna.",
+  "rules.turning.title": "Descubre las cartas tapadas",
+  "rules.turning.text":
+    "Las cartas boca arriba de una columna se mueven juntas, todas o una parte. La carta que destapas se voltea sola.",
+  "rules.turning.picture": "El 8 de tréboles y el 7 de diamantes pasan de una carta tapada al 9 de corazones",
+  "rules.kings.title": "Las columnas vacías son para los reyes",
+  "rules.kings.text": "A una columna vacía solo puede ir un rey, con las cartas que lleve encima.",
+  "rules.kings.picture": "El rey de picas va a una columna vacía",
+  "rules.passes.title": "Pasa el mazo cuantas veces quieras",
+  "rules.passes.text":
+    "Cada robo pone una carta en el descarte, del que solo se juega la de arriba. Toca el mazo vacío para reponerlo con el descarte.",
+  "rules.passes.textByThrees":
+    "Cada robo pone tres cartas en el descarte, del que solo se juega la de arriba. Toca el mazo vacío para reponerlo con el descarte.",
+  "rules.passes.picture": "Tras robar, el 10 de tréboles queda arriba en el descarte",
+  "rules.klondike.losing":
+    "La partida queda sin salida cuando ninguna serie de jugadas puede descubrir una carta, sacarla del descarte o subir más a las bases. La mesa te avisa cuando lo ha comprobado, una vez visto todo el mazo.",
   "rules.losing.title": "Cuándo se pierde",
   "rules.losing.text":
     "Pierdes cuando el mazo está vacío y no se puede mover ninguna carta. La partida queda sin salida cuando aún se mueven cartas, pero ninguna podrá subir a las bases ni salir del descarte. La mesa te avisa en ambos casos.",
@@ -553,12 +594,14 @@ export const messages = {
   "card.unseen": "una carta que se está descubriendo",
   "card.run": "la escalera de {first} a {last}",
   "pile.numbered": "Columna {number}",
+  "pile.cell": "Celda {number}",
   "pile.waste": "Descarte",
   "pile.foundations": "Bases",
   "pile.empty": "{pile}, sin cartas",
   "pile.single": "{pile}, {card}",
   "pile.several": "{pile}, {card}, sobre {cards}",
   "pile.unlisted": "{count} más",
+  "pile.faceDown": { one: "{count} carta boca abajo", other: "{count} cartas boca abajo" },
   "pile.stock": { one: "Mazo, {count} carta", other: "Mazo, {count} cartas" },
   "pile.stock.empty": "Mazo, sin cartas",
   "pile.home": {
@@ -568,9 +611,11 @@ export const messages = {
   },
 
   "move.draw": "Robar una carta",
+  "move.turnOver": "Reponer el mazo",
   "move.card.home": "{card} a la base",
   "move.card.onto": "{card} sobre {base}",
   "move.card.intoGap": "{card} a una columna vacía",
+  "move.card.intoCell": "{card} a una celda",
   "move.waste.home": "{card} del descarte a la base",
   "move.waste.onto": "{card} del descarte sobre {base}",
   "move.waste.intoGap": "{card} del descarte a una columna vacía",
@@ -584,10 +629,15 @@ export const messages = {
   "cannot.ontoWaste": "Al descarte solo llegan cartas del mazo.",
   "cannot.covered":
     "{card} tiene cartas encima. Solo se mueven juntas si forman una escalera descendente del mismo palo.",
+  "cannot.covered.alternating":
+    "{card} tiene cartas encima. Solo se mueven juntas si forman una escalera descendente de colores alternos.",
   "cannot.staysHere": "{card} se queda aquí hasta que pueda subir a la base.",
   "cannot.needsGap": "{card} no tiene adónde ir: necesita una columna vacía.",
   "cannot.needsCard": "{card} no tiene adónde ir: necesita {above} libre.",
   "cannot.needsCardOrGap": "{card} no tiene adónde ir: necesita {above} libre o una columna vacía.",
+  "cannot.needsEither": "{card} no tiene adónde ir: necesita {above} o {other} libre.",
+  "cannot.needsRoom":
+    "Solo hay sitio para mover {most} de estas {cards} cartas. Libera antes una celda o una columna.",
   "cannot.needsPiles": {
     one: "Para mover {cards} cartas necesitas {count} columna vacía, y tienes {spare}.",
     other: "Para mover {cards} cartas necesitas {count} columnas vacías, y tienes {spare}.",
@@ -606,6 +656,7 @@ export const messages = {
   },
   "cannot.undo.free": "No hay nada que deshacer.",
   "cannot.undo.safe": "No hay nada que deshacer. En esta carrera, robar es definitivo.",
+  "cannot.undo.shown": "No hay nada que deshacer. En esta carrera, descubrir una carta es definitivo.",
   "cannot.undo.none": "En esta carrera no se puede deshacer nada.",
   "cannot.sendAllHome": "La victoria aún no es segura.",
   "cannot.hintOffline": "Para pedir ayuda necesitas conexión.",
@@ -614,6 +665,8 @@ export const messages = {
     "Mesa de juego. Usa las flechas o presiona el signo de interrogación para ver todas las teclas.",
   "table.tools": "Mesa",
   "table.drew": { one: "Robaste {card}. Queda {count}.", other: "Robaste {card}. Quedan {count}." },
+  "table.turnedUp": "Se descubre {card}.",
+  "table.turnedOver": "Mazo repuesto.",
   "table.holding": "En la mano: {cards}. Encaja en: {places}.",
   "table.holding.nowhere": "En la mano: {cards}. No encaja en ningún lugar.",
   "table.putBack": "De vuelta en su lugar.",
@@ -647,8 +700,10 @@ export const messages = {
   "outlook.certainWin.text": "Desde aquí ya pueden subir todas las cartas.",
   "outlook.lost.title": "No quedan jugadas",
   "outlook.lost.text": "El mazo está vacío y no se puede mover ninguna carta.",
+  "outlook.lost.plainText": "No se puede mover ninguna carta.",
   "outlook.deadEnd.title": "Sin salida",
   "outlook.deadEnd.text": "Aún se mueven cartas, pero ninguna puede subir a las bases ni salir del descarte.",
+  "outlook.deadEnd.plainText": "Aún hay jugadas, pero ninguna lleva a nada.",
   "outlook.spokenWin": "{title}. {text} Presiona G para subirlas.",
   "outlook.spoken": "{title}. {text} Puedes: {choices}.",
   "outlook.sendAllHome": "Subir todas",
@@ -673,12 +728,14 @@ export const messages = {
   "keys.nextPile": "Ir a la siguiente columna",
   "keys.pileRange": "Ir a una columna, de la {first} a la {last}",
   "keys.waste": "Ir al descarte",
+  "keys.nextCell": "Ir a la siguiente celda",
   "keys.run": "Elegir más o menos cartas de una escalera",
   "keys.obviousMove": "Hacer la jugada obvia",
   "keys.pickUp": "Tomar o soltar. También se suelta con el número de una columna.",
   "keys.putBack": "Devolver a su lugar",
   "keys.sendHome": "Subir a la base",
   "keys.draw": "Robar",
+  "keys.intoCell": "Poner en una celda libre",
   "keys.sendAllHome": "Subir todas, cuando la victoria es segura",
   "keys.autoPlay": "Activar o desactivar Autosubir",
   "keys.viewWaste": "Ver todo el descarte",
@@ -737,6 +794,7 @@ export const messages = {
   "review.moment.move": "Jugada {number}: {move}",
   "review.moment.moves": "Jugadas {number} a {last}, desde «{move}»",
   "review.moment.draw": "Jugada {number}: salió {card}",
+  "review.moment.turned": "Jugada {number}: se descubrió {card}",
   "review.moment.mistake": "Error, según la estimación: del {before} al {after}.",
   "review.moment.proved":
     "Está comprobado que pierde la partida. La estimación pasó del {before} al {after}.",
@@ -744,7 +802,7 @@ export const messages = {
   "review.moment.goodLuck": "Buena suerte: del {before} al {after}.",
   "review.moment.better": "Mejor: {move}",
   "review.why.gains": "La línea mejor termina con {gains}.",
-  "review.why.ending": "El mazo estaba vacío, así que se veían todas las cartas, y la línea mejor gana.",
+  "review.why.ending": "Se veían todas las cartas, y la línea mejor gana.",
   "review.gain.gaps": { one: "{count} columna vacía más", other: "{count} columnas vacías más" },
   "review.gain.home": { one: "{count} carta más en las bases", other: "{count} cartas más en las bases" },
   "review.gain.waste": {
@@ -768,15 +826,15 @@ export const messages = {
     "Con el mazo vacío, ya nada depende de la suerte. Planea cómo vaciar el descarte antes de ocupar una columna.",
   "review.unlucky.title": "Lo que más pesó fue la mala suerte",
   "review.unlucky.text":
-    "No hay ningún error claro. Con la carta robada en la jugada {number}, la probabilidad de ganar pasó aproximadamente del {before} al {after}.",
+    "No hay ningún error claro. Con la carta que salió en la jugada {number}, la probabilidad de ganar pasó aproximadamente del {before} al {after}.",
   "review.longOdds.title": "Era difícil desde el principio",
   "review.longOdds.text":
-    "No hay ningún error claro. Sin ver el mazo y jugando con cuidado, se gana cerca del {chance} de las partidas que empiezan así.",
+    "No hay ningún error claro. Sin ver las cartas ocultas y jugando con cuidado, se gana cerca del {chance} de las partidas que empiezan así.",
   "review.slipped.title": "Ninguna jugada fue decisiva",
   "review.slipped.text":
     "La probabilidad de ganar empezó cerca del {chance} y fue bajando tan poco a poco que no se puede culpar a una jugada ni a una carta robada.",
   "review.caveat":
-    "Las probabilidades son estimaciones hechas sin ver el mazo, como las haría un jugador. Las jugadas deshechas no cuentan.",
+    "Las probabilidades son estimaciones hechas sin ver las cartas ocultas, como las haría un jugador. Las jugadas deshechas no cuentan.",
   "review.proved.move": "La jugada {number} costó la partida",
   "review.proved.moves": "Las jugadas {number} a {last} costaron la partida",
   "review.proved.text": "Está comprobado.",
@@ -786,9 +844,9 @@ export const messages = {
   "review.risky.move": "Victoria, aunque la jugada {number} fue arriesgada",
   "review.risky.moves": "Victoria, aunque las jugadas {number} a {last} fueron arriesgadas",
   "review.risky.text": "Ahí la probabilidad estimada de ganar cayó del {before} al {after}.",
-  "review.hindsight": "Con el mazo a la vista",
+  "review.hindsight": "Con todas las cartas a la vista",
   "review.hindsight.caveat":
-    "Esto solo se sabe después: nadie conoce el orden del mazo, así que una jugada perdedora no siempre es mala.",
+    "Esto solo se sabe después: nadie conoce las cartas ocultas, así que una jugada perdedora no siempre es mala.",
   "review.winner": "Frente a {name}",
   "review.winner.line": "Como lo jugó {name}",
   "review.winner.follow": "Seguir la línea de quien ganó",
@@ -873,6 +931,10 @@ export const messages = {
     one: "{count} carta en las columnas, {waste} en el descarte y {stock} en el mazo",
     other: "{count} cartas en las columnas, {waste} en el descarte y {stock} en el mazo",
   },
+  "arena.cardsAndCells": {
+    one: "{count} carta en las columnas y {cells} en las celdas",
+    other: "{count} cartas en las columnas y {cells} en las celdas",
+  },
 
   "watch.title": "Mirando",
   "watch.liveTitle": "Mirando {game}",
@@ -884,10 +946,11 @@ export const messages = {
   "watch.boardsToCome": "Los tableros aparecerán aquí con la primera carta.",
   "watch.finished": "Terminada",
   "watch.fairView":
-    "En diferido: cada tablero se detiene antes de mostrar una carta que alguien aún no ha robado. Los marcadores van en vivo.",
+    "En diferido: cada tablero se detiene antes de mostrar una carta que alguien aún no ha visto. Los marcadores van en vivo.",
   "watch.held": "En espera",
   "watch.held.forOne": "En espera hasta que {name} robe la siguiente carta",
   "watch.held.forAll": "En espera hasta que todos roben la siguiente carta",
+  "watch.held.untilSeen": "En espera hasta que todos vean la siguiente carta",
   "watch.chat.withheld": "Los jugadores verán lo que digas cuando termine la carrera.",
   "watch.chat.open": "Los jugadores pueden leer esto ahora, pero no durante una carrera.",
   "watch.seatOffer": "¿Quieres jugar?",
@@ -969,7 +1032,7 @@ export const messages = {
   "ghost.result.some": "{home} de {total} cartas subidas en {time}",
   "ghost.result.none": "Ninguna carta subida",
   "ghost.undo.free": "deshacer sin límite",
-  "ghost.undo.safe": "deshacer hasta la última carta robada",
+  "ghost.undo.safe": "deshacer hasta la última carta descubierta",
   "ghost.undo.none": "sin deshacer",
   "ghost.start": "Retar al fantasma",
   "ghost.share": "Retar a alguien",
@@ -1014,7 +1077,7 @@ export const messages = {
 
   "daily.todaysDeal": "El reparto de hoy",
   "daily.terms":
-    "Un solo intento, de {duration}. Al presionar Empezar, aparecen las cartas y arranca el reloj. Robar no se puede deshacer.",
+    "Un solo intento, de {duration}. Al presionar Empezar, aparecen las cartas y arranca el reloj. Descubrir una carta no se puede deshacer.",
   "daily.start": "Empezar",
   "daily.underWay": "Tu intento está en curso y el reloj sigue corriendo.",
   "daily.underWay.yesterday": "Tu intento de ayer está en curso y el reloj sigue corriendo.",
@@ -1757,5 +1820,6 @@ export const messages = {
   "error.cell_full": "En una celda solo cabe una carta.",
   "error.home_is_final": "En este juego, una carta que sube a la base ya no baja.",
   "error.foundation_empty": "Esa base está vacía.",
+  "error.game_is_won": "La partida ya está ganada.",
   "error.shows_a_card_too_soon": "Una jugada que descubre una carta debe ser la última de su acción.",
 };

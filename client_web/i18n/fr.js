@@ -59,6 +59,9 @@ export const messages = {
   "game.big-forty": "Big Forty",
   "game.forty-thieves": "Quarante Voleurs",
   "game.forty-thieves-4": "Quarante Voleurs, 4\u00a0jeux",
+  "game.freecell": "FreeCell",
+  "game.klondike": "Klondike",
+  "game.klondike-3": "Klondike, 3 cartes",
 
   "common.cancel": "Annuler",
   "common.close": "Fermer",
@@ -295,7 +298,7 @@ export const messages = {
   "settings.undo.free": "Libre",
   "settings.undo.free.detail": "On peut tout annuler, ou recommencer la donne.",
   "settings.undo.safe": "Limitée",
-  "settings.undo.safe.detail": "On peut revenir jusqu’à la dernière carte piochée.",
+  "settings.undo.safe.detail": "On peut revenir jusqu’à la dernière carte dévoilée.",
   "settings.undo.none": "Aucune",
   "settings.undo.none.detail": "Chaque coup est définitif.",
   "settings.spectators": "Spectateurs",
@@ -304,7 +307,7 @@ export const messages = {
     "Les spectateurs voient chaque carte piochée, et pourraient souffler la suivante à un joueur plus lent.",
   "settings.spectators.fair": "Différé",
   "settings.spectators.fair.detail":
-    "Les spectateurs ne voient une carte qu’une fois que tous les joueurs l’ont piochée.",
+    "Les spectateurs ne voient une carte qu’une fois que tous les joueurs l’ont vue.",
   "settings.spectators.off": "Aucun",
   "settings.spectators.off.detail": "Personne ne peut regarder.",
   "settings.grade.unknown": "Anciennes courses",
@@ -536,6 +539,44 @@ export const messages = {
   "rules.stock.text":
     "Piochez quand vous voulez\u00a0: la carte va sur la défausse, dont seule la carte du dessus est jouable. Ici, contrairement à certains logiciels, la pioche ne se reforme pas\u00a0: cherchez d’abord d’autres coups.",
   "rules.stock.picture": "Une carte de la pioche est retournée sur la défausse",
+  "rules.alternate.title": "Descendez en alternant rouge et noir",
+  "rules.alternate.text":
+    "Dans les colonnes, une carte rouge se pose sur la noire juste supérieure, et inversement. Un roi ne va jamais sur un as.",
+  "rules.alternate.picture": "Le 5 de cœur se pose sur le 6 de pique",
+  "rules.freecell.lead":
+    "Se joue avec un jeu de cartes, toutes visibles sur 8 colonnes, et 4 cellules. Pour gagner, montez les 52 cartes sur les fondations.",
+  "rules.cells.title": "Garez des cartes dans les cellules",
+  "rules.cells.text":
+    "Chaque cellule accueille une carte, n’importe laquelle, en attendant qu’elle puisse aller dans une colonne ou monter.",
+  "rules.cells.picture": "La dame de cœur va dans une cellule",
+  "rules.ferry.title": "Une suite demande de la place",
+  "rules.ferry.text":
+    "Les cartes se déplacent une à une. Faites glisser une suite et le jeu fait les étapes pour vous\u00a0: une carte de plus qu’il n’y a de cellules libres, et le double par colonne vide disponible.",
+  "rules.ferry.picture":
+    "Le 8 de trèfle et le 7 de carreau rejoignent le 9 de cœur en passant par une cellule",
+  "rules.freecell.losing":
+    "La partie est perdue quand aucune carte ne peut bouger. Elle est dans une impasse quand des cartes bougent encore, mais qu’aucune ne pourra plus monter. Le jeu vous prévient dès qu’il en est sûr.",
+  "rules.freecell.playing":
+    "Touchez une carte pour la monter\u00a0; à défaut, elle va sur la prochaine colonne qui l’accepte, ou sinon dans une cellule ou une colonne vide. Faites-la glisser pour choisir vous-même. Le jeu auto ne monte que les cartes qui ne peuvent plus vous servir.",
+  "rules.klondike.lead":
+    "Se joue avec un jeu de cartes\u00a0: 7 colonnes de 1 à 7 cartes, dont seule la dernière est visible, et une pioche de 24. Pour gagner, montez les 52 cartes sur les fondations.",
+  "rules.klondike.home":
+    "Chaque couleur a sa fondation, de l’as au roi. Vous pouvez en faire redescendre la carte du dessus dans une colonne.",
+  "rules.turning.title": "Dégagez les cartes cachées",
+  "rules.turning.text":
+    "Les cartes visibles d’une colonne se déplacent ensemble\u00a0: toutes, ou une partie. Une carte dégagée se retourne d’elle-même.",
+  "rules.turning.picture": "Le 8 de trèfle et le 7 de carreau quittent une carte cachée pour le 9 de cœur",
+  "rules.kings.title": "Les colonnes vides sont pour les rois",
+  "rules.kings.text": "Seul un roi, avec les cartes qu’il porte, peut aller dans une colonne vide.",
+  "rules.kings.picture": "Le roi de pique va dans une colonne vide",
+  "rules.passes.title": "Repassez la pioche à volonté",
+  "rules.passes.text":
+    "Piocher retourne une carte sur la défausse, dont seule la carte du dessus est jouable. Touchez la pioche vide pour la reformer.",
+  "rules.passes.textByThrees":
+    "Piocher retourne trois cartes sur la défausse, dont seule la carte du dessus est jouable. Touchez la pioche vide pour la reformer.",
+  "rules.passes.picture": "Après avoir pioché, le 10 de trèfle est sur la défausse",
+  "rules.klondike.losing":
+    "La partie est dans une impasse quand aucune suite de coups ne peut dévoiler une carte, en sortir une de la défausse ni en monter davantage. Le jeu vous prévient dès qu’il en est sûr, une fois toute la pioche vue.",
   "rules.losing.title": "La défaite",
   "rules.losing.text":
     "La partie est perdue quand la pioche est vide et qu’aucune carte ne peut bouger. Elle est dans une impasse quand des cartes bougent encore, mais qu’aucune ne pourra plus monter ni quitter la défausse. Le jeu vous prévient dans les deux cas.",
@@ -558,12 +599,14 @@ export const messages = {
   "card.unseen": "une carte qui se retourne",
   "card.run": "la suite de {first} à {last}",
   "pile.numbered": "Colonne {number}",
+  "pile.cell": "Cellule {number}",
   "pile.waste": "Défausse",
   "pile.foundations": "Fondations",
   "pile.empty": "{pile}, vide",
   "pile.single": "{pile}, {card}",
   "pile.several": "{pile}, {card}, sur {cards}",
   "pile.unlisted": { one: "{count} autre", other: "{count} autres" },
+  "pile.faceDown": { one: "{count} carte cachée", other: "{count} cartes cachées" },
   "pile.stock": { one: "Pioche, {count} carte", other: "Pioche, {count} cartes" },
   "pile.stock.empty": "Pioche, vide",
   "pile.home": {
@@ -573,9 +616,11 @@ export const messages = {
   },
 
   "move.draw": "Piocher une carte",
+  "move.turnOver": "Reformer la pioche",
   "move.card.home": "{card} sur sa fondation",
   "move.card.onto": "{card} sur {base}",
   "move.card.intoGap": "{card} dans une colonne vide",
+  "move.card.intoCell": "{card} dans une cellule",
   "move.waste.home": "{card} de la défausse sur sa fondation",
   "move.waste.onto": "{card} de la défausse sur {base}",
   "move.waste.intoGap": "{card} de la défausse dans une colonne vide",
@@ -595,11 +640,16 @@ export const messages = {
   "cannot.ontoWaste": "Seules les cartes de la pioche vont sur la défausse.",
   "cannot.covered":
     "La carte {card} est couverte. Seule une suite décroissante d’une même couleur se déplace d’un bloc.",
+  "cannot.covered.alternating":
+    "La carte {card} est couverte. Seule une suite décroissante, rouge et noir en alternance, se déplace d’un bloc.",
   "cannot.staysHere": "{card} reste ici en attendant de pouvoir monter.",
   "cannot.needsGap": "{card} ne peut aller nulle part\u00a0: il lui faut une colonne vide.",
   "cannot.needsCard": "{card} ne peut aller nulle part\u00a0: il lui faut {above} à découvert.",
   "cannot.needsCardOrGap":
     "{card} ne peut aller nulle part\u00a0: il lui faut {above} à découvert ou une colonne vide.",
+  "cannot.needsEither": "{card} ne peut aller nulle part\u00a0: il lui faut {above} ou {other} à découvert.",
+  "cannot.needsRoom":
+    "Il n’y a de place que pour déplacer {most} de ces {cards} cartes. Libérez d’abord une cellule ou une colonne.",
   "cannot.needsPiles": {
     one: "Pour déplacer {cards} cartes, il faut {count} colonne vide, et vous en avez {spare}.",
     other: "Pour déplacer {cards} cartes, il faut {count} colonnes vides, et vous en avez {spare}.",
@@ -618,6 +668,8 @@ export const messages = {
   },
   "cannot.undo.free": "Il n’y a rien à annuler.",
   "cannot.undo.safe": "Il n’y a rien à annuler. Dans cette course, piocher est définitif.",
+  "cannot.undo.shown":
+    "Il n’y a rien à annuler. Dans cette course, un coup qui dévoile une carte est définitif.",
   "cannot.undo.none": "Il n’y a rien à annuler. Cette course se joue sans annulation.",
   "cannot.sendAllHome": "La victoire n’est pas encore assurée.",
   "cannot.hintOffline": "Il faut une connexion pour obtenir un indice.",
@@ -626,6 +678,8 @@ export const messages = {
     "Table de jeu. Utilisez les flèches, ou tapez un point d’interrogation pour connaître tous les raccourcis.",
   "table.tools": "Table",
   "table.drew": "Carte piochée\u00a0: {card}. Il en reste {count}.",
+  "table.turnedUp": "Carte dévoilée\u00a0: {card}.",
+  "table.turnedOver": "La pioche est reformée.",
   "table.holding": "En main\u00a0: {cards}. Peut aller sur\u00a0: {places}.",
   "table.holding.nowhere": "En main\u00a0: {cards}. Ne peut aller nulle part.",
   "table.putBack": "Remis en place.",
@@ -659,8 +713,10 @@ export const messages = {
   "outlook.certainWin.text": "Toutes les cartes peuvent désormais monter.",
   "outlook.lost.title": "Plus aucun coup",
   "outlook.lost.text": "La pioche est vide et aucune carte ne peut bouger.",
+  "outlook.lost.plainText": "Aucune carte ne peut bouger.",
   "outlook.deadEnd.title": "Impasse",
   "outlook.deadEnd.text": "Des cartes bougent encore, mais aucune ne peut monter ni quitter la défausse.",
+  "outlook.deadEnd.plainText": "Il reste des coups, mais aucun ne mène nulle part.",
   "outlook.spokenWin": "{title}. {text} Appuyez sur G pour les monter.",
   "outlook.spoken": "{title}. {text} Vous pouvez\u00a0: {choices}.",
   "outlook.sendAllHome": "Tout monter",
@@ -685,12 +741,14 @@ export const messages = {
   "keys.nextPile": "Aller à la colonne suivante",
   "keys.pileRange": "Aller aux colonnes {first} à {last}",
   "keys.waste": "Aller à la défausse",
+  "keys.nextCell": "Aller à la cellule suivante",
   "keys.run": "Prendre plus ou moins de cartes d’une suite",
   "keys.obviousMove": "Jouer le coup évident",
   "keys.pickUp": "Prendre ou poser. Le numéro d’une colonne permet aussi de poser.",
   "keys.putBack": "Remettre en place",
   "keys.sendHome": "Monter la carte",
   "keys.draw": "Piocher",
+  "keys.intoCell": "Mettre dans une cellule libre",
   "keys.sendAllHome": "Tout monter, une fois la victoire assurée",
   "keys.autoPlay": "Activer ou désactiver le jeu auto",
   "keys.viewWaste": "Voir toute la défausse",
@@ -749,14 +807,14 @@ export const messages = {
   "review.moment.move": "Coup {number}\u00a0: {move}",
   "review.moment.moves": "Coups {number} à {last}, à partir de «\u00a0{move}\u00a0»",
   "review.moment.draw": "Coup {number}\u00a0: la pioche donne {card}",
+  "review.moment.turned": "Coup {number}\u00a0: {card} se dévoile",
   "review.moment.mistake": "Erreur, selon l’estimation\u00a0: de {before} à {after}.",
   "review.moment.proved": "Coup perdant, c’est prouvé. L’estimation est passée de {before} à {after}.",
   "review.moment.badLuck": "Malchance\u00a0: de {before} à {after}.",
   "review.moment.goodLuck": "Coup de chance\u00a0: de {before} à {after}.",
   "review.moment.better": "Mieux\u00a0: {move}",
   "review.why.gains": "La meilleure variante se termine avec {gains}.",
-  "review.why.ending":
-    "La pioche était vide, toutes les cartes étaient donc visibles, et la meilleure variante gagne.",
+  "review.why.ending": "Toutes les cartes étaient visibles, et la meilleure variante gagne.",
   "review.gain.gaps": { one: "{count} colonne vide de plus", other: "{count} colonnes vides de plus" },
   "review.gain.home": { one: "{count} carte montée de plus", other: "{count} cartes montées de plus" },
   "review.gain.waste": {
@@ -780,15 +838,15 @@ export const messages = {
     "Une fois la pioche vide, il n’y a plus de hasard. Prévoyez comment écouler la défausse avant de remplir une colonne.",
   "review.unlucky.title": "C’est la malchance qui a le plus coûté",
   "review.unlucky.text":
-    "Aucune erreur ne ressort. La carte piochée au coup {number} a fait passer les chances de gagner d’environ {before} à {after}.",
+    "Aucune erreur ne ressort. La carte dévoilée au coup {number} a fait passer les chances de gagner d’environ {before} à {after}.",
   "review.longOdds.title": "Les chances étaient minces dès le départ",
   "review.longOdds.text":
-    "Aucune erreur ne ressort. Sans voir la pioche, un jeu rigoureux gagne environ {chance} des parties qui commencent ainsi.",
+    "Aucune erreur ne ressort. Sans voir les cartes cachées, un jeu rigoureux gagne environ {chance} des parties qui commencent ainsi.",
   "review.slipped.title": "Aucun coup ne ressort",
   "review.slipped.text":
     "D’environ {chance} au départ, les chances de gagner se sont effritées trop lentement pour qu’un coup ou une carte piochée soit en cause.",
   "review.caveat":
-    "Les chances sont estimées comme le ferait un joueur, sans voir la pioche. Les coups annulés ne comptent pas.",
+    "Les chances sont estimées comme le ferait un joueur, sans voir les cartes cachées. Les coups annulés ne comptent pas.",
   "review.proved.move": "Le coup {number} a fait perdre la partie",
   "review.proved.moves": "Les coups {number} à {last} ont fait perdre la partie",
   "review.proved.text": "C’est prouvé.",
@@ -798,9 +856,9 @@ export const messages = {
   "review.risky.move": "Gagné, mais le coup {number} était risqué",
   "review.risky.moves": "Gagné, mais les coups {number} à {last} étaient risqués",
   "review.risky.text": "Les chances de gagner estimées sont alors tombées de {before} à {after}.",
-  "review.hindsight": "En connaissant la pioche",
+  "review.hindsight": "En connaissant toutes les cartes",
   "review.hindsight.caveat":
-    "C’est facile à dire après coup\u00a0: personne ne connaît l’ordre de la pioche, et un coup perdant n’est donc pas toujours mauvais.",
+    "C’est facile à dire après coup\u00a0: personne ne connaît les cartes cachées, et un coup perdant n’est donc pas toujours mauvais.",
   "review.winner": "Face à {name}",
   "review.winner.line": "Ce qu’a joué {name}",
   "review.winner.follow": "Suivre la partie gagnante",
@@ -891,6 +949,10 @@ export const messages = {
     one: "{count} carte dans les colonnes, {waste} dans la défausse et {stock} dans la pioche",
     other: "{count} cartes dans les colonnes, {waste} dans la défausse et {stock} dans la pioche",
   },
+  "arena.cardsAndCells": {
+    one: "{count} carte dans les colonnes et {cells} dans les cellules",
+    other: "{count} cartes dans les colonnes et {cells} dans les cellules",
+  },
 
   "watch.title": "En tribune",
   "watch.liveTitle": "En tribune\u00a0: {game}",
@@ -902,10 +964,11 @@ export const messages = {
   "watch.boardsToCome": "Les tableaux s’afficheront ici dès la première carte.",
   "watch.finished": "Terminé",
   "watch.fairView":
-    "Vue en différé\u00a0: un tableau se fige avant toute carte qu’un joueur n’a pas encore piochée. Les compteurs sont en direct.",
+    "Vue en différé\u00a0: un tableau se fige avant toute carte qu’un joueur n’a pas encore vue. Les compteurs sont en direct.",
   "watch.held": "Figé",
   "watch.held.forOne": "Figé jusqu’à ce que {name} pioche la carte suivante",
   "watch.held.forAll": "Figé jusqu’à ce que tout le monde pioche la carte suivante",
+  "watch.held.untilSeen": "Figé jusqu’à ce que tout le monde ait vu la carte suivante",
   "watch.chat.withheld": "Les joueurs verront vos messages à la fin de la course.",
   "watch.chat.open": "Les joueurs peuvent vous lire en ce moment, mais pas pendant une course.",
   "watch.seatOffer": "Envie de jouer\u00a0?",
@@ -991,7 +1054,7 @@ export const messages = {
   "ghost.result.some": "Cartes montées\u00a0: {home} sur {total}, en {time}",
   "ghost.result.none": "Aucune carte montée",
   "ghost.undo.free": "annulation libre",
-  "ghost.undo.safe": "annulation jusqu’à la dernière carte piochée",
+  "ghost.undo.safe": "annulation jusqu’à la dernière carte dévoilée",
   "ghost.undo.none": "sans annulation",
   "ghost.start": "Défier le fantôme",
   "ghost.share": "Défier vos amis",
@@ -1036,7 +1099,7 @@ export const messages = {
 
   "daily.todaysDeal": "Donne du jour",
   "daily.terms":
-    "Un seul essai, de {duration}. Les cartes apparaissent et le chrono démarre quand vous appuyez sur «\u00a0Commencer\u00a0». Piocher est définitif.",
+    "Un seul essai, de {duration}. Les cartes apparaissent et le chrono démarre quand vous appuyez sur « Commencer ». Dévoiler une carte est définitif.",
   "daily.start": "Commencer",
   "daily.underWay": "Votre essai est en cours, et le chrono tourne.",
   "daily.underWay.yesterday": "Votre essai d’hier est en cours, et le chrono tourne.",
@@ -1788,5 +1851,6 @@ export const messages = {
   "error.cell_full": "Une cellule ne contient qu’une carte.",
   "error.home_is_final": "Dans ce jeu, une carte montée ne redescend jamais.",
   "error.foundation_empty": "Cette fondation est vide.",
+  "error.game_is_won": "La partie est gagnée.",
   "error.shows_a_card_too_soon": "Un coup qui dévoile une carte doit être le dernier de son action.",
 };

@@ -57,6 +57,9 @@ export const messages = {
   "game.big-forty": "Big Forty",
   "game.forty-thieves": "Quarenta Ladrões",
   "game.forty-thieves-4": "Quarenta Ladrões, 4 baralhos",
+  "game.freecell": "FreeCell",
+  "game.klondike": "Klondike",
+  "game.klondike-3": "Klondike, de 3 em 3",
 
   "common.cancel": "Cancelar",
   "common.close": "Fechar",
@@ -527,6 +530,43 @@ export const messages = {
   "rules.stock.text":
     "Vire uma carta para o descarte quando quiser. Só a carta de cima do descarte pode ser jogada. Aqui o monte não é refeito, embora alguns programas permitam isso, então procure outras jogadas antes.",
   "rules.stock.picture": "Uma carta é virada do monte para o descarte",
+  "rules.alternate.title": "Desça alternando as cores",
+  "rules.alternate.text":
+    "Nas colunas, cada carta vai sobre a de valor logo acima, da outra cor. O rei nunca vai sobre o ás.",
+  "rules.alternate.picture": "O 5 de copas vai sobre o 6 de espadas",
+  "rules.freecell.lead":
+    "Joga-se com um baralho, todo à vista em 8 colunas, e com 4 células. Para vencer, leve as 52 cartas às bases.",
+  "rules.cells.title": "Guarde cartas nas células",
+  "rules.cells.text":
+    "Cada célula guarda uma carta qualquer, até que ela possa ir para uma coluna ou para a base.",
+  "rules.cells.picture": "A dama de copas vai para uma célula",
+  "rules.ferry.title": "Sequências precisam de espaço",
+  "rules.ferry.text":
+    "As cartas se movem uma a uma. Arraste uma sequência e a mesa faz os passos por você: vai uma carta a mais do que as células livres, e cada coluna vazia de sobra dobra esse número.",
+  "rules.ferry.picture": "O 8 de paus e o 7 de ouros chegam ao 9 de copas passando por uma célula",
+  "rules.freecell.losing":
+    "O jogo está perdido quando nenhuma carta pode ser movida. É um beco sem saída quando ainda dá para mover cartas, mas nenhuma poderá chegar às bases. A mesa avisa quando tem certeza.",
+  "rules.freecell.playing":
+    "Toque numa carta para levá-la à base; se não der, ela vai para a próxima coluna em que encaixa, para uma célula ou para uma coluna vazia. Arraste-a para escolher o destino. A jogada automática só leva às bases as cartas que já não farão falta.",
+  "rules.klondike.lead":
+    "Joga-se com um baralho: 7 colunas de 1 a 7 cartas, só com a última à vista, e um monte de 24. Para vencer, leve as 52 cartas às bases.",
+  "rules.klondike.home":
+    "Cada naipe tem uma base, do ás ao rei. Você pode arrastar a carta de cima de volta para uma coluna.",
+  "rules.turning.title": "Revele as cartas escondidas",
+  "rules.turning.text":
+    "As cartas à vista de uma coluna movem-se juntas: todas ou parte delas. A carta que você descobre vira sozinha.",
+  "rules.turning.picture": "O 8 de paus e o 7 de ouros saem de uma carta escondida para o 9 de copas",
+  "rules.kings.title": "Colunas vazias são para os reis",
+  "rules.kings.text": "Só um rei, com as cartas que tiver por cima, pode ir para uma coluna vazia.",
+  "rules.kings.picture": "O rei de espadas vai para uma coluna vazia",
+  "rules.passes.title": "Passe o monte quantas vezes quiser",
+  "rules.passes.text":
+    "Você vira uma carta por vez para o descarte, e só a de cima pode ser jogada. Toque no monte vazio para refazê-lo com o descarte.",
+  "rules.passes.textByThrees":
+    "Você vira três cartas por vez para o descarte, e só a de cima pode ser jogada. Toque no monte vazio para refazê-lo com o descarte.",
+  "rules.passes.picture": "Depois de virar, o 10 de paus fica por cima no descarte",
+  "rules.klondike.losing":
+    "É um beco sem saída quando nenhuma série de jogadas consegue revelar uma carta, tirá-la do descarte ou levar mais cartas às bases. A mesa avisa quando tem certeza, depois que você viu o monte todo.",
   "rules.losing.title": "Quando se perde",
   "rules.losing.text":
     "O jogo está perdido quando o monte acaba e nenhuma carta pode ser movida. É um beco sem saída quando ainda dá para mover cartas, mas nenhuma poderá chegar às bases nem sair do descarte. A mesa avisa nos dois casos.",
@@ -549,12 +589,14 @@ export const messages = {
   "card.unseen": "uma carta sendo virada",
   "card.run": "a sequência de {first} até {last}",
   "pile.numbered": "Coluna {number}",
+  "pile.cell": "Célula {number}",
   "pile.waste": "Descarte",
   "pile.foundations": "Bases",
   "pile.empty": "{pile}, sem cartas",
   "pile.single": "{pile}, {card}",
   "pile.several": "{pile}, {card}, sobre {cards}",
   "pile.unlisted": "mais {count}",
+  "pile.faceDown": { one: "{count} carta escondida", other: "{count} cartas escondidas" },
   "pile.stock": { one: "Monte, {count} carta", other: "Monte, {count} cartas" },
   "pile.stock.empty": "Monte, sem cartas",
   "pile.home": {
@@ -563,9 +605,11 @@ export const messages = {
   },
 
   "move.draw": "Virar uma carta",
+  "move.turnOver": "Refazer o monte",
   "move.card.home": "{card} para a base",
   "move.card.onto": "{card} sobre {base}",
   "move.card.intoGap": "{card} para uma coluna vazia",
+  "move.card.intoCell": "{card} para uma célula",
   "move.waste.home": "{card} do descarte para a base",
   "move.waste.onto": "{card} do descarte sobre {base}",
   "move.waste.intoGap": "{card} do descarte para uma coluna vazia",
@@ -579,10 +623,15 @@ export const messages = {
   "cannot.ontoWaste": "O descarte só recebe cartas do monte.",
   "cannot.covered":
     "A carta {card} está coberta. Só se movem juntas cartas do mesmo naipe em ordem decrescente.",
+  "cannot.covered.alternating":
+    "A carta {card} está coberta. Só se movem juntas cartas em ordem decrescente e de cores alternadas.",
   "cannot.staysHere": "{card} fica aqui até poder ir para a base.",
   "cannot.needsGap": "{card} não tem para onde ir: precisa de uma coluna vazia.",
   "cannot.needsCard": "{card} não tem para onde ir: precisa de {above} livre.",
   "cannot.needsCardOrGap": "{card} não tem para onde ir: precisa de {above} livre ou de uma coluna vazia.",
+  "cannot.needsEither": "{card} não tem para onde ir: precisa de {above} ou {other} livre.",
+  "cannot.needsRoom":
+    "Só há espaço para mover {most} destas {cards} cartas. Libere antes uma célula ou uma coluna.",
   "cannot.needsPiles": {
     one: "Mover {cards} cartas exige {count} coluna vazia, e você tem {spare}.",
     other: "Mover {cards} cartas exige {count} colunas vazias, e você tem {spare}.",
@@ -601,6 +650,7 @@ export const messages = {
   },
   "cannot.undo.free": "Não há nada para desfazer.",
   "cannot.undo.safe": "Não há nada para desfazer. Nesta corrida, carta virada não volta.",
+  "cannot.undo.shown": "Não há nada para desfazer. Nesta corrida, carta revelada não volta.",
   "cannot.undo.none": "Esta corrida não permite desfazer jogadas.",
   "cannot.sendAllHome": "A vitória ainda não é certa.",
   "cannot.hintOffline": "As dicas precisam de conexão.",
@@ -608,6 +658,8 @@ export const messages = {
   "table.label": "Mesa de jogo. Use as setas ou pressione o ponto de interrogação para ver todas as teclas.",
   "table.tools": "Mesa",
   "table.drew": "Saiu {card}. No monte: {count}.",
+  "table.turnedUp": "Apareceu {card}.",
+  "table.turnedOver": "Monte refeito.",
   "table.holding": "Na mão: {cards}. Encaixa em: {places}.",
   "table.holding.nowhere": "Na mão: {cards}. Não encaixa em lugar nenhum.",
   "table.putBack": "De volta ao lugar.",
@@ -641,9 +693,11 @@ export const messages = {
   "outlook.certainWin.text": "Todas as cartas já podem ir para as bases.",
   "outlook.lost.title": "Não há mais jogadas",
   "outlook.lost.text": "O monte acabou e nenhuma carta pode ser movida.",
+  "outlook.lost.plainText": "Nenhuma carta pode ser movida.",
   "outlook.deadEnd.title": "Beco sem saída",
   "outlook.deadEnd.text":
     "Ainda dá para mover cartas, mas nenhuma pode chegar às bases nem sair do descarte.",
+  "outlook.deadEnd.plainText": "Ainda há jogadas, mas nenhuma leva a lugar algum.",
   "outlook.spokenWin": "{title}. {text} Pressione G para levá-las.",
   "outlook.spoken": "{title}. {text} Você pode: {choices}.",
   "outlook.sendAllHome": "Tudo para as bases",
@@ -668,12 +722,14 @@ export const messages = {
   "keys.nextPile": "Ir para a coluna ao lado",
   "keys.pileRange": "Ir para uma coluna, de {first} a {last}",
   "keys.waste": "Ir para o descarte",
+  "keys.nextCell": "Ir para a próxima célula",
   "keys.run": "Escolher mais ou menos cartas da sequência",
   "keys.obviousMove": "Fazer a jogada óbvia",
   "keys.pickUp": "Pegar ou soltar. O número de uma coluna também solta.",
   "keys.putBack": "Devolver ao lugar",
   "keys.sendHome": "Levar à base",
   "keys.draw": "Virar uma carta",
+  "keys.intoCell": "Pôr numa célula livre",
   "keys.sendAllHome": "Levar tudo às bases, quando a vitória for certa",
   "keys.autoPlay": "Ativar ou desativar a jogada automática",
   "keys.viewWaste": "Ver todo o descarte",
@@ -733,14 +789,14 @@ export const messages = {
   "review.moment.move": "Jogada {number}: {move}",
   "review.moment.moves": "Jogadas {number} a {last}, a partir de “{move}”",
   "review.moment.draw": "Jogada {number}: saiu {card}",
+  "review.moment.turned": "Jogada {number}: apareceu {card}",
   "review.moment.mistake": "Erro, pela estimativa: de {before} para {after}.",
   "review.moment.proved": "Está provado que leva à derrota. A estimativa foi de {before} para {after}.",
   "review.moment.badLuck": "Azar: de {before} para {after}.",
   "review.moment.goodLuck": "Sorte: de {before} para {after}.",
   "review.moment.better": "Melhor: {move}",
   "review.why.gains": "A linha melhor termina com {gains}.",
-  "review.why.ending":
-    "O monte tinha acabado, então todas as cartas estavam à vista, e a linha melhor vence.",
+  "review.why.ending": "Todas as cartas estavam à vista, e a linha melhor vence.",
   "review.gain.gaps": { one: "{count} coluna vazia a mais", other: "{count} colunas vazias a mais" },
   "review.gain.home": { one: "{count} carta a mais nas bases", other: "{count} cartas a mais nas bases" },
   "review.gain.waste": {
@@ -767,12 +823,12 @@ export const messages = {
     "Nenhuma jogada se destaca como erro. A carta virada na jogada {number} levou a chance de vitória de cerca de {before} para {after}.",
   "review.longOdds.title": "As chances eram poucas desde o início",
   "review.longOdds.text":
-    "Nenhuma jogada se destaca como erro. Sem ver o monte, quem joga com cuidado vence cerca de {chance} dos jogos que começam assim.",
+    "Nenhuma jogada se destaca como erro. Sem ver as cartas escondidas, quem joga com cuidado vence cerca de {chance} dos jogos que começam assim.",
   "review.slipped.title": "Nenhuma jogada se destaca",
   "review.slipped.text":
     "A chance de vitória começou em cerca de {chance} e foi caindo aos poucos, sem que se possa culpar uma jogada ou uma carta virada.",
   "review.caveat":
-    "As chances são estimativas, feitas como as de um jogador, sem ver o monte. Jogadas desfeitas não contam.",
+    "As chances são estimativas, feitas como as de um jogador, sem ver as cartas escondidas. Jogadas desfeitas não contam.",
   "review.proved.move": "A jogada {number} custou o jogo",
   "review.proved.moves": "As jogadas {number} a {last} custaram o jogo",
   "review.proved.text": "Isso está provado.",
@@ -782,9 +838,9 @@ export const messages = {
   "review.risky.move": "Vitória, mas a jogada {number} foi arriscada",
   "review.risky.moves": "Vitória, mas as jogadas {number} a {last} foram arriscadas",
   "review.risky.text": "Ali, a chance estimada de vitória caiu de {before} para {after}.",
-  "review.hindsight": "Com o monte à vista",
+  "review.hindsight": "Com todas as cartas à vista",
   "review.hindsight.caveat":
-    "Depois é fácil falar: ninguém joga sabendo a ordem do monte, então uma jogada que perde nem sempre é uma má jogada.",
+    "Depois é fácil falar: ninguém joga conhecendo as cartas escondidas, então uma jogada que perde nem sempre é uma má jogada.",
   "review.winner": "Contra {name}",
   "review.winner.line": "Como {name} jogou",
   "review.winner.follow": "Seguir a linha de quem venceu",
@@ -869,6 +925,10 @@ export const messages = {
     one: "{count} carta nas colunas, {waste} no descarte e {stock} no monte",
     other: "{count} cartas nas colunas, {waste} no descarte e {stock} no monte",
   },
+  "arena.cardsAndCells": {
+    one: "{count} carta nas colunas e {cells} nas células",
+    other: "{count} cartas nas colunas e {cells} nas células",
+  },
 
   "watch.title": "Assistindo",
   "watch.liveTitle": "Assistindo: {game}",
@@ -884,6 +944,7 @@ export const messages = {
   "watch.held": "Congelado",
   "watch.held.forOne": "Congelado até {name} virar a próxima carta",
   "watch.held.forAll": "Congelado até todos virarem a próxima carta",
+  "watch.held.untilSeen": "Congelado até todos verem a próxima carta",
   "watch.chat.withheld": "Os jogadores verão o que você diz quando a corrida acabar.",
   "watch.chat.open": "Os jogadores podem ler isto agora, mas não durante uma corrida.",
   "watch.seatOffer": "Quer jogar?",
@@ -1758,5 +1819,6 @@ export const messages = {
   "error.cell_full": "Numa célula só cabe uma carta.",
   "error.home_is_final": "Neste jogo, carta que foi para a base não volta.",
   "error.foundation_empty": "Essa base está vazia.",
+  "error.game_is_won": "O jogo já está ganho.",
   "error.shows_a_card_too_soon": "Uma jogada que revela uma carta deve ser a última da ação.",
 };

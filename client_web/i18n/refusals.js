@@ -197,5 +197,6 @@ export const refusals = /** @type {const} */ ({
   "error.cell_full": "A cell holds only one card.",
   "error.home_is_final": "In this game a card that is home never comes back.",
   "error.foundation_empty": "That foundation is empty.",
+  "error.game_is_won": "The game is won.",
   "error.shows_a_card_too_soon": "A move that shows a card must be the last in its action.",
 });

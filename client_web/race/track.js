@@ -26,7 +26,7 @@ export function runStatus({ status, time_ms, left, removed, connected, stock, ho
   if (connected === false) return t("racer.away");
   if (goal) return t("racer.goal", { goal });
   if (home < best) return t("racer.backAt", { home });
-  return stock === undefined ? "" : t("racer.stock", { stock });
+  return stock ? t("racer.stock", { stock }) : "";
 }
 
 /** @param {string} key @param {Racer} racer @param {number} index @param {number} total @param {(player: string) => void} [onPick] */

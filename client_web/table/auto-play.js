@@ -2,28 +2,40 @@
 
 import { isSafe, safeMoves } from "../games/assist.js";
 import { cardsAt, sources } from "../games/game.js";
+import { SUIT_FOUNDATIONS } from "../games/moves.js";
 import { prefs } from "../ui/prefs.js";
 
-/** @import { Position } from "../games/game.js" */
+/** @import { Position, Variant } from "../games/game.js" */
+/** @import { Move } from "../games/moves.js" */
 
 export class AutoPlay {
   /** @type {"idle" | "undone" | "armed"} */
   #mode = "idle";
-  /** Cards that an undo left on the table. They stay until the player moves them.
+  /** Cards that an undo left on the table, or that came back from home. They stay until the player moves them.
    * @type {{ place: number, index: number, card: string }[]} */
   #spared = [];
   /** Whether the latest action was a move of the player's. */
   #afterMove = false;
   /** The actions that followed a player's move unasked, each by how many undos there were before it. @type {Set<number>} */
   #followUps = new Set();
+  #variant;
 
-  /** @param {Position} position as it was before the player's move */
-  playerMoved(position) {
+  /** @param {Variant} variant */
+  constructor(variant) {
+    this.#variant = variant;
+  }
+
+  /** @param {Position} position as it was before the player's move @param {Move} move */
+  playerMoved(position, { source, target }) {
     if (this.#mode === "undone") {
       this.#spared = sources(position)
+        .filter((place) => isSafe(this.#variant, position, place))
         .map((place) => ({ place, index: cardsAt(position, place).length - 1 }))
-        .map(({ place, index }) => ({ place, index, card: cardsAt(position, place)[index] }))
-        .filter(({ card }) => isSafe(position, card));
+        .map(({ place, index }) => ({ place, index, card: cardsAt(position, place)[index] }));
+    }
+    if (SUIT_FOUNDATIONS.includes(source)) {
+      const card = cardsAt(position, source).at(-1) ?? "";
+      this.#spared.push({ place: target, index: position.tableau[target].length, card });
     }
     this.#mode = "armed";
   }
@@ -53,7 +65,7 @@ export class AutoPlay {
   moves(position) {
     this.#spared = this.#spared.filter(({ place, index, card }) => cardsAt(position, place)[index] === card);
     if (this.#mode !== "armed" || !prefs.get("autoPlay")) return [];
-    return safeMoves(position, (place, index) =>
+    return safeMoves(this.#variant, position, (place, index) =>
       this.#spared.some((card) => card.place === place && card.index === index),
     );
   }

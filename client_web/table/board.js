@@ -14,8 +14,10 @@
  * A card is one element, and only those that changed are touched.
  */
 
-import { RANK, UNSEEN } from "../games/cards.js";
-import { FOUNDATION, STOCK, WASTE } from "../games/moves.js";
+import { BACK, RANK, UNSEEN } from "../games/cards.js";
+import { rulesOf } from "../games/families.js";
+import { cardsAt } from "../games/game.js";
+import { CELLS, FOUNDATION, STOCK } from "../games/moves.js";
 import { prefersReducedMotion } from "../ui/prefs.js";
 import { element, h } from "../ui/render.js";
 import { SUIT_PATHS } from "./art.js";
@@ -29,6 +31,8 @@ import { Sprite } from "./sprite.js";
 
 /** A card that has just joined a pile. @typedef {{ sprite: Sprite, from: Rect, layer: number, pile: Pile, fromStock: boolean }} Arrival */
 
+/** An arrow that goes round. */
+const TURN_OVER = "M0-8a9 9 0 1 0 9 9H6a6 6 0 1 1-6-6v3l6-4.5L0-11z";
 const DEAL_MS = 450;
 const LONGEST_PROCESSION_MS = 1500;
 
@@ -37,6 +41,9 @@ export function cover(node, { x, y, w, h }) {
   const [left, top, width, height] = [x, y, w, h].map((length) => `${Math.round(length)}px`);
   Object.assign(node.style, { left, top, width, height });
 }
+
+/** Whether a card that lies still can come to look like the other. @param {string} card @param {string} other */
+const canBecome = (card, other) => card === other || card === UNSEEN || card === BACK || other === BACK;
 
 export class BoardView {
   /** The piles as last laid out. @type {Pile[]} */
@@ -87,7 +94,7 @@ export class BoardView {
 
   /** The top `count` cards of a place, or its outline if it is empty. @param {number} place @returns {Rect} */
   rectOf(place, count = 1) {
-    const piles = this.piles.filter((pile) => pile.place === place);
+    const piles = this.piles.filter((pile) => pile.place === place || pile.source === place);
     if (place === FOUNDATION) return around(piles.map((pile) => pile.zone));
     const [{ spots, box }] = piles;
     return spots.length > 0 ? around(spots.slice(-count)) : box;
@@ -109,7 +116,7 @@ export class BoardView {
   /** @param {Move} move @param {"source" | "fault"} [kind] */
   markMove({ source, target, count }, kind = "source") {
     this.mark(kind, source, count);
-    const cards = source === WASTE ? this.#position?.waste : this.#position?.tableau[source];
+    const cards = this.#position && cardsAt(this.#position, source);
     if (source !== STOCK) this.mark("target", target, 1, cards?.at(-1)?.[1]);
   }
 
@@ -118,9 +125,10 @@ export class BoardView {
     this.#marks.clear();
   }
 
-  /** The top `count` cards of the waste or a pile. @param {number} place @param {number} count */
+  /** The top `count` cards of a place that moves start from. @param {number} place @param {number} count */
   sprites(place, count) {
-    return this.#pileViews.get(place === WASTE ? "waste" : `t${place}`)?.sprites.slice(-count) ?? [];
+    const pile = this.piles.find(({ source }) => source === place && place !== FOUNDATION);
+    return this.#pileViews.get(pile?.name ?? "")?.sprites.slice(-count) ?? [];
   }
 
   /** Lets carried cards glide to wherever they now belong. @param {Sprite[]} sprites */
@@ -153,7 +161,7 @@ export class BoardView {
     const dealing = this.#dealing;
     const moving = (animate || dealing) && !prefersReducedMotion() && !document.hidden;
     this.#dealing = false;
-    this.piles = arrange(this.#geometry, this.#position);
+    this.piles = arrange(this.#variant, this.#geometry, this.#position);
     const loose = this.piles.flatMap((pile) => this.#takeOff(pile));
     const arrivals = this.piles.flatMap((pile) => this.#layOut(pile, loose, moving));
     for (const sprite of loose) sprite.element.remove();
@@ -161,6 +169,8 @@ export class BoardView {
 
     this.#stockCount.textContent = `${this.#position.stock}`;
     this.#stockBack.hidden = this.#position.stock === 0;
+    const turnsOver = rulesOf(this.#variant).redeals && this.#position.waste.length > 0;
+    this.element.classList.toggle("board-turns-over", Boolean(turnsOver));
     for (const [ring, rect] of this.#marks) cover(ring, rect());
     this.#hideBuried();
     this.onLayout();
@@ -170,7 +180,7 @@ export class BoardView {
   #takeOff(pile) {
     const { sprites } = this.#pileView(pile);
     const kept = sprites.findIndex(
-      ({ card }, i) => i >= pile.cards.length || (card !== pile.cards[i] && card !== UNSEEN),
+      ({ card }, i) => i >= pile.cards.length || !canBecome(card, pile.cards[i]),
     );
     return kept < 0 ? [] : sprites.splice(kept);
   }
@@ -194,8 +204,10 @@ export class BoardView {
       }
       const sprite = sprites[i];
       const { seenAt, layer } = sprite;
+      const turnsUp = sprite.card === BACK && card !== BACK;
       sprite.card = card;
       const moved = sprite.rest(pile.spots[i], pile.box, base + i);
+      if (moving && turnsUp) sprite.turn();
       if (!moving || !moved) continue;
       if (arriving)
         arrivals.push({ sprite, from: seenAt ?? this.piles[0].box, layer, pile, fromStock: !seenAt });
@@ -247,7 +259,7 @@ export class BoardView {
   /** @param {Pile} pile */
   #createPile({ name, place }) {
     const home = place === FOUNDATION;
-    const kind = home ? "foundation" : place < 0 ? name : "column";
+    const kind = home ? "foundation" : CELLS.includes(place) ? "cell" : place < 0 ? name : "column";
     const outline = element(
       "div",
       {
@@ -256,7 +268,10 @@ export class BoardView {
         "aria-hidden": true,
       },
       home && h("svg", { viewBox: "-11 -11 22 22" }, h("path", { d: SUIT_PATHS[name[1]] })),
-      place === STOCK && this.#stockBack,
+      place === STOCK && [
+        h("svg", { viewBox: "-11 -11 22 22" }, h("path", { d: TURN_OVER })),
+        this.#stockBack,
+      ],
     );
     return this.element.appendChild(outline);
   }

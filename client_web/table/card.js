@@ -1,6 +1,6 @@
 /** One card as an element, `--card-w` wide. It follows the four-colour preference. */
 
-import { UNSEEN } from "../games/cards.js";
+import { BACK, UNSEEN } from "../games/cards.js";
 import { useStyles } from "../ui/loading.js";
 import { prefs } from "../ui/prefs.js";
 import { element, h } from "../ui/render.js";
@@ -45,7 +45,8 @@ export const cardElement = (card, look = "roomy") => element("div", cardProps(ca
 export function paintCard(node, card, look) {
   node.dataset.face = card;
   node.dataset.look = look;
-  node.style.backgroundImage = image(card, look);
+  node.classList.toggle("card-back", card === BACK);
+  node.style.backgroundImage = card === BACK ? "" : image(card, look);
 }
 
 prefs.subscribe((now) => {

@@ -1,6 +1,7 @@
 /** What the player can do to their run, and what the table does for them. It draws nothing itself. */
 
 import { packSize, RANK } from "../games/cards.js";
+import { drawSize, rulesOf } from "../games/families.js";
 import { cardsAt, cardsHome, refusal } from "../games/game.js";
 import { FOUNDATION, parseMove, STOCK } from "../games/moves.js";
 import { finishingLine, outlookOf } from "../games/outlook.js";
@@ -10,7 +11,7 @@ import { ask } from "../ui/dialog.js";
 import { prefs } from "../ui/prefs.js";
 import { sound } from "../ui/sound.js";
 import { AutoPlay } from "./auto-play.js";
-import { describeMove, describePlay } from "./describe.js";
+import { describeKnownDraw, describeMove, describePlay } from "./describe.js";
 import { Prediction } from "./prediction.js";
 
 /** @import { Position } from "../games/game.js" */
@@ -41,7 +42,7 @@ export class Controller {
   active = true;
   /** @type {Outlook | null} */
   #outlook = null;
-  #autoPlay = new AutoPlay();
+  #autoPlay;
   #settling = 0;
   #options;
   #display;
@@ -52,6 +53,7 @@ export class Controller {
     this.#options = options;
     this.#display = display;
     this.#signal = signal;
+    this.#autoPlay = new AutoPlay(options.variant);
     this.prediction = new Prediction({
       ...options,
       onChange: display.redraw,
@@ -93,11 +95,13 @@ export class Controller {
     const position = this.playable;
     if (!position) return;
     this.#display.notices.clearLine();
-    this.#autoPlay.playerMoved(position);
+    this.#autoPlay.playerMoved(position, meant);
     if (meant.source === STOCK) {
       // A quick draw must not bury a card that auto-play was about to take.
       this.#playSafeCards();
       sound("draw");
+      const known = describeKnownDraw(this.#options.variant, this.playable ?? position);
+      if (known) announce(known);
     } else {
       soundMove(position, meant);
       announce(describePlay(position, meant));
@@ -108,7 +112,7 @@ export class Controller {
 
   undo() {
     if (!this.active || this.won) return;
-    if (!this.canUndo) return this.refuse(t(`cannot.undo.${this.#options.undo}`));
+    if (!this.canUndo) return this.refuse(this.#whyNoUndo());
     this.#display.putBack();
     this.#display.notices.clearLine();
     for (let left = this.#autoPlay.undo(this.#undoable); left > 0; left--)
@@ -182,6 +186,13 @@ export class Controller {
       this.#outlook = position && outlookOf(this.#options.variant, position);
       this.#display.redraw();
     }, SETTLE_MS);
+  }
+
+  #whyNoUndo() {
+    const { undo, variant } = this.#options;
+    if (undo !== "safe") return t(`cannot.undo.${undo}`);
+    if (rulesOf(variant).faceDown) return t("cannot.undo.shown");
+    return t(drawSize(variant) ? "cannot.undo.safe" : "cannot.undo.free");
   }
 
   /** @returns {boolean} whether any card went home */

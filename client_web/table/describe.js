@@ -1,11 +1,12 @@
 /** Cards, piles and moves in words. People count piles from 1. */
 
 import { label, RANK, SUITS, UNSEEN } from "../games/cards.js";
+import { drawSize } from "../games/families.js";
 import { cardsAt, cardsHome } from "../games/game.js";
-import { FOUNDATION, STOCK, WASTE } from "../games/moves.js";
+import { CELLS, FOUNDATION, STOCK, SUIT_FOUNDATIONS, WASTE } from "../games/moves.js";
 import { formatList, formatNumber, t } from "../i18n/index.js";
 
-/** @import { Position } from "../games/game.js" */
+/** @import { Position, Variant } from "../games/game.js" */
 /** @import { Move } from "../games/moves.js" */
 
 /** @type {Record<number, "none" | "ace" | "jack" | "queen" | "king">} */
@@ -31,7 +32,8 @@ export const aloud = (text) =>
 
 /** @param {number} place any but the stock */
 export function pileName(place) {
-  if (place === FOUNDATION) return t("pile.foundations");
+  if (place === FOUNDATION || SUIT_FOUNDATIONS.includes(place)) return t("pile.foundations");
+  if (CELLS.includes(place)) return t("pile.cell", { number: CELLS.indexOf(place) + 1 });
   return place === WASTE ? t("pile.waste") : t("pile.numbered", { number: place + 1 });
 }
 
@@ -46,11 +48,13 @@ export function describePlace(position, place) {
     return t("pile.home", { count: cardsHome(position), spades, hearts, diamonds, clubs });
   }
   const pile = pileName(place);
-  const cards = cardsAt(position, place);
+  const cards = cardsAt(position, place).slice(SUIT_FOUNDATIONS.includes(place) ? -1 : 0);
   const listed = (place === WASTE ? cards.slice(-1 - WASTE_LISTED) : cards).toReversed();
   const [card, ...under] = listed.map(cardName);
   if (!card) return t("pile.empty", { pile });
   if (cards.length > listed.length) under.push(t("pile.unlisted", { count: cards.length - listed.length }));
+  const count = position.face_down?.[place];
+  if (count) under.push(t("pile.faceDown", { count }));
   return under.length
     ? t("pile.several", { pile, card, cards: formatList(under) })
     : t("pile.single", { pile, card });
@@ -64,25 +68,38 @@ export function describeCards(position, source, count) {
 
 /** Such as "5♠ onto 6♠". @param {Position} position as it is before the move @param {Move} move */
 export function describeMove(position, { source, target, count }) {
-  if (source === STOCK) return t("move.draw");
+  if (source === STOCK) return t(position.stock === 0 ? "move.turnOver" : "move.draw");
   const [card, ...rest] = cardsAt(position, source).slice(-count).map(label);
   const single = source === WASTE ? "waste" : "card";
   if (target === FOUNDATION) return t(`move.${single}.home`, { card });
+  if (CELLS.includes(target)) return t("move.card.intoCell", { card });
   const kind = rest.length ? "run" : single;
   const base = position.tableau[target].at(-1);
   const params = { card, count: rest.length };
   return base ? t(`move.${kind}.onto`, { ...params, base: label(base) }) : t(`move.${kind}.intoGap`, params);
 }
 
+/** @param {string[]} cards in the order turned @param {number} left in the stock */
+export const describeDraw = (cards, left) =>
+  t("table.drew", { card: formatList(cards.map(cardName)), count: left });
+
+/** A draw that needs no word from the server, or else "". @param {Variant} variant @param {Position} position as it was before */
+export function describeKnownDraw(variant, { stock, stock_cards }) {
+  if (stock === 0) return t("table.turnedOver");
+  const cards = stock_cards?.slice(0, drawSize(variant));
+  return cards ? describeDraw(cards, stock - cards.length) : "";
+}
+
 /** What a screen reader hears after a move. @param {Position} position as it was before @param {Move} move */
 export function describePlay(position, move) {
-  const where = move.target === FOUNDATION ? "home" : "toPile";
+  const where = move.target < 0 ? "home" : "toPile";
   const params = {
     move: aloud(describeMove(position, move)),
     source: pileName(move.source),
     target: move.target + 1,
   };
-  const uncovered = cardsAt(position, move.source).at(-move.count - 1);
+  const hidden = position.face_down?.[move.source] ? UNSEEN : undefined;
+  const uncovered = cardsAt(position, move.source).at(-move.count - 1) ?? hidden;
   return uncovered
     ? t(`played.${where}.uncovering`, { ...params, card: cardName(uncovered) })
     : t(`played.${where}.emptying`, params);

@@ -2,8 +2,9 @@
 
 import { movableCount, obviousMove, plan, targets } from "../games/assist.js";
 import { label, UNSEEN } from "../games/cards.js";
+import { rulesOf } from "../games/families.js";
 import { because, cardsAt } from "../games/game.js";
-import { DRAW, moveOf, STOCK, WASTE } from "../games/moves.js";
+import { CELLS, DRAW, FOUNDATION, moveOf, STOCK, SUIT_FOUNDATIONS } from "../games/moves.js";
 import { prefersReducedMotion } from "../ui/prefs.js";
 
 /** @import { Plan } from "../games/assist.js" */
@@ -19,6 +20,9 @@ import { prefersReducedMotion } from "../ui/prefs.js";
  * @property {(reason: Reason) => void} refuse
  * @property {() => void} onRelease
  */
+
+/** Cards go home to the foundations as a whole, though they come back from one suit's. @param {number} place */
+export const groupOf = (place) => (SUIT_FOUNDATIONS.includes(place) ? FOUNDATION : place);
 
 export class Hand {
   /** @type {{ source: number, count: number, sprites: Sprite[], carried: boolean } | null} */
@@ -38,6 +42,12 @@ export class Hand {
 
   get position() {
     return this.#referee.position();
+  }
+
+  /** How many cards can be picked up together. @param {number} source */
+  movableCount(source) {
+    const { position } = this;
+    return position ? movableCount(this.#variant, position, source) : 0;
   }
 
   /** Draws, or makes the obvious move. @param {number} source @returns {boolean} whether cards moved */
@@ -60,11 +70,13 @@ export class Hand {
     return true;
   }
 
-  /** @param {number} target */
-  putDown(target) {
+  /** @param {number} place */
+  putDown(place) {
     const { held, position } = this;
-    if (!held || !position || target === held.source) return this.release();
+    const target = groupOf(place);
+    if (!held || !position || target === groupOf(held.source)) return this.release();
     const { source, count } = held;
+    if (CELLS.includes(source) && CELLS.includes(target)) return this.release();
     this.held = null;
     const move = moveOf(source, target, count);
     this.#playOrRefuse(plan(this.#variant, position, move), source, held.carried ? 0 : count, move);
@@ -101,10 +113,13 @@ export class Hand {
 
   /** @param {Position} position @param {number} source @param {number} count */
   #canLift(position, source, count) {
-    const card = source >= 0 || source === WASTE ? cardsAt(position, source).at(-count) : undefined;
+    const card = cardsAt(position, source).at(-count);
     if (!card || card === UNSEEN) return false;
-    if (count <= movableCount(position, source)) return true;
-    const reason = because("cannot.covered", { card: label(card) });
+    if (count <= this.movableCount(source)) return true;
+    const reason = because(
+      rulesOf(this.#variant).alternates ? "cannot.covered.alternating" : "cannot.covered",
+      { card: label(card) },
+    );
     return this.#playOrRefuse({ reason }, source, count);
   }
 

@@ -3,8 +3,9 @@
  * is what a screen reader presses.
  */
 
-import { movableCount } from "../games/assist.js";
-import { FOUNDATION, STOCK, WASTE } from "../games/moves.js";
+import { drawSize, rulesOf } from "../games/families.js";
+import { freeCells } from "../games/game.js";
+import { CELLS, FOUNDATION, STOCK, SUIT_FOUNDATIONS, WASTE } from "../games/moves.js";
 import { formatList, t } from "../i18n/index.js";
 import { announce } from "../ui/announce.js";
 import { shortcutKey } from "../ui/keys.js";
@@ -25,28 +26,45 @@ function pileFor({ code, shiftKey }) {
 /** The keys, for the list that "?" opens. @param {Variant} variant @param {Record<string, unknown>} commands by key
  * @returns {import("./dialogs.js").Shortcut[]}
  */
-export const shortcutsOf = ({ piles }, commands) => [
-  [["←", "→"], t("keys.nextPile")],
-  [["1", "…", "0"], t("keys.pileRange", { first: 1, last: Math.min(piles, 10) })],
-  piles > 10 && [
-    [t("key.shift"), "1", "…", `${piles - 10}`],
-    t("keys.pileRange", { first: 11, last: piles }),
-  ],
-  [["W"], t("keys.waste")],
-  [["↑", "↓"], t("keys.run")],
-  [[t("key.enter")], t("keys.obviousMove")],
-  [[t("key.space")], t("keys.pickUp")],
-  [[t("key.escape")], t("keys.putBack")],
-  [["F"], t("keys.sendHome")],
-  [["D"], t("keys.draw")],
-  [["G"], t("keys.sendAllHome")],
-  Boolean(commands.u) && [["U"], t("tool.undo")],
-  Boolean(commands.r) && [["R"], t("tool.restart")],
-  Boolean(commands.h) && [["H"], t("tool.hint")],
-  Boolean(commands.p) && [["P"], t("pause.pause")],
-  [["A"], t("keys.autoPlay")],
-  [["V"], t("keys.viewWaste")],
-];
+export function shortcutsOf(variant, commands) {
+  const { piles } = variant;
+  const hasStock = drawSize(variant) > 0;
+  return [
+    [["←", "→"], t("keys.nextPile")],
+    [["1", "…", `${Math.min(piles, 10) % 10}`], t("keys.pileRange", { first: 1, last: Math.min(piles, 10) })],
+    piles > 10 && [
+      [t("key.shift"), "1", "…", `${piles - 10}`],
+      t("keys.pileRange", { first: 11, last: piles }),
+    ],
+    [["W"], t(hasStock ? "keys.waste" : "keys.nextCell")],
+    [["↑", "↓"], t("keys.run")],
+    [[t("key.enter")], t("keys.obviousMove")],
+    [[t("key.space")], t("keys.pickUp")],
+    [[t("key.escape")], t("keys.putBack")],
+    [["F"], t("keys.sendHome")],
+    hasStock ? [["D"], t("keys.draw")] : [["C"], t("keys.intoCell")],
+    [["G"], t("keys.sendAllHome")],
+    Boolean(commands.u) && [["U"], t("tool.undo")],
+    Boolean(commands.r) && [["R"], t("tool.restart")],
+    Boolean(commands.h) && [["H"], t("tool.hint")],
+    Boolean(commands.p) && [["P"], t("pause.pause")],
+    [["A"], t("keys.autoPlay")],
+    hasStock && [["V"], t("keys.viewWaste")],
+  ];
+}
+
+/** In the order that the arrow keys go through them. @param {Variant} variant */
+function placesOf(variant) {
+  const { cells, comesBack } = rulesOf(variant);
+  const first = cells ? CELLS : [STOCK, WASTE];
+  return [...first, FOUNDATION, ...(comesBack ? SUIT_FOUNDATIONS : []), ...Array(variant.piles).keys()];
+}
+
+/** What is written on a place while the keyboard is in use. @param {number} place */
+function keyFor(place) {
+  if (place >= 0) return `${place < 10 ? "" : "⇧"}${(place + 1) % 10}`;
+  return place === CELLS[0] ? "W" : ["D", "W", "F"][place - STOCK];
+}
 
 export class KeyboardInput {
   #place = 0;
@@ -68,11 +86,11 @@ export class KeyboardInput {
     this.#view = view;
     this.#hand = hand;
     this.#commands = commands;
-    for (const place of [STOCK, WASTE, FOUNDATION, ...Array(variant.piles).keys()]) {
+    for (const place of placesOf(variant)) {
       const handle = element("button", {
         type: "button",
         class: "table-handle",
-        "data-key": ["D", "W", "F"][place - STOCK] ?? `${place < 10 ? "" : "⇧"}${(place + 1) % 10}`,
+        "data-key": keyFor(place),
         onfocus: () => place === this.#place || this.#goTo(place),
         onclick: () => this.#enter(place),
       });
@@ -101,7 +119,16 @@ export class KeyboardInput {
   }
 
   get #movable() {
-    return this.#position && this.#place >= 0 ? movableCount(this.#position, this.#place) : 1;
+    return this.#place >= 0 ? this.#hand.movableCount(this.#place) : 1;
+  }
+
+  /** With none free, the first, which will say that it is full. */
+  get #freeCell() {
+    return (this.#position && freeCells(this.#position).at(0)) ?? CELLS[0];
+  }
+
+  get #nextCell() {
+    return CELLS[(CELLS.indexOf(this.#place) + 1) % CELLS.length];
   }
 
   /** @param {KeyboardEvent} event */
@@ -128,9 +155,10 @@ export class KeyboardInput {
       return () => this.#jump(pile);
     /** @type {Record<string, (() => unknown) | undefined>} */
     const keys = {
-      d: () => this.#hand.tap(STOCK),
-      w: () => this.#jump(WASTE),
-      f: () => this.#sendHome(),
+      ...(this.#handles.has(STOCK)
+        ? { d: () => this.#hand.tap(STOCK), w: () => this.#jump(WASTE) }
+        : { c: () => this.#send(this.#freeCell), w: () => this.#goTo(this.#nextCell) }),
+      f: () => this.#send(FOUNDATION),
       Escape: this.#hand.held ? () => this.#pickUpOrPutDown(true) : undefined,
     };
     return keys[key] ?? this.#commands[key];
@@ -220,8 +248,9 @@ export class KeyboardInput {
     return count;
   }
 
-  #sendHome() {
+  /** @param {number} target */
+  #send(target) {
     if (!this.#hand.held && this.#takeFocus()) return;
-    if (this.#hand.held || this.#hand.pickUp(this.#place, 1, false)) this.#hand.putDown(FOUNDATION);
+    if (this.#hand.held || this.#hand.pickUp(this.#place, 1, false)) this.#hand.putDown(target);
   }
 }

@@ -1,5 +1,6 @@
 /** What the table says: a passing line, and a standing notice for a certain win, a lost game or a dead end. */
 
+import { rulesOf } from "../games/families.js";
 import { formatList, t } from "../i18n/index.js";
 import { announce } from "../ui/announce.js";
 import { button, iconButton } from "../ui/buttons.js";
@@ -7,17 +8,24 @@ import { element, h, render } from "../ui/render.js";
 import { sound } from "../ui/sound.js";
 import { aloud } from "./describe.js";
 
+/** @import { Variant } from "../games/game.js" */
 /** @import { Outlook } from "../games/outlook.js" */
 /** @typedef {{ label: string, action: () => void }} Choice */
 
 const LINE_MS = 3500;
 
-/** @param {Outlook} outlook */
-const wordsFor = (outlook) => ({ title: t(`outlook.${outlook}.title`), text: t(`outlook.${outlook}.text`) });
+/** @param {Variant} variant @param {Outlook} outlook */
+function wordsFor(variant, outlook) {
+  const key =
+    outlook !== "certainWin" && rulesOf(variant).alternates
+      ? /** @type {const} */ (`outlook.${outlook}.plainText`)
+      : /** @type {const} */ (`outlook.${outlook}.text`);
+  return { title: t(`outlook.${outlook}.title`), text: t(key) };
+}
 
-/** @param {Outlook} outlook @param {Choice[]} choices @param {() => void} dismiss */
-function outlookNotice(outlook, choices, dismiss) {
-  const { title, text } = wordsFor(outlook);
+/** @param {Variant} variant @param {Outlook} outlook @param {Choice[]} choices @param {() => void} dismiss */
+function outlookNotice(variant, outlook, choices, dismiss) {
+  const { title, text } = wordsFor(variant, outlook);
   const buttons = choices.map(({ label, action }, index) =>
     button(label, action, { key: label, kind: index ? "small" : "small primary" }),
   );
@@ -43,6 +51,12 @@ export class Notices {
   /** @type {Choice[]} */
   #choices = [];
   #dismissed = false;
+  #variant;
+
+  /** @param {Variant} variant */
+  constructor(variant) {
+    this.#variant = variant;
+  }
 
   /** Shows a line for a few seconds. @param {string} text */
   say(text) {
@@ -63,10 +77,13 @@ export class Notices {
     if (changed) this.#dismissed = false;
     this.#draw();
     if (!changed || !outlook) return;
-    if (outlook === "certainWin") return announce(t("outlook.spokenWin", wordsFor(outlook)));
+    if (outlook === "certainWin") return announce(t("outlook.spokenWin", wordsFor(this.#variant, outlook)));
     sound("lose");
     announce(
-      t("outlook.spoken", { ...wordsFor(outlook), choices: formatList(choices.map(({ label }) => label)) }),
+      t("outlook.spoken", {
+        ...wordsFor(this.#variant, outlook),
+        choices: formatList(choices.map(({ label }) => label)),
+      }),
     );
   }
 
@@ -85,7 +102,9 @@ export class Notices {
     render(
       this.element,
       this.#line && h("p", { class: "table-line paper", "aria-hidden": true }, this.#line),
-      this.#outlook && !this.#dismissed && outlookNotice(this.#outlook, this.#choices, dismiss),
+      this.#outlook &&
+        !this.#dismissed &&
+        outlookNotice(this.#variant, this.#outlook, this.#choices, dismiss),
     );
   }
 }

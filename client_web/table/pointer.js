@@ -1,7 +1,8 @@
 /** Taps and drags, by mouse, finger or pen. They are matched to where cards belong, so animation never gets in the way. */
 
-import { movableCount } from "../games/assist.js";
+import { BACK } from "../games/cards.js";
 import { FOUNDATION, STOCK, WASTE } from "../games/moves.js";
+import { groupOf } from "./hand.js";
 import { contains, overlap } from "./layout.js";
 
 /** @import { BoardView } from "./board.js" */
@@ -139,7 +140,7 @@ export class PointerInput {
     const slid = distance(point, press.start) >= HURRIED.px;
     if (press.grips) {
       if (!this.#hand.held) return;
-      if (target !== null && target !== press.place) return this.#hand.putDown(target);
+      if (target !== null && target !== groupOf(press.place)) return this.#hand.putDown(target);
       this.#hand.release();
       if (event.timeStamp - press.time > HURRIED.ms) return;
     }
@@ -156,7 +157,9 @@ export class PointerInput {
   #tap(place, count) {
     if (this.#hand.held) this.#hand.putDown(place);
     else if (place === WASTE && count > 1) this.#showWaste();
-    else if (count > 0 || place === STOCK) return this.#hand.tap(place, count || 1);
+    // A card comes back from home only if it is picked up, since a stray tap there would cost one.
+    else if (groupOf(place) !== FOUNDATION && (count > 0 || place === STOCK))
+      return this.#hand.tap(place, count || 1);
     return false;
   }
 
@@ -173,8 +176,7 @@ export class PointerInput {
     if (this.#press?.grips) return;
     this.#origin = this.#view.element.getBoundingClientRect();
     const hit = this.#hit(this.#point(event));
-    const { position } = this.#hand;
-    if (!hit?.count || !position || hit.count > movableCount(position, hit.place)) return;
+    if (!hit?.count || hit.count > this.#hand.movableCount(hit.place)) return;
     if (this.#hand.pickUp(hit.place, hit.count, false) && this.#press) this.#press.repeat = true;
   }
 
@@ -187,11 +189,12 @@ export class PointerInput {
   #hit({ x, y }) {
     const pile = this.#view.piles.find(({ zone }) => contains(zone, x, y));
     if (!pile) return null;
-    const { place, spots, zone } = pile;
+    const { source: place, spots, zone } = pile;
     const index = spots.findLastIndex((spot) =>
       contains(place >= 0 ? { ...spot, x: zone.x, w: zone.w } : spot, x, y),
     );
-    return { place, count: index < 0 || place === FOUNDATION ? 0 : spots.length - index };
+    const isLiftable = index >= 0 && place !== FOUNDATION && pile.cards[index] !== BACK;
+    return { place, count: isLiftable ? spots.length - index : 0 };
   }
 
   /**
@@ -208,10 +211,10 @@ export class PointerInput {
     const under = zones.find(({ zone }) => contains(zone, point.x, point.y))?.place ?? null;
     if (under !== null && targets.has(under)) return under;
     const [best] = zones
-      .filter(({ place }) => targets.has(place) || place === held.source)
+      .filter(({ place }) => targets.has(place) || place === groupOf(held.source))
       .map(({ place, zone }) => ({ place, share: overlap(card, zone) / (card.w * card.h) }))
       .sort((one, other) => other.share - one.share);
-    const missed = best.place === held.source && under !== null;
+    const missed = best.place === groupOf(held.source) && under !== null;
     return best.share >= LEAST_OVERLAP && !missed ? best.place : under;
   }
 }

@@ -4,8 +4,8 @@
  * Getting the actions to the server is the job of net/outbox.js.
  */
 
-import { copy, push, refusal, samePosition } from "../games/game.js";
-import { formatMove, parseMove, STOCK } from "../games/moves.js";
+import { copy, push, refusal, samePosition, shows } from "../games/game.js";
+import { formatMove, parseMove } from "../games/moves.js";
 import { t } from "../i18n/index.js";
 
 /** @import { Ack, Board, BoardUpdate, Settings } from "../net/protocol.js" */
@@ -36,6 +36,9 @@ import { t } from "../i18n/index.js";
 /** @param {ActionMessage} message @returns {Action} */
 const actionOf = (message) =>
   message.type === "move" ? { type: "move", moves: message.moves.map(parseMove) } : { type: message.type };
+
+/** The hidden cards that an action showed. @param {Ack} ack */
+export const shownIn = ({ card, cards }) => cards ?? (card ? [card] : []);
 
 /** The state after an action that cannot be followed. @param {State} state @returns {State} */
 const skip = (state) => ({ ...state, seq: state.seq + 1, stale: true });
@@ -112,9 +115,9 @@ export class Prediction {
   }
 
   /** @param {State} confirmed @param {Ack} ack */
-  #acknowledge(confirmed, { seq, card }) {
+  #acknowledge(confirmed, ack) {
     const [action] = this.#pending;
-    const next = action && seq === confirmed.seq + 1 && this.#step(confirmed, action, card ?? undefined);
+    const next = action && ack.seq === confirmed.seq + 1 && this.#step(confirmed, action, shownIn(ack));
     if (!next || next.stale) return this.#sync();
     this.#pending.shift();
     this.#confirm(next);
@@ -144,8 +147,8 @@ export class Prediction {
     this.#options.onChange();
   }
 
-  /** @param {State} state @param {Action} action @param {string} [drawn] @returns {State | null} */
-  #step(state, action, drawn) {
+  /** @param {State} state @param {Action} action @param {string[]} [shown] @returns {State | null} */
+  #step(state, action, shown) {
     const { variant, undo } = this.#options;
     const seq = state.seq + 1;
     if (action.type === "restart") return { ...state, seq, undoable: 0, past: null, stale: true };
@@ -155,11 +158,13 @@ export class Prediction {
     }
     if (state.stale) return null;
     const position = copy(state.position);
+    let hasShown = false;
     for (const move of action.moves) {
-      if (refusal(variant, position, move)) return null;
-      push(position, move, drawn);
+      if (hasShown || refusal(variant, position, move)) return null;
+      hasShown = shows(variant, position, move) > 0;
+      push(variant, position, move, shown);
     }
-    const final = undo === "none" || (undo === "safe" && action.moves[0].source === STOCK);
+    const final = undo === "none" || (undo === "safe" && hasShown);
     return { seq, position, undoable: final ? 0 : state.undoable + 1, past: final ? null : state };
   }
 

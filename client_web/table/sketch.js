@@ -6,6 +6,7 @@
  * the few rows that show of most.
  */
 
+import { BACK } from "../games/cards.js";
 import { FOUNDATION, STOCK } from "../games/moves.js";
 import { element } from "../ui/render.js";
 import { arrange, measure } from "./layout.js";
@@ -61,8 +62,8 @@ export class Sketch {
     if (!stamps) return false;
     this.#position = position;
     this.#pixels.fill(0);
-    for (const pile of arrange(geometry, position)) {
-      if (pile.place === STOCK && position.stock > 0) this.#press(stamps.stock(position.stock), pile.box);
+    for (const pile of arrange(this.#variant, geometry, position)) {
+      if (pile.place === STOCK && position.stock > 0) this.#press(stamps.back(position.stock), pile.box);
       else this.#drawPile(stamps, pile);
     }
     this.#pen.putImageData(this.#image, 0, 0);
@@ -98,7 +99,7 @@ export class Sketch {
       // The next card covers the rest, but for what shows at its corners.
       const below = (spots[index + 1]?.y ?? spot.y) - spot.y;
       const shown = below > 0 ? Math.min(spot.h, below + CORNER * spot.w + 1) : spot.h;
-      this.#press(stamps.face(cards[index], spot.look), spot, shown);
+      this.#press(cards[index] === BACK ? stamps.back() : stamps.face(cards[index], spot.look), spot, shown);
     });
   }
 

@@ -1,6 +1,6 @@
 /** A card on a board: an element that remembers where it is, so that moving it never has to ask the page. */
 
-import { UNSEEN } from "../games/cards.js";
+import { BACK, UNSEEN } from "../games/cards.js";
 import { cardElement, paintCard } from "./card.js";
 
 /** @import { Rect, Spot } from "./layout.js" */
@@ -29,7 +29,6 @@ export class Sprite {
   constructor(card, playable) {
     this.card = card;
     this.playable = playable;
-    this.element.classList.remove("card-back");
   }
 
   get flying() {
@@ -55,7 +54,8 @@ export class Sprite {
     const { element, card, spot: old } = this;
     if (element.dataset.face !== card || old?.look !== spot.look) {
       paintCard(element, card, spot.look);
-      if (this.playable && card !== UNSEEN) element.dataset.card = card;
+      if (this.playable && card !== UNSEEN && card !== BACK) element.dataset.card = card;
+      else delete element.dataset.card;
     }
     if (old?.h !== spot.h) element.style.height = `${spot.h}px`;
     if (!spot.buried) element.hidden = false;
@@ -98,7 +98,15 @@ export class Sprite {
       if (delay > 0) this.#takeOff = setTimeout(lift, delay);
       else lift();
     }
-    if (turn) this.#turn(delay);
+    if (turn) this.turn(delay);
+  }
+
+  /** Shows it turning face up. */
+  turn(delay = 0) {
+    const back = this.element.appendChild(cardElement(null));
+    this.element.animate({ scale: ["1 1", "0.02 1.06", "1 1"] }, { duration: TURN_MS, delay });
+    const untilEdgeOn = back.animate({ opacity: [1, 1] }, delay + TURN_MS / 2);
+    untilEdgeOn.onfinish = () => back.remove();
   }
 
   /** @param {Point} point */
@@ -138,14 +146,6 @@ export class Sprite {
     const { spot } = this;
     const to = this.#carriedTo;
     this.element.style.transform = spot && to ? `translate(${to.x - spot.x}px, ${to.y - spot.y}px)` : "";
-  }
-
-  /** @param {number} delay */
-  #turn(delay) {
-    const back = this.element.appendChild(cardElement(null));
-    this.element.animate({ scale: ["1 1", "0.02 1.06", "1 1"] }, { duration: TURN_MS, delay });
-    const untilEdgeOn = back.animate({ opacity: [1, 1] }, delay + TURN_MS / 2);
-    untilEdgeOn.onfinish = () => back.remove();
   }
 
   /** Whole pixels keep the edges crisp. @param {Point} point */

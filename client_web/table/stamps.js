@@ -75,15 +75,16 @@ export class Stamps {
     return this.#faces[look][card];
   }
 
-  /** The back of a card, with a count on it. @param {number} count */
-  stock(count) {
+  /** The back of a card, with the stock's count on it. @param {number} [count] */
+  back(count) {
     const [w, h] = [this.#width, this.#height];
-    return this.#once(`stock ${count}`, w, h, (pen) => {
+    return this.#once(`back ${count}`, w, h, (pen) => {
       this.#fill(pen, this.#paper, 0, 0, w, h);
       this.#fill(pen, this.#back, 0.055 * w, 0.055 * w, 0.89 * w, h - 0.11 * w);
       // The threads are too fine to tell apart, and only tint it: the less, the wider the card.
       const tint = `rgb(243 202 116 / ${Math.min(0.3, (5.5 * this.#scale) / w)})`;
       this.#fill(pen, tint, 0.055 * w, 0.055 * w, 0.89 * w, h - 0.11 * w);
+      if (count === undefined) return;
       pen.beginPath();
       pen.arc(w / 2, h / 2, 0.28 * w, 0, 2 * Math.PI);
       Object.assign(pen, { fillStyle: this.#back, strokeStyle: "rgb(243 202 116 / 0.8)" });

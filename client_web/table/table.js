@@ -7,6 +7,7 @@
  */
 
 import { UNSEEN } from "../games/cards.js";
+import { drawSize } from "../games/families.js";
 import { cardsHome, samePosition } from "../games/game.js";
 import { lookUp, t } from "../i18n/index.js";
 import { announce } from "../ui/announce.js";
@@ -17,12 +18,13 @@ import { sound } from "../ui/sound.js";
 import { BoardView } from "./board.js";
 import { celebrate } from "./celebrate.js";
 import { Controller } from "./controller.js";
-import { cardName } from "./describe.js";
+import { cardName, describeDraw } from "./describe.js";
 import { openShortcuts, openWaste } from "./dialogs.js";
 import { Hand } from "./hand.js";
 import { KeyboardInput, shortcutsOf } from "./keyboard.js";
 import { Notices } from "./notices.js";
 import { PointerInput } from "./pointer.js";
+import { shownIn } from "./prediction.js";
 import { byKey, toolbar } from "./toolbar.js";
 
 useStyles(import.meta.resolve("./table.css"));
@@ -49,7 +51,7 @@ export const createTable = (container, options) => new Table(container, options)
 class Table {
   #element = element("div", { class: "table" });
   #felt = element("div", { class: "table-felt", role: "application", "aria-label": t("table.label") });
-  #notices = new Notices();
+  #notices;
   #lifetime = new AbortController();
   /** @type {Position | null} */
   #shown = null;
@@ -67,6 +69,7 @@ class Table {
     const { variant, undo, requestHint, onRules } = options;
     const { signal } = this.#lifetime;
     this.#options = options;
+    this.#notices = new Notices(variant);
     this.#view = new BoardView(this.#felt, variant, { playable: true });
 
     /** @type {import("./controller.js").Display} */
@@ -89,12 +92,13 @@ class Table {
       onRelease: () => controller.settleSoon(),
     });
 
+    const showWaste = () => openWaste(this.#shown?.waste ?? [], signal);
     this.#commands = {
       undo: undo === "none" ? undefined : () => controller.undo(),
       restart: undo === "free" ? () => controller.restart() : undefined,
       hint: requestHint && (() => controller.hint()),
       autoPlay: () => controller.toggleAutoPlay(),
-      waste: () => openWaste(this.#shown?.waste ?? [], signal),
+      waste: drawSize(variant) ? showWaste : undefined,
       keys: () => openShortcuts(shortcutsOf(variant, keys), signal),
       rules: onRules,
     };
@@ -105,7 +109,7 @@ class Table {
       g: () => controller.sendAllHome(),
       p: options.onPause,
     };
-    new PointerInput(this.#view, this.#hand, this.#commands.waste);
+    new PointerInput(this.#view, this.#hand, showWaste);
     this.#keyboard = new KeyboardInput(variant, this.#view, this.#hand, keys, signal);
     this.#view.onLayout = () => this.#keyboard.layOut();
 
@@ -120,9 +124,15 @@ class Table {
 
   /** @param {Ack | BoardUpdate} message ignored unless it is about one of this run's actions */
   receive(message) {
-    const drawn = message.type === "ack" && this.#shown?.waste.includes(UNSEEN) && message.card;
+    const cards = message.type === "ack" ? shownIn(message) : [];
+    const before = this.#shown;
     this.#controller.prediction.receive(message);
-    if (drawn) announce(t("table.drew", { card: cardName(drawn), count: this.#shown?.stock ?? 0 }));
+    if (cards.length === 0 || !before) return;
+    const wasUncovered = before.tableau.some(
+      (pile, place) => pile[0] === UNSEEN && this.#shown?.tableau[place][0] === cards[0],
+    );
+    if (wasUncovered) announce(t("table.turnedUp", { card: cardName(cards[0]) }));
+    else if (before.waste.includes(UNSEEN)) announce(describeDraw(cards, this.#shown?.stock ?? 0));
   }
 
   /** The server has refused the actions that it had not yet stored. @param {string} reason */

@@ -5,6 +5,7 @@ from itertools import count
 from impatience.engine import Game, Move
 from impatience.engine.cards import NEXT_UP, RANK
 from impatience.engine.moves import DRAW, FOUNDATION, WASTE
+from tests.solver.games import layout
 from tests.support.cases import load, win
 
 BIG_FORTY, CLASSIC, FOUR_DECKS = "big-forty", "forty-thieves", "forty-thieves-4"
@@ -55,15 +56,14 @@ def run_moves(game):
 
 
 def is_dead_end(game):
-    """By trying everything. The stock must be empty."""
+    """By trying everything."""
     seen, queue = set(), [game]
     for position in queue:
         for move in position.legal_moves():
-            if move.target == FOUNDATION or move.source == WASTE:
-                return False
             following = position.copy()
-            following.push(move)
-            if (key := str(sorted(following.tableau))) not in seen:
+            if following.push_action([move]) or following.home > game.home or move.source == WASTE:
+                return False
+            if (key := layout(following)) not in seen:
                 seen.add(key)
                 queue.append(following)
     return True

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from playwright.async_api import Page, expect
 from playwright.async_api import TimeoutError as WaitedTooLong
 
-from impatience.engine import Game
-from impatience.engine.moves import DRAW, FOUNDATION, STOCK, WASTE, parse_move
+from impatience.engine import Game, Sight
+from impatience.engine.moves import CELLS, DRAW, FOUNDATION, STOCK, SUIT_FOUNDATIONS, WASTE, parse_move
 from tests.browser.link import Link
 from tests.browser.pages import at_table, button
 
@@ -19,14 +19,15 @@ READ_BOARD = """() => {
   const piles = (selector) => [...document.querySelectorAll(selector)].map(cards);
   return {
     tableau: piles("[data-pile^=t]"),
-    waste: piles("[data-pile=waste]")[0],
-    stock: Number(document.querySelector("[data-pile=stock]")?.textContent),
+    cells: piles("[data-pile^=c]"),
+    waste: piles("[data-pile=waste]")[0] ?? [],
+    stock: Number(document.querySelector("[data-pile=stock]")?.textContent ?? 0),
     foundations: piles("[data-pile=f]").map((pile) => pile.length),
   };
 }"""
 # Where a card rests, which is where a player aims even while it is still gliding there.
-AIM = """([name, count]) => {
-  const pile = document.querySelector(`[data-pile=${name}]`);
+AIM = """([name, count, index = 0]) => {
+  const pile = document.querySelectorAll(`[data-pile=${name}]`)[index];
   const { x, y, width } = pile.getBoundingClientRect();
   const card = [...pile.querySelectorAll("[data-card]")].at(-count);
   const [dx = 0, dy = 0] = card?.style.translate.split(" ").map(parseFloat) ?? [];
@@ -35,6 +36,8 @@ AIM = """([name, count]) => {
 
 
 def pile_name(place):
+    if place in CELLS:
+        return f"c{CELLS.index(place)}"
     return {STOCK: "stock", WASTE: "waste", FOUNDATION: "f"}.get(place, f"t{place}")
 
 
@@ -44,12 +47,15 @@ def as_move(move):
 
 async def aim(page, place, count=1):
     """A point on the card that is `count` from the top of a pile."""
+    if place in SUIT_FOUNDATIONS:
+        return await page.evaluate(AIM, ["f", count, SUIT_FOUNDATIONS.index(place)])
     return await page.evaluate(AIM, [pile_name(place), count])
 
 
 def board_of(game):
     return {
-        "tableau": game.tableau,
+        "tableau": Sight.of(game).as_board()["tableau"],
+        "cells": [[card] if card else [] for card in game.cells],
         "waste": game.waste,
         "stock": game.stock_left,
         "foundations": [height for suit in "SHDC" for height in game.foundations[suit]],
@@ -102,12 +108,18 @@ def pile_key(place):
     return named.get(place) or f"{'Shift+' * (place >= 10)}Digit{(place + 1) % 10}"
 
 
+def keys_to(place):
+    """W goes on from cell to cell, and Home leaves them."""
+    return ["Home", *["w"] * (CELLS.index(place) + 1)] if place in CELLS else [pile_key(place)]
+
+
 async def type_move(page, move):
     move = as_move(move)
     keys = ["d"]
     if move != DRAW:
         pick_up = [] if move.target == FOUNDATION else [*["ArrowUp"] * (move.count - 1), "Space"]
-        keys = [pile_key(move.source), *pick_up, pile_key(move.target)]
+        put_down = [*keys_to(move.target), *["Space"] * (move.target in CELLS)]
+        keys = [*keys_to(move.source), *pick_up, *put_down]
     for key in keys:
         await page.keyboard.press(key)
 

@@ -57,7 +57,7 @@ async def test_the_operators_link_lets_one_device_back_in_for_a_while(server, op
 @pytest.mark.parametrize(
     ("args", "code", "words"),
     [
-        (["board", "klondike"], 2, "no game called"),
+        (["board", "spider"], 2, "no game called"),
         (["board", GAME, "--date", "friday"], 2, "Write a day"),
         (["remove-entry", GAME, "Ada"], 2, "16 hexadecimal"),
         (["remove-entry", GAME, "0" * 16, "--date", "2020-01"], 2, "belongs to a day"),

@@ -45,12 +45,12 @@ def test_too_little_time_is_unknown():
 
 
 def test_an_invalid_record_is_named_and_the_rest_are_solved():
-    result = solve([ILLEGAL, {"variant": "klondike", "seed": "1"}, STARTED], "--json")
+    result = solve([ILLEGAL, {"variant": "spider", "seed": "1"}, STARTED], "--json")
     illegal, unheard_of, sound = lines(result)
     assert (result.exit_code, sound["verdict"]) == (1, "won")
     assert (illegal["verdict"], illegal["moves"]) == ("unknown", None)
     assert illegal["error"] == "record 1: Move 0, 'w>f': The waste is empty."
-    assert "klondike" in unheard_of["error"]
+    assert "spider" in unheard_of["error"]
 
 
 def test_people_get_sentences():

@@ -25,7 +25,7 @@ def verify(data):
 def test_deal_prints_the_deal_for_programs_and_for_people():
     assert json.loads(run("deal", DEAL["variant"], "--seed", DEAL["seed"], "--json").stdout) == DEAL
     assert "Stock, first drawn first: A♦ 3♣" in run("deal", "Big Forty", "--seed", "1").stdout
-    unknown = run("deal", "klondike", "--seed", "1")
+    unknown = run("deal", "spider", "--seed", "1")
     assert (unknown.exit_code, "Choose from big-forty" in unknown.stderr) == (2, True)
 
 

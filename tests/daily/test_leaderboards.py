@@ -71,7 +71,7 @@ async def test_a_poll_gets_nothing_until_the_board_changes(server):
 
 async def test_a_wrong_address_says_what_is_wrong(server):
     for path, status, words in [
-        ("klondike", 404, "no game called"),
+        ("spider", 404, "no game called"),
         (f"{GAME}/soon", 400, "Write a day"),
         (f"{GAME}/2046-01-09", 404, "not begun"),
         (f"{GAME}?limit=101", 400, "0 to 100"),

@@ -3,9 +3,9 @@
 from hypothesis import strategies as st
 
 from impatience.engine import VARIANTS, Game
-from tests.support.cases import load
+from tests.support.cases import of_every_game
 
-WINS = load("wins")
+WINS = of_every_game("wins")
 
 
 @st.composite

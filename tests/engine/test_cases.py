@@ -5,10 +5,10 @@ import hashlib
 import pytest
 
 from impatience.engine import Game, commitment, deal, replay
-from tests.support.cases import load
+from tests.support.cases import of_every_game
 
 
-@pytest.mark.parametrize("case", load("deals"), ids=lambda case: case["variant"])
+@pytest.mark.parametrize("case", of_every_game("deals"), ids=lambda case: case["variant"])
 def test_a_seed_gives_its_deal(case):
     dealt = deal(case["variant"], case["seed"])
     assert [list(pile) for pile in dealt.tableau] == case["tableau"]
@@ -20,7 +20,7 @@ def test_the_commitment_is_the_seeds_hash():
 
 
 def test_positions():
-    for case in load("positions"):
+    for case in of_every_game("positions"):
         result = replay(case)
         assert {
             "valid": result.valid,
@@ -32,7 +32,7 @@ def test_positions():
 
 
 def test_wins_are_won_and_can_be_taken_back_to_the_deal():
-    for case in load("wins"):
+    for case in of_every_game("wins"):
         game = Game.from_seed(case["variant"], case["seed"])
         for move in case["moves"]:
             assert game.status == "playing"

@@ -5,14 +5,15 @@ from collections import Counter
 import pytest
 from hypothesis import given, settings
 
-from impatience.engine import DRAW, FOUNDATION, WASTE, Game, IllegalMoveError, Move, parse_move
+from impatience.engine import DRAW, FOUNDATION, WASTE, Game, IllegalMoveError, Move, Sight, parse_move
 from impatience.engine.cards import DECK, RANKS
+from impatience.engine.moves import CELLS, SUIT_FOUNDATIONS
 from tests.engine.games import games
 
 
 def position(game):
     twin = game.copy()
-    return twin.tableau, twin.waste, twin.stock, twin.foundations, twin.home, twin.history
+    return twin.tableau, twin.waste, twin.stock, twin.foundations, twin.homed, twin.history, Sight.of(twin)
 
 
 @given(games())
@@ -23,7 +24,13 @@ def test_cards_are_conserved(game):
         for height in heights
         for rank in RANKS[:height]
     ]
-    cards = [*home, *game.waste, *game.stock, *(card for pile in game.tableau for card in pile)]
+    cards = [
+        *home,
+        *filter(None, game.cells),
+        *game.waste,
+        *game.stock,
+        *(card for pile in game.tableau for card in pile),
+    ]
     assert Counter(cards) == Counter(DECK * game.variant.decks)
     assert len(home) == game.home
 
@@ -45,7 +52,9 @@ def test_the_legal_list_is_what_is_accepted(game):
     candidates = [
         Move(a, b, count) for a in (WASTE, *piles) for b in (FOUNDATION, *piles) for count in range(1, 15)
     ]
-    for move in (DRAW, *candidates):
+    candidates += [Move(a, b) for a in piles for b in CELLS]
+    candidates += [Move(a, b) for a in (*CELLS, *SUIT_FOUNDATIONS) for b in piles]
+    for move in (DRAW, *candidates, *(Move(cell, FOUNDATION) for cell in CELLS)):
         try:
             game.push(move)
         except IllegalMoveError:

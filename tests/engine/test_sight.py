@@ -6,10 +6,12 @@ from collections import Counter
 import pytest
 from hypothesis import given, settings
 
-from impatience.engine import DRAW, Deal, DealError, Game, IllegalMoveError, NotationError, Sight
+from impatience.engine import Deal, DealError, Game, IllegalMoveError, NotationError, Sight
+from impatience.engine.cards import DECK
 from impatience.solver import solve
 from tests.engine.games import games
 from tests.support.cases import win
+from tests.support.simulation import in_view
 
 START = Game.from_seed("big-forty", "1")
 BOARD = Sight.of(START)
@@ -27,13 +29,12 @@ def sent(game):
 @settings(max_examples=30)
 @given(games())
 def test_it_agrees_with_the_game(game):
-    board = Sight.from_board(game.variant.id, sent(game))
+    board = Sight.from_board(game.variant.id, Sight.of(game).as_board())
     assert board == Sight.of(game) == Sight.of(board.sample(1))
     assert (board.legal_moves(), board.home, board.status) == (game.legal_moves(), game.home, game.status)
-    assert Counter(board.unseen) == Counter(game.stock) == Counter(board.sample(1).stock)
+    assert Counter(board.unseen) + in_view(game) == Counter(DECK * game.variant.decks)
     for move in game.legal_moves()[:6]:
-        following = board.after(move, card=game.stock[0] if move == DRAW else None)
-        game.push(move)
+        following = board.after(move, card=game.push_action([move]) or None)
         assert following == Sight.of(game)
         game.pop()
 

@@ -5,11 +5,13 @@ from impatience.protocol import frames, replies
 
 
 @pytest.mark.parametrize("request_id", [None, 3, 'a "long" ♠' * 20])
-@pytest.mark.parametrize("card", [None, "TH"])
-def test_a_hand_written_ack_is_what_its_model_gives(card, request_id):
-    assert frames.ack("r", 7, (card,) if card else (), request_id) == frames.frame(
-        replies.Ack(race="r", seq=7, card=card), request_id
-    )
+@pytest.mark.parametrize(
+    ("shown", "fields"),
+    [((), {}), (("TH",), {"card": "TH"}), (("2S", "9C", "TH"), {"card": "TH", "cards": ["2S", "9C", "TH"]})],
+)
+def test_a_hand_written_ack_is_what_its_model_gives(shown, fields, request_id):
+    model = replies.Ack(race="r", seq=7, **fields)
+    assert frames.ack("r", 7, shown, request_id) == frames.frame(model, request_id)
 
 
 def test_hand_written_progress_is_what_its_model_gives():

@@ -127,7 +127,7 @@ async def test_an_ended_run_takes_no_more_actions(server):
         ('{"type": "hello"}', 'needs "protocol"'),
         ('{"type": "hello", "protocol": 2}', '"protocol" is wrong'),
         ('{"type": "create", "variant": "big-forty"}', '"hello" first'),
-        ('{"type": "create", "variant": "klondike"}', "no game called 'klondike'"),
+        ('{"type": "create", "variant": "spider"}', "no game called 'spider'"),
         ('{"type": "create", "variant": "big-forty", "time_limit": NaN}', '"time_limit" is wrong'),
         (b'{"type": "hello", "protocol": 1}', "text frames"),
     ],

@@ -5,6 +5,8 @@ import json
 import logging
 import re
 from collections import Counter
+from functools import reduce
+from operator import and_
 from random import Random
 
 import jsonschema
@@ -15,7 +17,7 @@ from impatience.engine import VARIANTS, Game, deal
 from impatience.engine.cards import DECK, RANKS, label
 from impatience.protocol.schema import json_schema
 from tests.support.races import race
-from tests.support.simulation import random_action
+from tests.support.simulation import in_view, random_action
 from tests.support.tournaments import begin, in_round, people
 
 SERVER_MESSAGE = jsonschema.Draft202012Validator(
@@ -38,41 +40,35 @@ def cards_in(message):
     return Counter(re.findall(r'"([2-9TJQKA][SHDC])"', json.dumps(message)))
 
 
-def assert_shows_no_more(board, dealt, depth):
-    """The board holds the dealt tableau, up to `depth` cards of the stock, and no other card."""
-    drawn = len(dealt.stock) - board["stock"]
-    assert drawn <= depth
+def shown_on(board):
     home = Counter(
         rank + suit
         for suit, heights in board["foundations"].items()
         for height in heights
         for rank in RANKS[:height]
     )
-    assert cards_in(board) + home == Counter(
-        [*(card for pile in dealt.tableau for card in pile), *dealt.stock[:drawn]]
-    )
+    return cards_in(board) + home
 
 
-def assert_nothing_leaked(heard, seed, dealt, depths, known_to_all):
+def assert_nothing_leaked(heard, seed, seen, playing):
+    """A racer may hear of the cards that they have `seen`, and others of those that all `playing` have."""
+    known_to_all = reduce(and_, (seen[client] for client in playing))
     for client, message in heard:
         assert seed not in json.dumps(message)
-        depth = depths.get(client, known_to_all)
+        allowed = seen.get(client, known_to_all)
         for board in filter(None, [message.get("board"), *message.get("boards", {}).values()]):
-            assert_shows_no_more(board, dealt, depth)
+            assert shown_on(board) <= allowed
         rest = {key: value for key, value in message.items() if key not in ("board", "boards")}
-        assert set(cards_in(rest)) <= (set(dealt.stock[:depth]) if message["type"] == "ack" else set())
+        assert set(cards_in(rest)) <= (set(allowed) if message["type"] == "ack" else set())
         if named := re.match(r"\w+[♠♥♦♣]", message.get("message", "")):
-            assert LABELS[named[0]] in (
-                *dealt.stock[:depth],
-                *(card for pile in dealt.tableau for card in pile),
-            )
+            assert LABELS[named[0]] in allowed
     for message in {message["type"]: message for _, message in heard}.values():
         SERVER_MESSAGE.validate(message)
     heard.clear()
 
 
 async def take_a_random_step(client, game, chance):
-    action = chance.choice([random_action(game, chance)] * 9 + ["w>t0", "t1>f", "sync"])
+    action = chance.choice([random_action(game, chance)] * 9 + ["w>t0", "t1>f", "t6>t0x2", "t5>t1x3", "sync"])
     with contextlib.suppress(ServerError):
         await (getattr(client, action)() if action in ("undo", "restart", "sync") else client.move(action))
         if action == "undo":
@@ -84,24 +80,25 @@ async def take_a_random_step(client, game, chance):
     return game
 
 
-@pytest.mark.parametrize("number", range(6))
+@pytest.mark.parametrize("number", range(9))
 async def test_nothing_leaks_and_a_late_spectator_sees_what_an_early_one_does(
     start_server, heard, caplog, number
 ):
     caplog.set_level(logging.DEBUG, "impatience")
     chance, servers = Random(number), [await start_server(), await start_server()]
-    variant, undo = list(VARIANTS)[number % 3], ["free", "safe"][number % 2]
+    variant, undo = [*VARIANTS, "big-forty", "klondike", "klondike-3"][number], ["free", "safe"][number % 2]
     racers = await race(servers, 3, variant, grade="any", undo=undo, spectators="fair", listed=True)
     room = racers[0].room
     seed = servers[0].node.rooms.held[room["code"]].state.seed
     dealt, early, late = deal(variant, seed), await servers[1].client(), await servers[0].client()
     await early.watch(room["watch_code"])
-    games, depths, routes = {client: Game(dealt) for client in racers}, dict.fromkeys(racers, 0), []
+    games, routes = {client: Game(dealt) for client in racers}, []
+    seen = {client: in_view(game) for client, game in games.items()}
 
     for step in range(90):
         client = chance.choices(racers, weights=[4, 2, 1])[0]
         games[client] = await take_a_random_step(client, games[client], chance)
-        depths[client] = max(depths[client], games[client].drawn)
+        seen[client] |= in_view(games[client])
         if step % 30 == 0:
             await client.reconnect(chance.choice(servers).url)
             await early.sync()
@@ -113,11 +110,11 @@ async def test_nothing_leaks_and_a_late_spectator_sees_what_an_early_one_does(
                 f"/api/daily/{variant}",
             ]
             routes += [(await servers[0].get(path)).body.decode() for path in paths]
-        assert_nothing_leaked(heard, seed, dealt, depths, min(depths.values()))
+        assert_nothing_leaked(heard, seed, seen, racers)
 
     boards = (await late.watch(room["code"]))["boards"]
-    await early.until(lambda seen: seen["boards"] == boards)
-    assert_nothing_leaked(heard, seed, dealt, depths, min(depths.values()))
+    await early.until(lambda room: room["boards"] == boards)
+    assert_nothing_leaked(heard, seed, seen, racers)
     for text in (*routes, caplog.text, *(str(vars(record)) for record in caplog.records)):
         assert not any(secret in text for secret in (seed, *(client.token for client in racers)))
     assert not any(re.search(r'"[2-9TJQKA][SHDC]"', text) for text in routes)
@@ -129,7 +126,7 @@ async def test_nothing_leaks_and_a_late_spectator_sees_what_an_early_one_does(
     assert len(seed) >= 32
 
 
-@pytest.mark.parametrize("number", range(3))
+@pytest.mark.parametrize("number", [0, 1, 2, 4])
 async def test_a_rounds_deal_is_secret_until_its_slowest_room_is_done(
     start_server, heard, monkeypatch, number
 ):
@@ -147,26 +144,27 @@ async def test_a_rounds_deal_is_secret_until_its_slowest_room_is_done(
     await fan.watch(fast["watch_code"])
     await organiser.request("follow_tournament", code=code)
     await organiser.request("follow_round", code=code, round=1)
-    games, depths = {client: Game(dealt) for client in racers}, dict.fromkeys(racers, 0)
+    games = {client: Game(dealt) for client in racers}
+    seen = {client: in_view(game) for client, game in games.items()}
     playing = list(racers)
 
     async def wander(steps, weights):
         for _ in range(steps):
             client = chance.choices(playing, weights)[0]
             games[client] = await take_a_random_step(client, games[client], chance)
-            depths[client] = max(depths[client], games[client].drawn)
+            seen[client] |= in_view(games[client])
             await fan.sync()
-            assert_nothing_leaked(heard, seed, dealt, depths, min(depths[each] for each in playing))
+            assert_nothing_leaked(heard, seed, seen, playing)
 
-    while depths[ada] < 10:  # Further than the slow room gets.
+    for _ in range(10):  # Further than the slow room gets.
         await ada.move("draw")
         games[ada].push("draw")
-        depths[ada] += 1
+        seen[ada] |= in_view(games[ada])
     await wander(40, [0, 6, 1, 1])
     for client in (ada, bo):
         await client.request("finish", race=fast["race"])
         playing.remove(client)
-    assert_nothing_leaked(heard, seed, dealt, depths, min(depths.values()))
+    assert_nothing_leaked(heard, seed, seen, racers)
     await servers[0].node.director.wake(code)
     await wander(12, [3, 1])
 
@@ -182,8 +180,7 @@ async def test_a_rounds_deal_is_secret_until_its_slowest_room_is_done(
         [await client.request(kind) for client in racers for kind in ("profile", "export")]
     )
     await bo.watch(fast["code"])
-    shown = {who: len(dealt.stock) - board["stock"] for who, board in bo.room["boards"].items()}
-    assert shown[ada.player] <= min(depths[cy], depths[di]) < depths[ada]
+    assert shown_on(bo.room["boards"][ada.player]) <= seen[cy] & seen[di] < seen[ada] | seen[cy] & seen[di]
 
     for client in playing:
         await client.finish()

@@ -52,7 +52,8 @@ def endgame(variant, number):
 
 
 def layout(game):
-    return tuple(sorted(map(tuple, game.tableau))), tuple(game.waste), game.drawn
+    piles = sorted(zip(map(tuple, game.tableau), game.face_down or itertools.repeat(0), strict=False))
+    return tuple(piles), frozenset(game.cells), tuple(game.waste), game.stock
 
 
 def brute_force(game, limit):

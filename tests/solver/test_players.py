@@ -48,7 +48,7 @@ def test_a_sight_is_the_same_whatever_the_order_of_the_stock():
     assert {pickle.loads(pickle.dumps(Sight.of(game)))} == {Sight.of(game)}
 
 
-@pytest.mark.parametrize("variant", VARIANTS)
+@pytest.mark.parametrize("variant", ["big-forty", "forty-thieves", "forty-thieves-4"])
 @pytest.mark.parametrize("level", LEVELS)
 def test_plans_are_repeatable_single_moves_that_end_at_a_draw(variant, level):
     def checked(game):

@@ -2,8 +2,10 @@
 
 import contextlib
 import json
+from collections import Counter
 from random import Random
 
+from impatience.engine.cards import DECK
 from impatience.protocol.refusals import RefusedError
 from impatience.rooms.model import commands, deadlines, fold
 from impatience.rooms.model.events import Opened
@@ -70,6 +72,12 @@ def from_a_snapshot(room):
     plain, packed = (at_once(encode_room(room, packed=packed)) for packed in (False, True))
     assert json.loads(as_plain_snapshot(packed)) == json.loads(plain)
     return at_once(decode_room(plain))
+
+
+def in_view(game):
+    """The cards that a player has seen on the way to this position, counted without asking the rules."""
+    hidden = [card for pile, down in zip(game.tableau, game.face_down, strict=False) for card in pile[:down]]
+    return Counter(DECK * game.variant.decks) - Counter([*hidden, *(() if game.passes else game.stock)])
 
 
 def random_action(game, chance):

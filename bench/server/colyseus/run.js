@@ -1,6 +1,6 @@
 /** One racer's board, checked by the web client's rules. */
 
-import { nextDraw, opening } from "../../../client_web/games/deal.js";
+import { opening, shownBy } from "../../../client_web/games/deal.js";
 import { copy, fitsHome, push, refusal, status } from "../../../client_web/games/game.js";
 import { DRAW, FOUNDATION, parseMove } from "../../../client_web/games/moves.js";
 
@@ -21,16 +21,16 @@ export class Run {
     if (moves.length === 0 || (draws && moves.length > 1)) throw new Error("Send one draw, or other moves.");
     // A lone move is checked before it is made, so only several need a copy to fall back from.
     const board = moves.length > 1 ? copy(this.board) : this.board;
-    const card = draws ? nextDraw(this.dealt, board) : undefined;
+    const shown = draws ? shownBy(this.variant, this.dealt, board, DRAW) : undefined;
     let homed = 0;
     for (const move of moves) {
       const reason = refusal(this.variant, board, move);
       if (reason) throw new Error(reason);
-      push(board, move, card);
+      push(this.variant, board, move, shown);
       if (move.target === FOUNDATION) homed++;
     }
     this.#advance(board, this.home + homed);
-    return card;
+    return shown?.[0];
   }
 
   restart() {

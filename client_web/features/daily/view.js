@@ -100,12 +100,12 @@ export class DailyView {
     const field = choiceField({
       name: "game",
       label: t("settings.game"),
-      options: connection.variants.toSorted((a, b) => a.decks - b.decks).map(({ id }) => id),
+      options: connection.variants.map(({ id }) => id),
       describe: (id) => gameName(connection.variant(id)),
       value: this.#variant.id,
       onChange: (id) => this.#choose(this.#period, connection.variant(id)),
     });
-    return h("div", { class: "unlabelled daily-games" }, field);
+    return h("div", { class: "unlabelled daily-games all-games" }, field);
   }
 
   #dayOrMonth() {

@@ -47,26 +47,26 @@ const hero = () =>
     h("p", { class: "muted" }, t("home.pitch")),
   );
 
-/** @param {Variant[]} variants @param {Variant | undefined} chosen @param {(id: string) => void} onChoose */
+/** The first game's family has a row for each, and the other games share one.
+ * @param {Variant[]} variants @param {Variant | undefined} chosen @param {(id: string) => void} onChoose */
 function gameChooser(variants, chosen, onChoose) {
-  const choices = variants
-    .toSorted((a, b) => a.decks - b.decks)
-    .map((variant) => {
-      const { id } = variant;
-      return h(
-        "label",
-        { key: id },
-        h("input", {
-          type: "radio",
-          name: "game",
-          value: id,
-          checked: variant === chosen,
-          onchange: () => onChoose(id),
-        }),
-        h("b", null, gameName(variant)),
-        h("small", { class: "detail" }, t("home.cards", { count: packSize(variant) })),
-      );
-    });
+  const choices = variants.map((variant) => {
+    const { id, family } = variant;
+    const isMain = family === variants[0].family;
+    return h(
+      "label",
+      { key: id, class: !isMain && "other-game" },
+      h("input", {
+        type: "radio",
+        name: "game",
+        value: id,
+        checked: variant === chosen,
+        onchange: () => onChoose(id),
+      }),
+      h("b", null, gameName(variant)),
+      isMain && h("small", { class: "detail" }, t("home.cards", { count: packSize(variant) })),
+    );
+  });
   return h("fieldset", { class: "games", "aria-label": t("settings.game") }, choices);
 }
 

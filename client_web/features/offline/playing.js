@@ -29,10 +29,9 @@ function mountTable(container, game, { onPause, onFinish, onWin, signal }) {
   function send(message) {
     const action = message.type === "move" ? message.moves.join(" ") : message.type;
     game.act(action);
-    const { board, won } = run;
-    const card = action === "draw" ? board.waste.at(-1) : null;
+    const { board, won, shown } = run;
     soon(() => {
-      if (message.type === "move") table.receive({ type: "ack", race: RACE, seq: board.seq, card });
+      if (message.type === "move") table.receive({ type: "ack", race: RACE, seq: board.seq, cards: shown });
       else table.receive({ type: "board", race: RACE, player: "", board });
       if (won) onWin();
     });

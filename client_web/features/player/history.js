@@ -34,16 +34,14 @@ export function bestTimesPanel(connection, best) {
     h("th", { scope: "col", class: "game" }, t("settings.game")),
     KINDS_WITH_BEST_TIMES.map((kind) => h("th", { scope: "col" }, t(`history.kind.${kind}`))),
   );
-  const rows = connection.variants
-    .toSorted((a, b) => a.decks - b.decks)
-    .map((variant) =>
-      h(
-        "tr",
-        null,
-        h("th", { scope: "row", class: "game" }, gameName(variant)),
-        KINDS_WITH_BEST_TIMES.map((kind) => cell(variant.id, kind)),
-      ),
-    );
+  const rows = connection.variants.map((variant) =>
+    h(
+      "tr",
+      null,
+      h("th", { scope: "row", class: "game" }, gameName(variant)),
+      KINDS_WITH_BEST_TIMES.map((kind) => cell(variant.id, kind)),
+    ),
+  );
   return h(
     "section",
     { class: "panel stack" },

@@ -11,11 +11,11 @@ useStyles(import.meta.resolve("./ratings.css"));
 export const gameField = (connection, value, onChange) =>
   h(
     "div",
-    { class: "rated-games" },
+    { class: "rated-games all-games" },
     choiceField({
       name: "rated-game",
       label: t("settings.game"),
-      options: connection.variants.toSorted((a, b) => a.decks - b.decks).map(({ id }) => id),
+      options: connection.variants.map(({ id }) => id),
       describe: (id) => gameName(connection.variant(id)),
       value,
       onChange,

@@ -40,8 +40,12 @@ function ratingTiles({ variants }, { ratings }, shown, onChoose) {
       h("small", { class: "detail" }, t("rating.raceCount", { count: rating?.races ?? 0 })),
     );
   }
-  const tiles = variants.toSorted((a, b) => a.decks - b.decks).map(tile);
-  return h("fieldset", { class: "segmented rating-tiles", "aria-label": t("rating.ratings") }, tiles);
+  const tiles = variants.map(tile);
+  return h(
+    "fieldset",
+    { class: "segmented all-games rating-tiles", "aria-label": t("rating.ratings") },
+    tiles,
+  );
 }
 
 /** @param {Rival} rival */

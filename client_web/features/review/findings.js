@@ -1,7 +1,9 @@
 /** What the solver said of a game, as moments to go to. It touches no DOM. */
 
 import { label } from "../../games/cards.js";
-import { STOCK } from "../../games/moves.js";
+import { rulesOf } from "../../games/families.js";
+import { cardsAt, cardsHidden } from "../../games/game.js";
+import { STOCK, WASTE } from "../../games/moves.js";
 import { formatList, formatPercent, t } from "../../i18n/index.js";
 import { describeMove, pileName } from "../../table/describe.js";
 import { gainsOver } from "./gains.js";
@@ -54,18 +56,20 @@ export const costliestFirst = (moments) =>
 function advice(game, review, { moves, until, better }) {
   if (!better.length) return { better: null, tip: null };
   const aside = { name: t("review.better"), from: moves };
-  if (!game.positions[moves].stock) {
+  // The gains and the tips are about building in suit, with one pass through the stock.
+  const hasTips = !rulesOf(game.variant).alternates;
+  if (cardsHidden(game.positions[moves]) === 0) {
     const win = review.winnable_until === moves && review.line ? review.line : better;
     const note = t("review.why.ending");
     return {
       better: { ...aside, line: branch(game, moves, win), note },
-      tip: /** @type {const} */ ("ending"),
+      tip: hasTips ? /** @type {const} */ ("ending") : null,
     };
   }
   const line = branch(game, moves, better);
   const played = game.positions[until];
   const beforeDraw = line.positions.findLast(({ stock }) => stock === played.stock);
-  const gains = beforeDraw ? gainsOver(played, beforeDraw) : [];
+  const gains = beforeDraw && hasTips ? gainsOver(played, beforeDraw) : [];
   const named = formatList(gains.map(({ kind, count }) => t(`review.gain.${kind}`, { count })));
   const note = gains.length ? t("review.why.gains", { gains: named }) : "";
   return { better: { ...aside, line, note }, tip: gains[0]?.kind ?? null };
@@ -78,7 +82,12 @@ function mistakeMoment(game, review, mistake) {
   const until = Math.max(mistake.until, moves + 1);
   const last = proved ? (review.winnable_until ?? moves) + 1 : until;
   const words = { number: moves + 1, last, move: moveAt(game, moves) };
-  const span = mistake.until === moves ? "tooSoon" : last - moves > 1 ? "moves" : "move";
+  const span =
+    mistake.until === moves && game.moves[moves]?.source === STOCK
+      ? "tooSoon"
+      : last - moves > 1
+        ? "moves"
+        : "move";
   return {
     moves,
     until: Math.max(until, last),
@@ -94,13 +103,14 @@ function mistakeMoment(game, review, mistake) {
 /** @param {Line} game @param {Swing} swing @returns {Moment} */
 function luckMoment(game, swing) {
   const until = swing.moves + 1;
-  const { waste } = game.positions[until];
+  const { source } = game.moves[swing.moves];
+  const card = label(cardsAt(game.positions[until], source === STOCK ? WASTE : source).at(-1) ?? "");
   return {
     ...swing,
     until,
     last: until,
     kind: swing.after < swing.before ? "badLuck" : "goodLuck",
-    title: t("review.moment.draw", { number: until, card: label(waste[waste.length - 1]) }),
+    title: t(source === STOCK ? "review.moment.draw" : "review.moment.turned", { number: until, card }),
     better: null,
     tip: null,
   };
@@ -124,7 +134,7 @@ export function findingsOf(game, review) {
     /** A win that the solver found with the stock in view. @type {Aside | null} */
     winning: line?.length ? { name: t("review.winning"), line: branch(game, fork, line), from: fork } : null,
     /** Whether that win rests on cards which the player had yet to see. */
-    needsHindsight: game.positions[fork].stock > 0,
+    needsHindsight: cardsHidden(game.positions[fork]) > 0,
     /** The moment that the move at this index is part of. @param {number} at */
     momentAt: (at) => moments.find(({ moves, until }) => moves <= at && at < until),
   };

@@ -1,6 +1,6 @@
 /** Why a better line is better, as far as that can be counted on the board. It touches no DOM. */
 
-import { NEXT_UP, RANK } from "../../games/cards.js";
+import { RANK } from "../../games/cards.js";
 import { cardsHome } from "../../games/game.js";
 
 /** @import { Position } from "../../games/game.js" */
@@ -13,7 +13,7 @@ const MOST_GAINS = 3;
 const blockers = (pile) =>
   pile.filter(
     (card, depth) =>
-      NEXT_UP[card] !== pile[depth - 1] &&
+      !(pile[depth - 1]?.[1] === card[1] && RANK[pile[depth - 1]] === RANK[card] + 1) &&
       pile.slice(0, depth).some((under) => under[1] === card[1] && RANK[under] < RANK[card]),
   ).length;
 

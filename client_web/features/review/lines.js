@@ -10,6 +10,7 @@ import { bestAttemptIndexes } from "../../games/results.js";
 
 /**
  * @typedef {object} Line
+ * @property {Variant} variant
  * @property {RaceRecord} record
  * @property {RunRecord} run
  * @property {number} played how many of its first moves are the run's. The rest are the solver's.
@@ -36,25 +37,26 @@ export function playedLine(variant, record, run) {
     moves.push(...action.split(" ").map(parseMove));
     previous = index;
   }
-  const reached = positions(record, opening(variant, record), moves);
-  return { record, run, played: moves.length, moves, positions: reached, turns };
+  const reached = positions(variant, record, opening(variant, record), moves);
+  return { variant, record, run, played: moves.length, moves, positions: reached, turns };
 }
 
 /** @param {Line} line @param {number} fork how many of its moves to keep @param {string[]} texts @returns {Line} */
-export function branch({ record, run, ...line }, fork, texts) {
+export function branch({ variant, record, run, ...line }, fork, texts) {
   const moves = texts.map(parseMove);
   return {
+    variant,
     record,
     run,
     played: fork,
     moves: [...line.moves.slice(0, fork), ...moves],
-    positions: [...line.positions.slice(0, fork), ...positions(record, line.positions[fork], moves)],
+    positions: [...line.positions.slice(0, fork), ...positions(variant, record, line.positions[fork], moves)],
   };
 }
 
 /** Which pile holds what does not matter. @param {Position} position */
-const fingerprint = ({ tableau, waste, stock }) =>
-  `${stock}|${waste}|${tableau.map(String).sort().join("|")}`;
+const fingerprint = ({ tableau, waste, stock, cells, face_down }) =>
+  `${stock}|${waste}|${cells?.toSorted()}|${face_down}|${tableau.map(String).sort().join("|")}`;
 
 /**
  * Where two games parted: the last position that they shared, in whatever order they reached it. Two wins end in

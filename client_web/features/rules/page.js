@@ -21,7 +21,7 @@ function rulesPage(variants, chosen) {
   );
   return [
     h("h1", null, t("rules.heading")),
-    shown && h("nav", { class: "segmented", "aria-label": t("rules.games") }, tabs),
+    shown && h("nav", { class: "segmented all-games", "aria-label": t("rules.games") }, tabs),
     shown && h("article", { class: "panel" }, rulesContent(shown)),
   ];
 }

@@ -32,6 +32,9 @@ const TICK_MS = 500;
 
 /** Whose draw the held boards wait for: that of the racers who are playing and are not held. @param {Room} room */
 function heldNote({ players, boards }) {
+  // Face-down cards are met in any order, so no one racer is the slowest.
+  if (Object.values(boards ?? {}).some(({ face_down }) => face_down))
+    return { short: t("watch.held"), long: t("watch.held.untilSeen") };
   const slowest = players.filter(({ player, status }) => status === "playing" && !boards?.[player]?.held);
   const long =
     slowest.length === 1 ? t("watch.held.forOne", { name: nameInText(slowest[0]) }) : t("watch.held.forAll");

@@ -1,5 +1,6 @@
 /** One racer's board, under their name and count. */
 
+import { cardsFaceDown } from "../../games/game.js";
 import { rich, t } from "../../i18n/index.js";
 import { BoardView } from "../../table/board.js";
 import { Sketch } from "../../table/sketch.js";
@@ -100,13 +101,12 @@ export class Tile {
   paint() {
     const position = this.#position;
     if (!position) return;
-    const { tableau, waste, stock } = position;
+    const { tableau, waste, stock, cells } = position;
+    const count = tableau.flat().length + cardsFaceDown(position);
     this.#board.show(position, { animate: !this.#jump });
-    this.#board.element.ariaLabel = t("arena.cards", {
-      count: tableau.flat().length,
-      waste: waste.length,
-      stock,
-    });
+    this.#board.element.ariaLabel = cells
+      ? t("arena.cardsAndCells", { count, cells: cells.filter(Boolean).length })
+      : t("arena.cards", { count, waste: waste.length, stock });
     this.felt.classList.toggle("sketched", false);
     this.#painted = position;
     this.#sketched = null;

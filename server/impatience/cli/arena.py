@@ -9,8 +9,7 @@ from impatience.arena import report
 from impatience.arena.entrants import LoadError, entered
 from impatience.arena.model import FaultError, Race, race, seeds
 from impatience.cli.common import JsonFlag, fail, progress_bar, say, say_json
-from impatience.engine import EngineError, Sight, deal, get_variant
-from impatience.engine.variants import ALL_VARIANTS
+from impatience.engine import VARIANTS, EngineError, Sight, deal, get_variant
 from impatience.solver.levels import GRADES, LEVELS
 
 _LONGEST_TURN = 86_400
@@ -29,7 +28,7 @@ def arena(
             show_default="the levels",
         ),
     ] = None,
-    variant: Annotated[str, typer.Option(help=", ".join(ALL_VARIANTS))] = "big-forty",
+    variant: Annotated[str, typer.Option(help=", ".join(VARIANTS))] = "big-forty",
     grade: Annotated[str, typer.Option(help=", ".join((*GRADES, "any")))] = "medium",
     deals: Annotated[int, typer.Option(min=1, max=_MOST_DEALS, help="How many races to run.")] = 20,
     seed: Annotated[str, typer.Option(help="Any text. The same seed gives the same races.")] = "arena",

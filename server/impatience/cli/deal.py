@@ -6,11 +6,10 @@ import typer
 from impatience import engine
 from impatience.cli.common import JsonFlag, fail, say, say_json
 from impatience.engine.cards import label
-from impatience.engine.variants import ALL_VARIANTS
 
 
 def deal(
-    variant: Annotated[str, typer.Argument(help=", ".join(ALL_VARIANTS))],
+    variant: Annotated[str, typer.Argument(help=", ".join(engine.VARIANTS))],
     seed: Annotated[str, typer.Option(help="Any text.")],
     as_json: JsonFlag = False,
 ) -> None:

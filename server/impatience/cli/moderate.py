@@ -8,8 +8,7 @@ import typer
 
 from impatience.cli.common import JsonFlag, fail, say
 from impatience.cli.hosting import DataDir, RedisUrl, load_config, with_database
-from impatience.engine import NotationError
-from impatience.engine.variants import raced_variant
+from impatience.engine import NotationError, get_variant
 
 if TYPE_CHECKING:
     from impatience.app.stores import Stores
@@ -64,7 +63,7 @@ def remove_entry(
     from impatience.daily.model.calendar import Month, parse_period
 
     async def work(stores: "Stores") -> str:
-        game, day = raced_variant(variant).id, parse_period(date, stores.database.clock.now())
+        game, day = get_variant(variant).id, parse_period(date, stores.database.clock.now())
         if isinstance(day, Month):
             fail("an entry belongs to a day. Write it as 2027-01-31.", 2)
         if not await stores.leaderboards.remove(game, day, who):

@@ -34,6 +34,7 @@ class Illegal(Enum):
     CELL_FULL = "A cell holds only one card."
     HOME_IS_FINAL = "In this game a card that is home never comes back."
     FOUNDATION_EMPTY = "That foundation is empty."
+    GAME_IS_WON = "The game is won."
     SHOWS_A_CARD_TOO_SOON = "A move that shows a card must be the last in its action."
 
 

@@ -38,30 +38,19 @@ _ROWS = (
     Variant("big-forty", "Big Forty", 1, 10, 4, True, 600),
     Variant("forty-thieves", "Forty Thieves", 2, 10, 4, False, 1500),
     Variant("forty-thieves-4", "Forty Thieves, 4 decks", 4, 14, 6, False, 3600),
-)
-_NOT_RACED = (
     Variant("freecell", "FreeCell", 1, 8, 7, False, 900, "freecell", draws=0),
     Variant("klondike", "Klondike", 1, 7, 7, True, 900, "klondike"),
     Variant("klondike-3", "Klondike, draw 3", 1, 7, 7, True, 900, "klondike", draws=3),
 )
 
 VARIANTS: Mapping[str, Variant] = MappingProxyType({variant.id: variant for variant in _ROWS})
-"""The games that a server races."""
-ALL_VARIANTS: Mapping[str, Variant] = MappingProxyType({each.id: each for each in (*_ROWS, *_NOT_RACED)})
 
 
 def get_variant(variant: Variant | str) -> Variant:
     """Look a variant up by its id, in either letter case, with spaces or dashes."""
-    return variant if isinstance(variant, Variant) else _among(ALL_VARIANTS, variant)
-
-
-def raced_variant(name: str) -> Variant:
-    """Like `get_variant`, among the games that a server races."""
-    return _among(VARIANTS, name)
-
-
-def _among(variants: Mapping[str, Variant], name: str) -> Variant:
-    found = variants.get(re.sub(r"[\s_]+", "-", name.strip().lower()))
+    if isinstance(variant, Variant):
+        return variant
+    found = VARIANTS.get(re.sub(r"[\s_]+", "-", variant.strip().lower()))
     if found is None:
-        raise NotationError(f"There is no game called {quoted(name)}. Choose from {', '.join(variants)}.")
+        raise NotationError(f"There is no game called {quoted(variant)}. Choose from {', '.join(VARIANTS)}.")
     return found

@@ -6,9 +6,8 @@ from typing import Annotated, Any
 from fastapi import Depends, Query
 from pydantic import BeforeValidator
 
-from impatience.engine import VARIANTS, NotationError
+from impatience.engine import VARIANTS, NotationError, get_variant
 from impatience.engine.errors import quoted
-from impatience.engine.variants import raced_variant
 from impatience.protocol.refusals import Refusal, RefusedError, require
 from impatience.protocol.requests import LARGEST_OFFSET, LONGEST_PAGE
 
@@ -16,7 +15,7 @@ from impatience.protocol.requests import LARGEST_OFFSET, LONGEST_PAGE
 def game_named(name: str) -> str:
     """The id of a game, from however a client wrote it."""
     try:
-        return raced_variant(name).id
+        return get_variant(name).id
     except NotationError:
         raise RefusedError(Refusal.NO_SUCH_GAME, name=quoted(name), games=", ".join(VARIANTS)) from None
 

@@ -6,7 +6,7 @@ from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field
 
-from impatience.engine.variants import raced_variant
+from impatience.engine import get_variant
 from impatience.protocol.refusals import Refusal, require
 from impatience.protocol.terms import (
     GradeChoice,
@@ -53,7 +53,7 @@ def _typed_seed(text: str) -> str | None:
 
 
 _AnyCase = BeforeValidator(any_case)
-VariantId = Annotated[str, AfterValidator(lambda text: raced_variant(text).id)]
+VariantId = Annotated[str, AfterValidator(lambda text: get_variant(text).id)]
 Id = Annotated[str, Field(max_length=64)]
 Code = Annotated[str, Field(max_length=500)]
 Seq = Annotated[int, Field(ge=1, le=2**31)]

@@ -71,7 +71,7 @@ class Klondike(Alternating):
         if game.waste and not game.stock_left:
             yield DRAW
         yield from super().legal_moves(game)
-        for source in SUIT_FOUNDATIONS:
+        for source in SUIT_FOUNDATIONS if game.home < game.variant.cards else ():
             if card := _top_of_foundation(game, source):
                 yield from self._onto_piles(game, source, card)
 
@@ -82,6 +82,8 @@ class Klondike(Alternating):
     def _check_other_places(self, game: "Game", move: Move) -> None:
         if move.source not in SUIT_FOUNDATIONS:
             super()._check_other_places(game, move)
+        elif game.home == game.variant.cards:
+            raise IllegalMoveError.because(Illegal.GAME_IS_WON)
         elif (card := _top_of_foundation(game, move.source)) is None:
             raise IllegalMoveError.because(Illegal.FOUNDATION_EMPTY)
         elif not self._fits(card, game.tableau[move.target]):

@@ -6,14 +6,13 @@ that following it, and the advice after it, comes to progress that no later move
 
 from collections import deque
 
-from impatience.engine import FOUNDATION, STOCK, WASTE, Game, Move, Sight
-from impatience.engine.moves import SUIT_FOUNDATIONS
+from impatience.engine import FOUNDATION, WASTE, Game, Move, Sight
 from impatience.solver.alternating.player import Player
 from impatience.solver.skills import Skill
 from impatience.solver.steps import way_back
 
 _ADVISER = Player(Skill(foresight=600, whim=0, counts=True), "hint")
-_MAX_PREPARATION = 60
+_MAX_PREPARATION = 80
 _MAX_POSITIONS = 2000
 
 
@@ -54,7 +53,7 @@ def _towards_progress(start: Game) -> Move | None:
 def _is_progress(game: Game, move: Move) -> bool:
     if move.source == WASTE or game.rules.shown_by(game, move):
         return True
-    if move.target == FOUNDATION:
-        # Where a card can come back, it is home for good once nothing is left that could lie on it.
-        return bool(game.cells) or game.home == 4 * min(height for (height,) in game.foundations.values()) + 3
-    return bool(game.cells) and move.source not in (STOCK, *SUIT_FOUNDATIONS) and way_back(game, move) is None
+    if game.cells:
+        return way_back(game, move) is None
+    # Here a card can come back from home, so only the last to go there counts.
+    return move.target == FOUNDATION and game.home == game.variant.cards - 1

@@ -1,0 +1,120 @@
+"""The searches for FreeCell and Klondike, against the published record and against trying every move."""
+
+from collections import Counter
+from dataclasses import replace
+from random import Random
+
+import pytest
+
+from impatience.engine import Game, Sight, get_variant
+from impatience.engine.cards import DECK, RANK, SUITS
+from impatience.solver.alternating.player import Player
+from impatience.solver.bots import plan
+from impatience.solver.budget import UNLIMITED
+from impatience.solver.hint import hint
+from impatience.solver.levels import LEVELS
+from impatience.solver.review import review_within
+from impatience.solver.skills import SKILLS
+from impatience.solver.solving import solve_within
+from impatience.solver.steps import showings
+from tests.solver.games import bot_game, brute_force, played, ticks, wander
+
+GAMES = ["freecell", "klondike", "klondike-3"]
+
+
+def test_microsofts_one_lost_deal_is_proved_lost_and_its_neighbours_are_won():
+    numbers = range(11_970, 11_995)
+    found = {
+        number: solve_within(Game.from_seed("freecell", f"ms-{number}"), UNLIMITED) for number in numbers
+    }
+    assert {number: each.verdict for number, each in found.items() if each.verdict != "won"} == {
+        11_982: "lost"
+    }
+    assert {move.count for each in found.values() for move in each.moves or ()} == {1}
+
+
+def small_position(game, number):
+    """The low cards are home, unevenly. The rest lie on few piles, so that many such positions are lost."""
+    rng = Random(f"{game}:{number}")
+    variant = replace(get_variant(game), piles=2 if game == "freecell" else 3)
+    heights = {suit: rng.randint(8, 10) - (game != "freecell") for suit in SUITS}
+    cards = [card for card in DECK if RANK[card] > heights[card[1]]]
+    rng.shuffle(cards)
+    foundations = tuple((heights[suit],) for suit in SUITS)
+    if game == "freecell":
+        sight = Sight(variant, (tuple(cards[::2]), tuple(cards[1::2])), (), foundations, 0)
+    else:
+        down = tuple(rng.randint(2, 4) for _ in range(variant.piles))
+        tops = tuple((card,) for card in cards[: variant.piles])
+        sight = Sight(variant, tops, (), foundations, len(cards) - len(tops) - sum(down), face_down=down)
+    return wander(sight.sample(rng), rng.randrange(6), rng)
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_the_pruning_loses_no_win_that_trying_every_move_finds(game):
+    verdicts = Counter()
+    for number in range(80):
+        position = small_position(game, number)
+        if truth := brute_force(position, 1500):
+            assert solve_within(position, UNLIMITED).verdict == truth, number
+            verdicts[truth] += 1
+    assert min(verdicts["won"], verdicts["lost"]) >= 10
+
+
+@pytest.mark.parametrize("game", ["klondike", "klondike-3"])
+@pytest.mark.parametrize("level", LEVELS)
+def test_only_the_last_move_of_a_plan_shows_a_card_and_a_whole_game_never_peeks(game, level):
+    for number in range(4):
+        real = Game.from_seed(game, f"blind-{number}")
+        while moves := plan(Sight.of(real), level, "same"):
+            twin = Sight.of(real).sample(number)
+            assert (
+                Player(SKILLS[level], "same").turn(twin) == Player(SKILLS[level], "same").turn(real) == moves
+            )
+            real.push_action(moves)
+        assert real.history
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_stronger_bots_win_more(game):
+    casual, sharp = (
+        sum(bot_game(game, f"ladder-{number}", level).status == "won" for number in range(30))
+        for level in ("casual", "sharp")
+    )
+    assert 0 < casual < sharp
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_hints_never_go_round_in_small_positions(game):
+    ends = set()
+    for number in range(20):
+        position, seen = small_position(game, number), set()
+        while move := hint(sight := Sight.of(position)):
+            assert sight not in seen
+            seen.add(sight)
+            position.push(move)
+        ends.add(position.status == "won")
+    assert ends == {True, False}
+
+
+def test_a_freecell_review_names_the_move_that_lost():
+    game = next(
+        game for number in range(1, 20) if (game := bot_game("freecell", f"ms-{number}", "casual")).home < 52
+    )
+    found = review_within(game, UNLIMITED)
+    before = played(Game(game.deal), game.history[: found.winnable_until])
+    assert played(before, found.line).status == "won"
+    assert found.proved
+    assert solve_within(played(before, [found.blunder]), UNLIMITED).verdict == "lost"
+    assert [(each.moves, each.before, each.after) for each in found.mistakes] == [(len(before.history), 1, 0)]
+    assert not found.luck
+
+
+def test_a_klondike_review_charts_the_chances_and_puts_luck_only_on_cards_that_were_shown():
+    game = bot_game("klondike-3", "review-1", "casual")
+    found = review_within(game, ticks(250))
+    assert found.chances[0].moves == 0
+    assert 0 < max(point.chance for point in found.chances) <= 1
+    assert {swing.moves for swing in found.luck} <= set(showings(game))
+    for mistake in found.mistakes:
+        assert played(Game(game.deal), [*game.history[: mistake.moves], *mistake.better])
