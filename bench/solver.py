@@ -1,7 +1,7 @@
 """Measures the solver, the grades, the bots and the review. docs/solver.md holds the figures.
 
-Run `python -m bench.solver [solve] [grades] [bots] [contest] [review]`. Budgets and costs are in CPU time,
-so other load on the machine matters little. Seeds are `<prefix>:<part>:<number>`.
+Run `python -m bench.solver [solve] [microsoft] [grades] [bots] [contest] [review]`. Budgets and costs
+are in CPU time, so other load on the machine matters little. Seeds are `<prefix>:<part>:<number>`.
 Pass a new `--prefix` for new deals.
 """
 
@@ -22,7 +22,6 @@ from impatience.engine import FOUNDATION, VARIANTS, Game, Sight, Variant
 from impatience.solver import core
 from impatience.solver.bots import pause_ms, plan
 from impatience.solver.budget import Budget
-from impatience.solver.forty_thieves.exact import joins_are_forced
 from impatience.solver.grading import grade_seed
 from impatience.solver.levels import GRADES, LEVELS, Grade, Level
 from impatience.solver.review import review_within
@@ -33,6 +32,13 @@ T = TypeVar("T")
 Row = tuple[object, ...]
 
 SECONDS = 10
+SOLVED = {
+    "big-forty": (10_000, SECONDS),
+    "freecell": (1000, SECONDS),
+    "klondike": (300, 2),
+    "klondike-3": (1000, 2),
+}
+"""How many deals are solved, and the seconds for each, where that is not 200 and `SECONDS`."""
 HEAD_START = 1.25
 """How much faster than the sharp bot the steady one moves in their races."""
 
@@ -53,8 +59,8 @@ def timed(work: Callable[..., T], *arguments: object) -> tuple[T, float]:
     return work(*arguments), process_time() - began
 
 
-def budget() -> Budget:
-    return Budget.of(SECONDS, process_time)
+def budget(seconds: float = SECONDS) -> Budget:
+    return Budget.of(seconds, process_time)
 
 
 def duration(seconds: float) -> str:
@@ -69,8 +75,9 @@ def solving(variants: list[Variant], prefix: str, scale: float) -> Iterator[Row]
     yield (
         "Game",
         "Deals",
+        "Allowed",
         "Won in 1 s",
-        f"Won in {SECONDS} s",
+        "Won",
         "Lost",
         "Winnable",
         "Median",
@@ -78,15 +85,17 @@ def solving(variants: list[Variant], prefix: str, scale: float) -> Iterator[Row]
         "Moves",
     )
     for variant in variants:
-        deals = sized(10_000 if joins_are_forced(variant) else 200, scale)
+        count, allowed = SOLVED.get(variant.id, (200, SECONDS))
+        deals = sized(count, scale)
         games = (Game.from_seed(variant, f"{prefix}:solve:{number}") for number in range(deals))
-        runs = [timed(solve_within, game, budget()) for game in games]
+        runs = [timed(solve_within, game, budget(allowed)) for game in games]
         won = [(len(solution.moves), seconds) for solution, seconds in runs if solution.moves]
         lost = sum(solution.verdict == "lost" for solution, _ in runs)
         times = [seconds for _, seconds in runs]
         yield (
             variant.name,
             deals,
+            f"{allowed} s",
             f"{sum(seconds <= 1 for _, seconds in won) / deals:.1%}",
             f"{len(won) / deals:.1%}",
             f"{lost / deals:.1%}",
@@ -95,6 +104,18 @@ def solving(variants: list[Variant], prefix: str, scale: float) -> Iterator[Row]
             duration(max(times)),
             round(median(length for length, _ in won)) if won else "-",
         )
+
+
+def microsoft(variants: list[Variant], prefix: str, scale: float) -> Iterator[Row]:
+    """Of FreeCell's first 32,000 numbered deals, only 11982 is known to be lost."""
+    yield "Deals", "Not won", "Median", "Longest"
+    times, others = [], []
+    for number in range(1, sized(32_000, scale) + 1):
+        solution, seconds = timed(solve_within, Game.from_seed("freecell", f"ms-{number}"), budget())
+        times.append(seconds)
+        if solution.verdict != "won":
+            others.append(f"{number}: {solution.verdict} in {duration(seconds)}")
+    yield len(times), ", ".join(others), duration(median(times)), duration(max(times))
 
 
 @cache
@@ -180,7 +201,7 @@ def reviewing(variants: list[Variant], prefix: str, scale: float) -> Iterator[Ro
         seeds, _ = graded(prefix, variant, "medium", graded_deals(variant, scale))
         games = (bot_game(variant, seed, "casual", []).game for seed in seeds)
         lost = [game for game in games if game.status != "won"][
-            : sized(50 if joins_are_forced(variant) else 20, scale)
+            : sized(50 if variant.id == "big-forty" else 20, scale)
         ]
         counts, times = Counter[str](), []
         for game in lost:
@@ -215,7 +236,14 @@ def print_table(rows: Iterable[Row]) -> None:
     print()
 
 
-PARTS = {"solve": solving, "grades": grading, "bots": bots, "contest": contest, "review": reviewing}
+PARTS = {
+    "solve": solving,
+    "microsoft": microsoft,
+    "grades": grading,
+    "bots": bots,
+    "contest": contest,
+    "review": reviewing,
+}
 
 
 def main() -> None:

@@ -49,7 +49,15 @@ def test_every_game_has_every_grade(variant, grade):
 
 
 @pytest.mark.parametrize(
-    ("variant", "deals"), [("big-forty", 10), ("forty-thieves", 4), ("forty-thieves-4", 3)]
+    ("variant", "deals"),
+    [
+        ("big-forty", 10),
+        ("forty-thieves", 4),
+        ("forty-thieves-4", 3),
+        ("freecell", 3),
+        ("klondike", 3),
+        ("klondike-3", 3),
+    ],
 )
 def test_care_wins_a_contest_and_carelessness_loses_it(variant, deals):
     seeds = (f"contest-{number}" for number in count())
