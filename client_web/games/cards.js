@@ -20,5 +20,8 @@ export const isRed = (card) => card[1] === "H" || card[1] === "D";
 /** How many cards a game is played with. @param {{ decks: number }} variant */
 export const packSize = ({ decks }) => decks * DECK.length;
 
+/** Without one, a game hides no card. @param {{ draws?: number }} variant */
+export const hasStock = ({ draws }) => draws !== 0;
+
 /** The card as a player reads it: `10♥` for `TH`. @param {string} card */
 export const label = (card) => (card[0] === "T" ? "10" : card[0]) + "♠♥♦♣"[SUITS.indexOf(card[1])];

@@ -11,6 +11,7 @@ import {
   cardsHome,
   copy,
   fitsHome,
+  freeCells,
   legalMoves,
   push,
   shows,
@@ -26,6 +27,9 @@ import { DRAW, FOUNDATION, moveOf, WASTE } from "./moves.js";
 
 /** Below the server's default limit on the moves of one action. */
 const LONGEST_FINISH = 400;
+
+/** For a game that is searched after every move, as one with no stock is. A real dead end has few. */
+const FEW_POSITIONS = 100;
 
 /** How the game stands, if that is proved. @param {Variant} variant @param {Position} position @returns {Outlook | null} */
 export function outlookOf(variant, position) {
@@ -83,7 +87,7 @@ function finishByDrawing(variant, start) {
  * True when it is proved that no sequence of moves gets more cards home, shows one or takes one off the waste.
  * @param {Variant} variant @param {Position} start @param {number} [limit] the most positions to look at
  */
-export function isDeadEnd(variant, start, limit = 2000) {
+export function isDeadEnd(variant, start, limit = start.cells ? FEW_POSITIONS : 2000) {
   const home = cardsHome(start);
   if (cardsHidden(start) > cardsFaceDown(start) || (sources(start).length === 0 && !start.stock))
     return false;
@@ -95,7 +99,8 @@ export function isDeadEnd(variant, start, limit = 2000) {
   // A Map visits what is added to it on the way, which makes it the queue as well.
   const reached = new Map([[keyOf(start), start]]);
   for (const position of reached.values()) {
-    for (const move of legalMoves(variant, position)) {
+    const twins = freeCells(position).slice(1);
+    for (const move of legalMoves(variant, position).filter(({ target }) => !twins.includes(target))) {
       if (move.source === WASTE || shows(variant, position, move)) return false;
       const next = after(variant, position, [move]);
       if (cardsHome(next) > home) return false;

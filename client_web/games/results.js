@@ -52,21 +52,25 @@ export const standingMoves = (actions) => movesAt(actions, standingIndexes(actio
 
 /**
  * The indexes of the actions that a run's result rests on. Restarts divide a run into attempts. The best is the one
- * that first had the most cards home, up to its last position with that many. If no card ever went home, it is the
- * actions that stand at the end.
+ * that first had the most cards home, for as long as the actions that reached that many stand. If no card ever went
+ * home, it is those that stand at the end.
  * @param {string[]} actions
  */
 export function bestAttemptIndexes(actions) {
-  // The cards home at the deal, and after each action that stands.
-  const homes = [0];
+  // The cards home, and the most so far: at the deal, and after each action that stands.
+  const homes = [{ home: 0, peak: 0 }];
   let [most, end, inBestAttempt] = [0, actions.length, false];
   for (const [index, action] of actions.entries()) {
     if (action === "restart") [homes.length, inBestAttempt] = [1, false];
     else if (action === "undo") homes.pop();
-    else homes.push(homes[homes.length - 1] + action.split(">f").length - ` ${action}`.split(" f").length);
-    const home = homes[homes.length - 1];
-    if (home > most) [most, inBestAttempt] = [home, true];
-    if (inBestAttempt && home === most) end = index + 1;
+    else {
+      const before = homes[homes.length - 1];
+      const home = before.home + action.split(">f").length - ` ${action}`.split(" f").length;
+      homes.push({ home, peak: Math.max(home, before.peak) });
+    }
+    const { peak } = homes[homes.length - 1];
+    if (peak > most) [most, inBestAttempt] = [peak, true];
+    if (inBestAttempt && peak === most) end = index + 1;
   }
   return standingIndexes(actions.slice(0, end));
 }

@@ -302,6 +302,7 @@ export const messages = {
   "settings.undo.free.detail": "Du kannst alles zurücknehmen oder das Blatt neu starten.",
   "settings.undo.safe": "Begrenzt",
   "settings.undo.safe.detail": "Zurücknehmen bis zur zuletzt aufgedeckten Karte.",
+  "settings.undo.nothingHidden": "Jeder Zug lässt sich zurücknehmen, aber es gibt keinen Neustart.",
   "settings.undo.none": "Aus",
   "settings.undo.none.detail": "Jeder Zug gilt.",
   "settings.spectators": "Zuschauen",
@@ -310,6 +311,8 @@ export const messages = {
     "Wer zuschaut, sieht jede aufgedeckte Karte und könnte Langsameren verraten, was kommt.",
   "settings.spectators.fair": "Fair",
   "settings.spectators.fair.detail": "Das Publikum sieht eine Karte erst, wenn alle sie aufgedeckt haben.",
+  "settings.spectators.nothingHidden":
+    "In diesem Spiel ist keine Karte verdeckt. Das Publikum sieht also jeden Zug sofort und könnte ihn weitersagen.",
   "settings.spectators.off": "Aus",
   "settings.spectators.off.detail": "Niemand kann zuschauen.",
   "settings.grade.unknown": "Ältere Rennen",
@@ -1078,6 +1081,8 @@ export const messages = {
   "daily.todaysDeal": "Blatt des Tages",
   "daily.terms":
     "Ein Versuch, {duration}. Sobald du auf Start drückst, erscheinen die Karten und die Uhr läuft. Aufdecken lässt sich nicht zurücknehmen.",
+  "daily.terms.nothingHidden":
+    "Ein Versuch, {duration}. Sobald du auf Start drückst, erscheinen die Karten und die Uhr läuft.",
   "daily.start": "Start",
   "daily.underWay": "Dein Versuch hat begonnen, und die Uhr läuft.",
   "daily.underWay.yesterday": "Dein Versuch von gestern ist noch offen, und die Uhr läuft.",

@@ -309,6 +309,7 @@ export const messages = /** @type {const} */ ({
   "settings.undo.free.detail": "Undo anything, or restart the deal.",
   "settings.undo.safe": "Safe",
   "settings.undo.safe.detail": "Undo back to the latest card that was turned up.",
+  "settings.undo.nothingHidden": "Undo any move, but no restart.",
   "settings.undo.none": "None",
   "settings.undo.none.detail": "Every move stands.",
   "settings.spectators": "Spectators",
@@ -317,6 +318,8 @@ export const messages = /** @type {const} */ ({
     "Whoever watches sees every drawn card, and could tell a slower racer what is coming.",
   "settings.spectators.fair": "Fair",
   "settings.spectators.fair.detail": "Watchers see no card until every racer has seen it.",
+  "settings.spectators.nothingHidden":
+    "This game hides no card, so watchers see every move at once, and could pass on a rival’s.",
   "settings.spectators.off": "Off",
   "settings.spectators.off.detail": "Nobody can watch.",
   "settings.grade.unknown": "Older races",
@@ -1083,6 +1086,8 @@ export const messages = /** @type {const} */ ({
   "daily.todaysDeal": "Today's deal",
   "daily.terms":
     "One attempt, of {duration}. The cards appear and the clock starts when you press Start. Turning a card up cannot be undone.",
+  "daily.terms.nothingHidden":
+    "One attempt, of {duration}. The cards appear and the clock starts when you press Start.",
   "daily.start": "Start",
   "daily.underWay": "Your attempt is under way, and its clock is running.",
   "daily.underWay.yesterday": "Yesterday's attempt is under way, and its clock is running.",

@@ -298,6 +298,7 @@ export const messages = {
   "settings.undo.free.detail": "Deshaz lo que quieras o reinicia el reparto.",
   "settings.undo.safe": "Limitado",
   "settings.undo.safe.detail": "Deshaz hasta la última carta descubierta.",
+  "settings.undo.nothingHidden": "Deshaz cualquier jugada, pero sin reiniciar.",
   "settings.undo.none": "No",
   "settings.undo.none.detail": "Cada jugada es definitiva.",
   "settings.spectators": "Espectadores",
@@ -306,6 +307,8 @@ export const messages = {
     "Quien mira ve cada carta robada y podría contarle lo que viene a quien va más lento.",
   "settings.spectators.fair": "Diferido",
   "settings.spectators.fair.detail": "Los espectadores no ven una carta hasta que todos la hayan visto.",
+  "settings.spectators.nothingHidden":
+    "Este juego no oculta ninguna carta, así que los espectadores ven cada jugada al instante y podrían contársela a un rival.",
   "settings.spectators.off": "No",
   "settings.spectators.off.detail": "Nadie puede mirar.",
   "settings.grade.unknown": "Carreras antiguas",
@@ -1078,6 +1081,8 @@ export const messages = {
   "daily.todaysDeal": "El reparto de hoy",
   "daily.terms":
     "Un solo intento, de {duration}. Al presionar Empezar, aparecen las cartas y arranca el reloj. Descubrir una carta no se puede deshacer.",
+  "daily.terms.nothingHidden":
+    "Un solo intento, de {duration}. Al presionar Empezar, aparecen las cartas y arranca el reloj.",
   "daily.start": "Empezar",
   "daily.underWay": "Tu intento está en curso y el reloj sigue corriendo.",
   "daily.underWay.yesterday": "Tu intento de ayer está en curso y el reloj sigue corriendo.",

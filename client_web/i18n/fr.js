@@ -299,6 +299,7 @@ export const messages = {
   "settings.undo.free.detail": "On peut tout annuler, ou recommencer la donne.",
   "settings.undo.safe": "Limitée",
   "settings.undo.safe.detail": "On peut revenir jusqu’à la dernière carte dévoilée.",
+  "settings.undo.nothingHidden": "On peut annuler tout coup, mais pas recommencer.",
   "settings.undo.none": "Aucune",
   "settings.undo.none.detail": "Chaque coup est définitif.",
   "settings.spectators": "Spectateurs",
@@ -308,6 +309,8 @@ export const messages = {
   "settings.spectators.fair": "Différé",
   "settings.spectators.fair.detail":
     "Les spectateurs ne voient une carte qu’une fois que tous les joueurs l’ont vue.",
+  "settings.spectators.nothingHidden":
+    "Ce jeu ne cache aucune carte\u00a0: les spectateurs voient chaque coup aussitôt, et pourraient le souffler à un adversaire.",
   "settings.spectators.off": "Aucun",
   "settings.spectators.off.detail": "Personne ne peut regarder.",
   "settings.grade.unknown": "Anciennes courses",
@@ -1100,6 +1103,8 @@ export const messages = {
   "daily.todaysDeal": "Donne du jour",
   "daily.terms":
     "Un seul essai, de {duration}. Les cartes apparaissent et le chrono démarre quand vous appuyez sur « Commencer ». Dévoiler une carte est définitif.",
+  "daily.terms.nothingHidden":
+    "Un seul essai, de {duration}. Les cartes apparaissent et le chrono démarre quand vous appuyez sur « Commencer ».",
   "daily.start": "Commencer",
   "daily.underWay": "Votre essai est en cours, et le chrono tourne.",
   "daily.underWay.yesterday": "Votre essai d’hier est en cours, et le chrono tourne.",

@@ -292,6 +292,7 @@ export const messages = {
   "settings.undo.free.detail": "どの手も戻せて、最初からやり直すこともできます。",
   "settings.undo.safe": "制限付き",
   "settings.undo.safe.detail": "最後にカードをめくった直後まで戻せます。",
+  "settings.undo.nothingHidden": "どの手も戻せますが、最初からのやり直しはできません。",
   "settings.undo.none": "なし",
   "settings.undo.none.detail": "動かした手は戻せません。",
   "settings.spectators": "観戦",
@@ -300,6 +301,8 @@ export const messages = {
     "めくられたカードがすべて観戦者に見えるため、遅れている選手に先のカードを教えることもできてしまいます。",
   "settings.spectators.fair": "フェア",
   "settings.spectators.fair.detail": "選手全員がめくるまで、そのカードは観戦者に見えません。",
+  "settings.spectators.nothingHidden":
+    "このゲームには伏せたカードがないため、観戦者にはすべての手がすぐに見え、ほかの選手に教えることもできてしまいます。",
   "settings.spectators.off": "オフ",
   "settings.spectators.off.detail": "誰も観戦できません。",
   "settings.grade.unknown": "以前のレース",
@@ -979,6 +982,8 @@ export const messages = {
   "daily.todaysDeal": "今日の配札",
   "daily.terms":
     "挑戦は1回、制限時間は{duration}です。「スタート」を押すとカードが現れ、タイマーが動き出します。めくったカードは戻せません。",
+  "daily.terms.nothingHidden":
+    "挑戦は1回、制限時間は{duration}です。「スタート」を押すとカードが現れ、タイマーが動き出します。",
   "daily.start": "スタート",
   "daily.underWay": "挑戦の途中です。タイマーは動いています。",
   "daily.underWay.yesterday": "昨日の挑戦の途中です。タイマーは動いています。",

@@ -295,6 +295,7 @@ export const messages = {
   "settings.undo.free.detail": "Desfaça o que quiser ou recomece do zero.",
   "settings.undo.safe": "Limitado",
   "settings.undo.safe.detail": "Desfaça até a última carta virada.",
+  "settings.undo.nothingHidden": "Desfaça qualquer jogada, mas sem recomeçar.",
   "settings.undo.none": "Nunca",
   "settings.undo.none.detail": "Toda jogada é definitiva.",
   "settings.spectators": "Espectadores",
@@ -303,6 +304,8 @@ export const messages = {
     "Quem assiste vê todas as cartas viradas e pode contar o que vem aí a quem está atrás.",
   "settings.spectators.fair": "Visão justa",
   "settings.spectators.fair.detail": "Quem assiste só vê uma carta depois que todos a viraram.",
+  "settings.spectators.nothingHidden":
+    "Este jogo não esconde cartas, então quem assiste vê cada jogada na hora e pode contá-la a um rival.",
   "settings.spectators.off": "Não",
   "settings.spectators.off.detail": "Ninguém pode assistir.",
   "settings.grade.unknown": "Corridas antigas",
@@ -1071,6 +1074,8 @@ export const messages = {
   "daily.todaysDeal": "O desafio de hoje",
   "daily.terms":
     "Uma só tentativa, de {duration}. As cartas aparecem e o relógio dispara quando você pressiona Começar. Carta virada não volta.",
+  "daily.terms.nothingHidden":
+    "Uma só tentativa, de {duration}. As cartas aparecem e o relógio dispara quando você pressiona Começar.",
   "daily.start": "Começar",
   "daily.underWay": "Sua tentativa está em andamento, e o relógio está correndo.",
   "daily.underWay.yesterday": "A tentativa de ontem está em andamento, e o relógio está correndo.",

@@ -2,7 +2,7 @@
 
 import { gameName, t } from "../i18n/index.js";
 import { choiceField, selectField, switchField } from "../ui/fields.js";
-import { durationOrNone } from "./settings.js";
+import { durationOrNone, spectatorsMeaning, undoMeaning } from "./settings.js";
 
 /** @typedef {Pick<import("../net/protocol.js").Settings, "time_limit" | "undo" | "spectators" | "rated"> & { variant: string }} Values */
 
@@ -12,13 +12,13 @@ const TIME_LIMITS = [...[2, 3, 5, 10, 15, 25, 40, 60, 90, 120].map((minutes) => 
 
 /**
  * @param {import("../net/connection.js").Connection} connection @param {Values} values
- * @param {(changes: Partial<Values>) => void} change @param {string} watching what the rule for spectators means
+ * @param {(changes: Partial<Values>) => void} change @param {boolean} [isKnownDeal]
  */
 export function settingFields(
   connection,
   { variant, time_limit, undo, spectators, rated },
   change,
-  watching,
+  isKnownDeal = false,
 ) {
   /** @type {<Option>(options: readonly Option[], unrated: Option) => Option[]} */
   const allowed = (options, unrated) => options.filter((option) => !rated || option !== unrated);
@@ -49,7 +49,7 @@ export function settingFields(
       options: allowed(UNDO_RULES, "free"),
       describe: (undo) => t(`settings.undo.${undo}`),
       value: undo,
-      detail: t(`settings.undo.${undo}.detail`),
+      detail: undoMeaning(connection.variant(variant), undo),
       onChange: (undo) => change({ undo }),
     }),
     spectators: choiceField({
@@ -58,7 +58,7 @@ export function settingFields(
       options: allowed(SPECTATOR_RULES, "live"),
       describe: (spectators) => t(`settings.spectators.${spectators}`),
       value: spectators,
-      detail: watching,
+      detail: spectatorsMeaning(connection.variant(variant), spectators, isKnownDeal),
       onChange: (spectators) => change({ spectators }),
     }),
   };

@@ -1,11 +1,12 @@
 /** A room's settings, as everyone sees them, and the changes that its host has asked for. */
 
+import { hasStock } from "../games/cards.js";
 import { formatDuration, gameName, t } from "../i18n/index.js";
 import { choiceField, switchField } from "../ui/fields.js";
 import { h } from "../ui/render.js";
 import { dealLabel, GRADES } from "./labels.js";
 
-/** @import { Room, Settings } from "../net/protocol.js" */
+/** @import { Room, Settings, Variant } from "../net/protocol.js" */
 /** @import { Child } from "../ui/render.js" */
 /** @import { RoomContext } from "./screens.js" */
 
@@ -62,13 +63,19 @@ export const gradeField = (field) =>
     ...field,
   });
 
-/** No view can hide the cards of a deal that anyone can look up. @param {Room} room @param {Settings["spectators"]} rule */
-export const spectatorsMeaning = ({ deal }, rule) =>
-  t(
-    deal === "known" && rule === "fair"
-      ? "settings.spectators.knownDeal"
-      : `settings.spectators.${rule}.detail`,
+/** @param {Variant} variant @param {Settings["undo"]} rule */
+export const undoMeaning = (variant, rule) =>
+  t(rule === "safe" && !hasStock(variant) ? "settings.undo.nothingHidden" : `settings.undo.${rule}.detail`);
+
+/** No view can hide the cards of a deal that anyone can look up, or of a game that shows them all.
+ * @param {Variant} variant @param {Settings["spectators"]} rule @param {boolean} isKnownDeal
+ */
+export function spectatorsMeaning(variant, rule, isKnownDeal) {
+  if (rule !== "off" && !hasStock(variant)) return t("settings.spectators.nothingHidden");
+  return t(
+    isKnownDeal && rule === "fair" ? "settings.spectators.knownDeal" : `settings.spectators.${rule}.detail`,
   );
+}
 
 /** @param {string} term @param {Child} value @param {string} [meaning] */
 const entry = (term, value, meaning) =>
@@ -98,10 +105,11 @@ const gradeGuide = () =>
 /** @param {RoomContext} ctx @param {Room} room */
 function summary({ connection }, room) {
   const { time_limit, grade, seed, undo, spectators, listed, locked, rated } = room.settings;
+  const variant = connection.variant(room.variant);
   return h(
     "dl",
     { class: "summary" },
-    entry(t("settings.game"), gameName(connection.variant(room.variant))),
+    entry(t("settings.game"), gameName(variant)),
     rated && entry(t("rating.title"), t("settings.rated"), t("settings.rated.detail")),
     entry(t("settings.timeLimit"), durationOrNone(time_limit)),
     entry(
@@ -110,11 +118,11 @@ function summary({ connection }, room) {
       dealMeaning(room),
     ),
     seed && entry(t("settings.seed"), h("bdi", { class: "seed" }, seed)),
-    entry(t("settings.undo"), t(`settings.undo.${undo}`), t(`settings.undo.${undo}.detail`)),
+    entry(t("settings.undo"), t(`settings.undo.${undo}`), undoMeaning(variant, undo)),
     entry(
       t("settings.spectators"),
       t(`settings.spectators.${spectators}`),
-      spectatorsMeaning(room, spectators),
+      spectatorsMeaning(variant, spectators, room.deal === "known"),
     ),
     entry(
       t("settings.room"),

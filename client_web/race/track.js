@@ -1,11 +1,13 @@
 /** The race track: a lane for each racer, best first. On a phone it shrinks to a strip. */
 
+import { hasStock, packSize } from "../games/cards.js";
 import { facts, formatNumber, formatTime, ordinal, rich, t } from "../i18n/index.js";
 import { playerName } from "../ui/names.js";
 import { prefersReducedMotion } from "../ui/prefs.js";
 import { element, h, render } from "../ui/render.js";
 import { avatar, nameplate, placeOf, ranked, scoreOf } from "./racers.js";
 
+/** @import { Variant } from "../net/protocol.js" */
 /** @import { Child } from "../ui/render.js" */
 /** @import { Racer } from "./racers.js" */
 
@@ -26,18 +28,18 @@ export function runStatus({ status, time_ms, left, removed, connected, stock, ho
   if (connected === false) return t("racer.away");
   if (goal) return t("racer.goal", { goal });
   if (home < best) return t("racer.backAt", { home });
-  return stock ? t("racer.stock", { stock }) : "";
+  return stock === undefined ? "" : t("racer.stock", { stock });
 }
 
-/** @param {string} key @param {Racer} racer @param {number} index @param {number} total @param {(player: string) => void} [onPick] */
-function lane(key, racer, index, total, onPick) {
+/** @param {string} key @param {Racer} racer @param {number} index @param {Variant} variant @param {(player: string) => void} [onPick] */
+function lane(key, racer, index, variant, onPick) {
   const { player, mine, hue, status } = racer;
   const home = scoreOf(racer);
   const parts = [
     nameplate(racer),
     h("b", { class: "lane-home" }, rich("track.home", { home, unseen })),
     h("span", { class: "lane-bar" }),
-    h("span", { class: "lane-note" }, runStatus(racer)),
+    h("span", { class: "lane-note" }, runStatus(hasStock(variant) ? racer : { ...racer, stock: undefined })),
   ];
   return h(
     "li",
@@ -46,7 +48,7 @@ function lane(key, racer, index, total, onPick) {
       class: mine && "mine",
       "data-player": player,
       "data-status": status,
-      style: { "--hue": hue, "--done": home / total, "--place": placeOf(racer) ?? index + 1 },
+      style: { "--hue": hue, "--done": home / packSize(variant), "--place": placeOf(racer) ?? index + 1 },
     },
     onPick
       ? h("button", { class: "lane", type: "button", onclick: () => onPick(player) }, parts)
@@ -68,9 +70,9 @@ function slideLanes(list, reorder) {
 
 /**
  * An island, since it animates a change of order.
- * @param {{ total: number, onPick?: (player: string) => void }} options `total` is the number of cards, and `onPick` makes the lanes buttons
+ * @param {{ variant: Variant, onPick?: (player: string) => void }} options `onPick` makes the lanes buttons
  */
-export function createTrack({ total, onPick }) {
+export function createTrack({ variant, onPick }) {
   const root = element("ol", { class: "track", "aria-label": t("track.label"), tabindex: onPick ? null : 0 });
   /** The key of each player's element, in the order shown. @type {Map<string, string>} */
   let shown = new Map();
@@ -88,7 +90,7 @@ export function createTrack({ total, onPick }) {
     shown = new Map(order.map(({ player }, index) => [player, keys[index]]));
     root.classList.toggle("crowded", racers.length > ROOMY_LANES);
     root.classList.toggle("jumping", jump);
-    const lanes = order.map((racer, index) => lane(keys[index], racer, index, total, onPick));
+    const lanes = order.map((racer, index) => lane(keys[index], racer, index, variant, onPick));
     return { lanes, moved: keys.join() !== before.join() };
   }
 

@@ -14,7 +14,7 @@ export class AutoPlay {
   /** Cards that an undo left on the table, or that came back from home. They stay until the player moves them.
    * @type {{ place: number, index: number, card: string }[]} */
   #spared = [];
-  /** Whether the latest action was a move of the player's. */
+  /** Whether the latest actions were a move of the player's, and any that followed it. */
   #afterMove = false;
   /** The actions that followed a player's move unasked, each by how many undos there were before it. @type {Set<number>} */
   #followUps = new Set();
@@ -44,14 +44,16 @@ export class AutoPlay {
   record(by, undoable) {
     if (by === "auto-play" && this.#afterMove) this.#followUps.add(undoable);
     else this.#followUps.delete(undoable);
-    this.#afterMove = by === "player";
+    this.#afterMove ||= by === "player";
   }
 
-  /** @param {number} undoable @returns {number} how many actions an undo takes back: a move goes with its follow-up */
+  /** @param {number} undoable @returns {number} how many actions an undo takes back: a move goes with its follow-ups */
   undo(undoable) {
     this.#mode = "undone";
     this.#afterMove = false;
-    return Math.min(undoable, this.#followUps.has(undoable - 1) ? 2 : 1);
+    let count = 1;
+    while (this.#followUps.has(undoable - count)) count++;
+    return Math.min(undoable, count);
   }
 
   /** @param {"idle" | "armed"} mode */

@@ -87,7 +87,7 @@ export const describeDraw = (cards, left) =>
 export function describeKnownDraw(variant, { stock, stock_cards }) {
   if (stock === 0) return t("table.turnedOver");
   const cards = stock_cards?.slice(0, drawSize(variant));
-  return cards ? describeDraw(cards, stock - cards.length) : "";
+  return cards && !cards.includes(UNSEEN) ? describeDraw(cards, stock - cards.length) : "";
 }
 
 /** What a screen reader hears after a move. @param {Position} position as it was before @param {Move} move */

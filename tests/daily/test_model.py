@@ -16,7 +16,7 @@ from impatience.races.pace import too_fast
 from impatience.races.run import Run
 from impatience.runtime.config import Config
 from impatience.solver.levels import GRADES
-from tests.support.cases import load
+from tests.support.cases import of_every_game
 from tests.support.daily import MONDAY
 
 results = st.builds(Result, st.integers(0, 208), st.integers(0, 3_600_000))
@@ -90,7 +90,7 @@ def verdict(case, pause_before, actions=None):
     return too_fast(run, Config().fastest_action_ms)
 
 
-@pytest.mark.parametrize("case", load("wins"), ids=lambda case: f"{case['variant']}-{case['seed']}")
+@pytest.mark.parametrize("case", of_every_game("wins"), ids=lambda case: f"{case['variant']}-{case['seed']}")
 def test_a_script_is_too_fast_and_a_fast_person_is_not(case):
     stretches = " ".join(case["moves"]).replace("draw", "|draw|").split("|")
     bundled = [stretch.strip() for stretch in stretches if stretch.strip()]

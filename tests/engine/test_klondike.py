@@ -81,10 +81,12 @@ def test_a_draw_on_an_empty_stock_turns_the_waste_over_and_shows_nothing():
     assert len(Sight.of(game).unseen) == 21
 
 
-def test_a_card_comes_back_from_home_and_the_best_attempt_counts_that():
+def test_a_card_comes_back_from_home_and_the_best_attempt_goes_on():
     game = game_after("draw w>f fS>t2")
     assert (game.home, game.tableau[2][-1]) == (0, "AS")
-    assert best_attempt(["draw", "w>f", "fS>t2", "draw"]) == ["draw", "w>f"]
+    line = ["draw", "w>f", "fS>t2", "draw"]
+    assert best_attempt(line) == line
+    assert best_attempt([*line, "undo", "undo", "undo", "draw"]) == line[:2]
 
 
 def test_a_sight_names_what_a_move_shows():

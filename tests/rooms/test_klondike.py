@@ -2,7 +2,7 @@
 
 import pytest
 
-from impatience.engine import Game, Sight
+from impatience.engine import Game, Sight, read_records, replay
 from tests.support.races import race, refused
 
 # The top cards of seed 1 are 8S 6C 2D 4S TC 7C 8D, over - 5S 6H 5D 9C 7H 4C.
@@ -40,6 +40,21 @@ async def test_an_action_cannot_probe_a_face_down_card(server, rest):
     (ada,) = await race(server, 1, "klondike", seed="1")
     with refused("illegal_move", "must be the last"):
         await ada.move("t5>t6", rest)
+
+
+async def test_practice_from_after_a_card_came_back_leaves_a_record_that_verifies(server):
+    (ada,) = await race(server, 1, "klondike", seed="1")
+    for move in ("draw", "w>f", "fS>t2"):
+        await ada.move(move)
+    await ada.finish()
+    first = (await ada.phase("finished"))["race"]
+    await ada.create("klondike", practice={"race": first, "player": ada.player})
+    await ada.start()
+    await ada.move("draw")
+    await ada.finish()
+    record = await server.get(f"/api/races/{(await ada.phase('finished'))['race']}")
+    ((_, run),) = read_records(record.body)
+    assert (replay(run).error, run["moves"]) == (None, ["draw", "w>f", "fS>t2", "draw"])
 
 
 async def test_a_draw_of_three_names_all_three(server):

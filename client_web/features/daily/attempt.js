@@ -1,6 +1,6 @@
 /** The panels from which a deal is played: today's, once and ranked, or a past day's, for practice. */
 
-import { packSize } from "../../games/cards.js";
+import { hasStock, packSize } from "../../games/cards.js";
 import { formatDuration, rich, t } from "../../i18n/index.js";
 import { linkButton } from "../../ui/buttons.js";
 import { h } from "../../ui/render.js";
@@ -30,7 +30,13 @@ function attemptState(connection, { variant, leaderboard, league, start }, profi
   const attempt = currentAttempt(profile, variant);
   if (!attempt)
     return [
-      h("p", null, t("daily.terms", { duration: formatDuration(variant.time_limit) })),
+      h(
+        "p",
+        null,
+        t(hasStock(variant) ? "daily.terms" : "daily.terms.nothingHidden", {
+          duration: formatDuration(variant.time_limit),
+        }),
+      ),
       start.view(t("daily.start"), { type: "daily", variant: variant.id }),
     ];
 

@@ -1,6 +1,6 @@
 /** /ghost/<race>/<player>: the invitation to beat a recorded run. */
 
-import { packSize } from "../../games/cards.js";
+import { hasStock, packSize } from "../../games/cards.js";
 import { moveCount } from "../../games/results.js";
 import { facts, formatTime, gameName, t } from "../../i18n/index.js";
 import { pausedLabel } from "../../race/labels.js";
@@ -37,7 +37,7 @@ function invitation({ connection }, record, run, start) {
   const terms = facts(
     gameName(variant),
     t("standings.moveCount", { count: moveCount(run) }),
-    t(`ghost.undo.${record.undo}`),
+    (hasStock(variant) || record.undo !== "safe") && t(`ghost.undo.${record.undo}`),
     pausedLabel(record),
   );
   const ghost = { race: record.race, player: run.player };

@@ -1,6 +1,5 @@
 /** What a latecomer sees while they wait for the next race. */
 
-import { packSize } from "../../games/cards.js";
 import { t } from "../../i18n/index.js";
 import { leave } from "../../race/actions.js";
 import { racersOf } from "../../race/racers.js";
@@ -12,7 +11,7 @@ import { h } from "../../ui/render.js";
 
 /** @type {import("../../race/screens.js").Screen} */
 export function showNextRace(root, ctx, first) {
-  const track = createTrack({ total: packSize(ctx.connection.variant(first.variant)) });
+  const track = createTrack({ variant: ctx.connection.variant(first.variant) });
   const title = t("nextRace.title");
   followRace(ctx, first, ({ code, players, settings }) => {
     const message = messagePanel(

@@ -51,7 +51,7 @@ export function showRace(root, ctx, first) {
   const table = element("div", { class: "race-table" });
   const clock = createClock(ctx);
   const news = createNews(ctx, first);
-  const track = createTrack({ total });
+  const track = createTrack({ variant });
   const side = h("div", { class: "side-content" }, track.element, !solo && ctx.chat);
   /** @type {(() => void) | undefined} */
   let pause;

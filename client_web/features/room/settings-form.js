@@ -2,13 +2,7 @@
 
 import { t } from "../../i18n/index.js";
 import { settingFields } from "../../race/setting-fields.js";
-import {
-  dealMeaning,
-  durationOrNone,
-  gradeField,
-  lockSwitch,
-  spectatorsMeaning,
-} from "../../race/settings.js";
+import { dealMeaning, durationOrNone, gradeField, lockSwitch } from "../../race/settings.js";
 import { selectField, switchField } from "../../ui/fields.js";
 import { h } from "../../ui/render.js";
 
@@ -54,7 +48,7 @@ function moreSettings(room, draft, seedField) {
 /** @param {RoomContext} ctx @param {Room} room @param {SettingsDraft} draft @param {SeedField} seedField */
 export function settingsForm({ connection }, room, draft, seedField) {
   const values = draft.of(room);
-  const fields = settingFields(connection, values, draft.change, spectatorsMeaning(room, values.spectators));
+  const fields = settingFields(connection, values, draft.change, room.deal === "known");
   return h(
     "div",
     { class: "stack" },

@@ -82,12 +82,7 @@ export function openPlanner({ connection, navigate, signal }, club) {
   ];
 
   function fields() {
-    const common = settingFields(
-      connection,
-      plan,
-      change,
-      t(`settings.spectators.${plan.spectators}.detail`),
-    );
+    const common = settingFields(connection, plan, change);
     const interval = selectField({
       label: t("planner.interval"),
       options: INTERVALS,

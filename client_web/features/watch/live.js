@@ -1,6 +1,6 @@
 /** A race as spectators see it, from the first card to the result. */
 
-import { packSize } from "../../games/cards.js";
+import { hasStock, packSize } from "../../games/cards.js";
 import { gameName, rich, t } from "../../i18n/index.js";
 import { every, oncePerFrame } from "../../lib/timers.js";
 import { playedMs } from "../../net/rooms.js";
@@ -112,6 +112,7 @@ export function showLive(root, ctx, first) {
         !state.seatDeclined && seatOffer(ctx, room, declineSeat),
         !result &&
           room.settings.spectators === "fair" &&
+          hasStock(variant) &&
           h(
             "p",
             { class: "detail arena-mode" },

@@ -1,6 +1,5 @@
 /** /overlay/<code>: the standings alone, on a transparent page, for streaming software. */
 
-import { packSize } from "../../games/cards.js";
 import { facts, gameName, t } from "../../i18n/index.js";
 import { after, every } from "../../lib/timers.js";
 import { roomCode } from "../../net/codes.js";
@@ -30,7 +29,7 @@ export function mount(root, ctx) {
   const code = roomCode(ctx.params.code) ?? "";
   const rows = Math.max(1, Number.parseInt(query.get("rows") ?? "", 10) || DEFAULT_ROWS);
   const clock = createClock(ctx);
-  /** By the number of cards, which sets a track's length. @type {Map<number, ReturnType<typeof createTrack>>} */
+  /** One for each game. @type {Map<string, ReturnType<typeof createTrack>>} */
   const tracks = new Map();
   const latestResult = new LatestResult(ctx, draw);
   /** @type {LiveGhost | null} */
@@ -42,9 +41,8 @@ export function mount(root, ctx) {
   /** @param {Pick<Room, "phase" | "round" | "variant">} race @param {Entrant[]} players */
   function standings({ phase, round, variant: id }, players) {
     const variant = connection.variant(id);
-    const total = packSize(variant);
-    const track = tracks.get(total) ?? createTrack({ total });
-    tracks.set(total, track);
+    const track = tracks.get(id) ?? createTrack({ variant });
+    tracks.set(id, track);
     const dealt = phase === "running" || phase === "finished";
     const best = ranked(racersOf(players)).slice(0, rows);
     track.update(best.map((racer) => (dealt ? racer : { ...racer, stock: undefined })));

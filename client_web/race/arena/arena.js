@@ -79,7 +79,7 @@ export class Arena {
     this.choice = choice;
     this.chart = createChart({ total, onSeek });
     this.#wall = new Wall(variant, (player) => this.#choose(player), { rushes });
-    this.#track = createTrack({ total, onPick: (player) => this.#choose(player) });
+    this.#track = createTrack({ variant, onPick: (player) => this.#choose(player) });
 
     // The camera may be due to move on when nothing else has changed.
     every(

@@ -55,20 +55,22 @@ def standing_actions(actions: Sequence[str]) -> list[str]:
 def best_attempt(actions: Sequence[str]) -> list[str]:
     """The moves that a run's result rests on. Each action is `undo`, `restart`, or moves parted by spaces.
 
-    Restarts divide a run into attempts. The best is the one that first had the most cards home, up to its
-    last position with that many. If no card ever went home, it is the moves that stand at the end.
+    Restarts divide a run into attempts. The best is the one that first had the most cards home, for as long
+    as the moves that reached that many stand. If no card ever went home, it is those that stand at the end.
     """
-    homes = [0]  # The cards home at the deal, and after each action that stands.
+    homes = [(0, 0)]  # The cards home, and the most so far: at the deal, and after each action that stands.
     most, end, in_best_attempt = 0, len(actions), False
     for count, action in enumerate(actions, 1):
         if action == "restart":
-            homes, in_best_attempt = [0], False
+            homes, in_best_attempt = [(0, 0)], False
         elif action == "undo":
             homes.pop()
         else:
-            homes.append(homes[-1] + action.count(">f") - f" {action}".count(" f"))
-        if homes[-1] > most:
-            most, in_best_attempt = homes[-1], True
-        if in_best_attempt and homes[-1] == most:
+            home = homes[-1][0] + action.count(">f") - f" {action}".count(" f")
+            homes.append((home, max(home, homes[-1][1])))
+        _, peak = homes[-1]
+        if peak > most:
+            most, in_best_attempt = peak, True
+        if in_best_attempt and peak == most:
             end = count
     return " ".join(standing_actions(actions[:end])).split()

@@ -62,7 +62,8 @@ class Run:
         for move in moves:
             shown = _perform(game, move)
             self.seen = game.rules.seen_with(self.seen, game.rules.mark(game, shown))
-        self.head_start, self.best_home = len(moves), game.home
+            self.best_home = max(self.best_home, game.home)
+        self.head_start = len(moves)
 
     def check(self, action: str) -> bool:
         """Refuse an action that cannot be taken, and tell whether it ends the run. Changes nothing."""

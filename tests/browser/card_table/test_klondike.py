@@ -46,6 +46,16 @@ async def test_a_card_turns_up_when_uncovered_and_down_again_on_undo(visit, serv
     await expect(page.locator("[data-pile^=t] > .card-back")).to_have_count(21)
 
 
+async def test_one_undo_takes_back_a_move_with_all_that_auto_play_uncovered(visit, server):
+    seat = await sit(visit, server, "19", Game.from_seed("klondike", "19"))
+    await set_auto_play(seat.page, True)
+    await drag(seat.page, "t6>t4")
+    await seat.link.until(lambda: len(seat.link.actions) == 4)
+    await seat.link.settled()
+    await button(seat.page, "Undo").click()
+    await seat.agrees()
+
+
 async def test_the_waste_turns_over_and_a_later_pass_needs_no_server(visit, server):
     seat = await sit(visit, server, *after("draw " * 24))
     await expect(seat.page.locator(".board-stock > svg")).to_be_visible()
