@@ -98,7 +98,8 @@ def test_a_script_is_too_fast_and_a_fast_person_is_not(case):
     assert verdict(case, lambda action: 20, bundled)
     # Eight actions a second without a pause, and auto-play taking no time at all.
     assert verdict(case, lambda action: 0 if action.endswith(">f") else 125) is None
-    assert verdict(case, lambda action: 125, bundled) is None
+    # With no draws, the bundle is the whole game in one action.
+    assert (verdict(case, lambda action: 125, bundled) is None) == (len(bundled) > 1)
     # A stalled link delivers a whole game at once.
     pauses = iter([120_000])
     assert verdict(case, lambda action: next(pauses, 0)) is None

@@ -4,8 +4,8 @@ from collections import Counter
 
 from impatience.races.run import Run
 
-_FEWEST_COUNTED = 25
-"""No person wins in fewer. A program can: with no hidden card, a whole game fits in one action."""
+_FEWEST_WITHOUT_DRAWS = 25
+"""No person wins in fewer actions. A program can, since with no hidden card a whole game fits in one."""
 
 
 def too_fast(run: Run, fastest_action_ms: int) -> str | None:
@@ -21,7 +21,9 @@ def too_fast(run: Run, fastest_action_ms: int) -> str | None:
         for action, times in Counter(run.actions).items()
         if not all(move.endswith(">f") for move in action.split())
     )
-    if run.best_ms >= max(counted, _FEWEST_COUNTED) * fastest_action_ms:
+    if not run.game.variant.draws:
+        counted = max(counted, _FEWEST_WITHOUT_DRAWS)
+    if run.best_ms >= counted * fastest_action_ms:
         return None
     return (
         f"This win was played faster than a person can play: {run.seq} actions in {run.best_ms / 1000:.1f} "
