@@ -96,9 +96,10 @@ async def test_a_device_that_has_not_heard_that_it_is_out_cannot_get_back_in(
     async def say_nothing(player):
         pass
 
+    # From the start, since late news of the second device's arrival would have it looked at too.
+    monkeypatch.setattr(server.node.stores.players, "announce_change", say_nothing)
     ada = await server.client()
     thief = await another_device(server, ada)
-    monkeypatch.setattr(server.node.stores.players, "announce_change", say_nothing)
     await ada.request("sign_out_others")
     with refused("not_allowed", "signed out"):
         await thief.request(request_type)

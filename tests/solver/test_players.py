@@ -26,7 +26,7 @@ def play_out(game, next_moves):
         seen.add(position)
         for move in moves:
             game.push(move)
-    assert game.stock_left == 0
+    assert game.stock_left == 0 or game.passes
     return game
 
 

@@ -44,9 +44,12 @@ impl Game for FreeCell {
         52 - table.cards_home() + breaks(table)
     }
 
-    fn distance(&self, table: &Table) -> usize {
-        self.looks(table).into_iter().zip(self.weights(true)).map(|(look, weight)| look * weight).sum::<f32>()
-            as usize
+    fn obstacles(&self, table: &Table) -> Looks {
+        self.looks(table)
+    }
+
+    fn obstacle_weights(&self, _: &Table) -> Looks {
+        self.weights().1
     }
 
     fn looks(&self, table: &Table) -> Looks {
@@ -63,8 +66,8 @@ impl Game for FreeCell {
         [52 - table.cards_home(), in_the_way, on_wanted, breaks(table), crowding].map(|count| count as f32)
     }
 
-    fn weights(&self, is_careful: bool) -> Looks {
-        if is_careful { [2.0, 2.0, 1.0, 1.0, 2.0] } else { [2.0, 0.5, 1.0, 1.0, 1.0] }
+    fn weights(&self) -> (Looks, Looks) {
+        ([2.0, 0.2, 1.0, 1.0, 0.8], [2.0, 2.0, 1.0, 1.0, 2.0])
     }
 
     /// With every card in view, anyone plans further.

@@ -51,21 +51,26 @@ impl Game for Klondike {
         table.hidden() + table.talon().len()
     }
 
-    fn distance(&self, table: &Table) -> usize {
-        // When draws turn one, a card is as well off in the talon as anywhere.
-        let mut distance = 52 - table.cards_home() + usize::from(table.draws - 1) * table.talon().len();
+    fn obstacles(&self, table: &Table) -> Looks {
+        let (mut over_its_suit, mut over_its_parent) = (0, 0);
         for (place, pile) in table.piles() {
-            let down = usize::from(table.face_down[place as usize]);
-            distance += 5 * down;
-            for (index, &card) in pile.iter().enumerate().take(down + 1) {
+            for (index, &card) in
+                pile.iter().enumerate().take(usize::from(table.face_down[place as usize]) + 1)
+            {
                 // Such a card cannot wait to go home, or has lost one of its two places.
                 let under = &pile[..index];
-                distance +=
-                    3 * usize::from(under.iter().any(|&other| suit(other) == suit(card) && other < card));
-                distance += 2 * under.iter().filter(|&&other| lies_on(card, other)).count();
+                over_its_suit +=
+                    usize::from(under.iter().any(|&other| suit(other) == suit(card) && other < card));
+                over_its_parent += under.iter().filter(|&&other| lies_on(card, other)).count();
             }
         }
-        distance
+        [52 - table.cards_home(), table.talon().len(), table.hidden(), over_its_suit, over_its_parent]
+            .map(|count| count as f32)
+    }
+
+    /// When draws turn one, a card is as well off in the talon as anywhere.
+    fn obstacle_weights(&self, table: &Table) -> Looks {
+        [1.0, f32::from(table.draws - 1), 5.0, 3.0, 2.0]
     }
 
     fn looks(&self, table: &Table) -> Looks {
@@ -78,8 +83,8 @@ impl Game for Klondike {
     }
 
     /// A careful player leaves a card in the talon until it is of use.
-    fn weights(&self, is_careful: bool) -> Looks {
-        if is_careful { [8.0, 0.2, 0.0, 0.3, 0.5] } else { [4.0, 0.1, 1.5, 1.0, 0.0] }
+    fn weights(&self) -> (Looks, Looks) {
+        ([3.0, 0.1, 1.5, 1.2, 0.0], [8.0, 0.2, 0.0, 0.3, 0.5])
     }
 }
 

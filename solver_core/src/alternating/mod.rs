@@ -20,6 +20,14 @@ use table::Table;
 /// What a player notices of a position. Each is worse the larger it is.
 pub type Looks = [f32; 5];
 
+fn weigh(looks: Looks, weights: Looks) -> f32 {
+    looks.into_iter().zip(weights).map(|(look, weight)| look * weight).sum()
+}
+
+fn shaken(weights: Looks, spread: f32, random: &mut Random) -> Looks {
+    weights.map(|weight| weight * (spread * random.bell()).exp())
+}
+
 /// What the searches ask of a game.
 pub trait Game {
     /// Every step that a win could need.
@@ -31,14 +39,16 @@ pub trait Game {
     /// It is 0 or more, and no step raises it. So a step that lowers it is progress.
     fn work_left(&self, table: &Table) -> usize;
 
-    /// How far from a win the position seems, to someone who sees every card.
-    fn distance(&self, table: &Table) -> usize;
+    /// What stands between the position and a win, to someone who sees every card.
+    fn obstacles(&self, table: &Table) -> Looks;
+
+    fn obstacle_weights(&self, table: &Table) -> Looks;
 
     /// It reads no hidden card.
     fn looks(&self, table: &Table) -> Looks;
 
-    /// What each of the looks costs, to a player who is careful or not.
-    fn weights(&self, is_careful: bool) -> Looks;
+    /// What each of the looks costs to a careless player, and to a careful one.
+    fn weights(&self) -> (Looks, Looks);
 
     /// How many positions a player goes on from, for each unit of foresight.
     fn breadth(&self) -> usize {
@@ -60,12 +70,17 @@ fn read_player(request: &mut Request) -> (Player, Table) {
     (Player::new(game, skill, Random(request.seed())), table)
 }
 
-/// Takes a position and a number of positions to look at. Answers with an `Outcome`.
+/// Takes a position, how far to shake the weights, a seed, and a number of positions to look at.
+/// Answers with an `Outcome`.
 #[unsafe(no_mangle)]
 pub extern "C" fn begin_alternating() -> u64 {
     serve(|request| {
         let (game, table) = read_position(request);
-        SEARCH.with_borrow_mut(|slot| slot.insert(Search::new(game, table)).advance(request.number()).into())
+        let weights = shaken(game.obstacle_weights(&table), request.real(), &mut Random(request.seed()));
+        SEARCH.take();
+        SEARCH.with_borrow_mut(|slot| {
+            slot.insert(Search::new(game, table, weights)).advance(request.number()).into()
+        })
     })
 }
 

@@ -2,7 +2,7 @@
 
 use super::frontier::{Frontier, Node};
 use super::table::Table;
-use super::{Game, Looks};
+use super::{Game, Looks, shaken, weigh};
 use crate::random::Random;
 use crate::rules::{DRAW, FOUNDATION, Step};
 
@@ -27,7 +27,10 @@ pub struct Player {
 
 impl Player {
     pub fn new(game: &'static dyn Game, skill: Skill, mut random: Random) -> Self {
-        let weights = shaken(game.weights(skill.is_careful), skill.spread, &mut random);
+        let ((careless, careful), care) =
+            (game.weights(), if skill.is_careful { 1.0 } else { 1.0 - skill.whim });
+        let usual = std::array::from_fn(|look| careless[look] + care * (careful[look] - careless[look]));
+        let weights = shaken(usual, skill.spread, &mut random);
         Self { game, skill, weights, random }
     }
 
@@ -59,10 +62,8 @@ impl Player {
     fn best_line(&mut self, start: &Table) -> Option<Vec<Step>> {
         let (game, foresight) = (self.game, self.skill.foresight * self.game.breadth());
         let weights = shaken(self.weights, self.skill.whim, &mut self.random);
-        let price = |node: &Node| {
-            let looks = game.looks(&node.table).into_iter().zip(weights).map(|(look, weight)| look * weight);
-            looks.sum::<f32>() + COST_OF_EFFORT * f32::from(node.effort)
-        };
+        let price =
+            |node: &Node| weigh(game.looks(&node.table), weights) + COST_OF_EFFORT * f32::from(node.effort);
         let (mut frontier, mut steps) = (Frontier::default(), Vec::new());
         let mut next = frontier.reach(game, Node { table: *start, trail: 0, effort: 0 }, None, true);
         // While there are cards to see, a line must be better than drawing.
@@ -91,8 +92,4 @@ impl Player {
         }
         best.map(|trail| frontier.trails.steps(trail))
     }
-}
-
-fn shaken(weights: Looks, spread: f32, random: &mut Random) -> Looks {
-    weights.map(|weight| weight * (spread * random.bell()).exp())
 }

@@ -1,25 +1,26 @@
 //! The complete search, which sees every card. It goes on from the position that seems nearest to a win.
 
-use super::Game;
 use super::frontier::{Frontier, Node};
 use super::table::Table;
+use super::{Game, Looks, weigh};
 use crate::rules::Step;
 use crate::trail::Trail;
 use crate::wire::Outcome;
 
-/// So much effort weighs as one unit of distance. That keeps wins short, at little cost in time.
+/// So much effort weighs as one unit of obstacles. That keeps wins short, at little cost in time.
 const EFFORT_PER_UNIT: usize = 8;
 
 pub struct Search {
     game: &'static dyn Game,
+    weights: Looks,
     frontier: Frontier,
     win: Option<Trail>,
 }
 
 impl Search {
-    pub fn new(game: &'static dyn Game, mut table: Table) -> Self {
+    pub fn new(game: &'static dyn Game, mut table: Table, weights: Looks) -> Self {
         table.unseen = 0;
-        let mut search = Self { game, frontier: Frontier::default(), win: None };
+        let mut search = Self { game, weights, frontier: Frontier::default(), win: None };
         search.reach(Node { table, trail: 0, effort: 0 }, None);
         search
     }
@@ -45,7 +46,10 @@ impl Search {
         if node.table.is_won() {
             self.win = Some(node.trail);
         }
-        self.frontier
-            .push(node, self.game.distance(&node.table) + usize::from(node.effort) / EFFORT_PER_UNIT);
+        self.frontier.push(
+            node,
+            weigh(self.game.obstacles(&node.table), self.weights) as usize
+                + usize::from(node.effort) / EFFORT_PER_UNIT,
+        );
     }
 }

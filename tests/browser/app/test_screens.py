@@ -13,7 +13,7 @@ HOSTILE = [WIDE, WIDE, MARKUP, "مرحبا بالعالم", "👩‍👩‍👧�
 
 async def test_the_pages_outside_a_room(visit, server):
     page = await visit(server.url, name=WIDE)
-    await expect(page.get_by_role("radio")).to_have_count(3)
+    await expect(page.get_by_role("radio")).to_have_count(6)
     await check_screen(page)
     await page.get_by_role("link", name="Rules").click()
     await page.get_by_role("link", name="Forty Thieves", exact=True).click()

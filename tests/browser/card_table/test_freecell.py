@@ -3,7 +3,7 @@
 from playwright.async_api import expect
 
 from impatience.engine import Game
-from tests.browser.pages import PHONE, button
+from tests.browser.pages import PHONE, button, check_screen
 from tests.browser.positions import fresh, is_dead_end
 from tests.browser.table import aim, drag, play, sit, type_move
 from tests.solver.games import bot_game
@@ -29,6 +29,7 @@ async def test_a_tap_uses_a_cell_and_a_drag_moves_a_run_through_them(visit, serv
     seat.push("t7>c0")
     await seat.agrees()
     await expect(button(page, "Cell 1, 10 of clubs")).to_be_attached()
+    await check_screen(page)
     await drag(page, "t0>t7")
     await drag(page, "t7>t6x2")
     seat.push("t0>t7", "t7>c1", "t7>t6", "c1>t6")

@@ -4,7 +4,7 @@ from playwright.async_api import expect
 
 from impatience.engine import STOCK, Game, Sight
 from impatience.engine.moves import SUIT_FOUNDATIONS
-from tests.browser.pages import PHONE, button
+from tests.browser.pages import PHONE, button, check_screen
 from tests.browser.positions import fresh
 from tests.browser.table import aim, drag, set_auto_play, shows, sit
 from tests.solver.games import played
@@ -40,6 +40,7 @@ async def test_a_card_turns_up_when_uncovered_and_down_again_on_undo(visit, serv
     seat.push("t5>t6")
     await seat.agrees()
     await expect(page.get_by_text("Turned up 7 of hearts.")).to_be_attached()
+    await check_screen(page)
     await button(page, "Undo").click()
     seat.game.pop()
     await seat.agrees()

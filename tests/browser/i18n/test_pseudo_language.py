@@ -209,7 +209,8 @@ async def test_the_daily_a_league_and_the_players_own_pages(walk, server):
     await player.go(f"/l/{league['code']}", NAMES[1])
     await player.press("Join this club")
     await player.go("/me", NAMES[2])
-    await player.go("/rules/forty-thieves-4", "Losing")
+    for game in ("forty-thieves-4", "freecell", "klondike-3"):
+        await player.go(f"/rules/{game}", "Losing")
     await player.go("/", "Big Forty")
     await player.page.locator(".choices").last.click()
     await player.page.locator("dialog .primary").click()
