@@ -93,11 +93,10 @@ async def test_the_device_in_hand_is_signed_out_only_with_a_way_back(server):
 async def test_a_device_that_has_not_heard_that_it_is_out_cannot_get_back_in(
     server, monkeypatch, request_type
 ):
-    async def say_nothing(player):
+    async def overlook(self, players):
         pass
 
-    # From the start, since late news of the second device's arrival would have it looked at too.
-    monkeypatch.setattr(server.node.stores.players, "announce_change", say_nothing)
+    monkeypatch.setattr("impatience.profiles.identity.IdentityChanges._check", overlook)
     ada = await server.client()
     thief = await another_device(server, ada)
     await ada.request("sign_out_others")

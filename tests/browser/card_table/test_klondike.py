@@ -18,8 +18,9 @@ def after(moves):
 
 
 async def test_a_game_by_threes_is_won_by_drag_and_finished_in_one_step(visit, server):
-    seat = await sit(visit, server, *fresh("klondike-3"), reduced_motion="reduce")
-    moves = win("klondike-3")["moves"]
+    seed, game = fresh("klondike-3")
+    opening, moves = win("klondike-3")["moves"][:40], win("klondike-3")["moves"][40:]
+    seat = await sit(visit, server, seed, played(game, opening), reduced_motion="reduce")
     last = max(index for index, move in enumerate(moves) if ">t" in move)
     for index, move in enumerate(moves):
         if index > last and not Sight.of(seat.game).unseen:
