@@ -33,6 +33,11 @@ def test_microsofts_one_lost_deal_is_proved_lost_and_its_neighbours_are_won():
     assert {move.count for each in found.values() for move in each.moves or ()} == {1}
 
 
+@pytest.mark.parametrize("number", [2306, 7059, 27962])
+def test_a_deal_that_leads_one_search_astray_is_won(number):
+    assert solve_within(Game.from_seed("freecell", f"ms-{number}"), ticks(2000)).verdict == "won"
+
+
 def small_position(game, number):
     """The low cards are home, unevenly. The rest lie on few piles, so that many such positions are lost."""
     rng = Random(f"{game}:{number}")

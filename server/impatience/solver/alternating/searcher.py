@@ -27,7 +27,7 @@ class AlternatingSearcher:
         """One search goes on throughout. It takes turns with fresh ones whose weights are shaken, which
         rescue most of the deals on which its own lead it astray. Any of them is complete.
         """
-        start, scouting, share = table(game), Core(), float(_FIRST_SHARE)
+        start, scouting, share = table(game), Core(), _FIRST_SHARE
         lasting = Search(Core(), "alternating", start, reals(0), luck(""))
         for attempt in count():
             scout = Search(scouting, "alternating", start, reals(_SPREAD), luck(str(attempt)))
@@ -37,7 +37,7 @@ class AlternatingSearcher:
                     return ("lost", []) if steps is None else ("won", steps)
             if budget.spent or lasting.positions >= MAX_POSITIONS:
                 break
-            share *= _GROWTH
+            share = round(share * _GROWTH)
         return "unknown", []
 
     def spell(self, game: Game, steps: Sequence[Step], budget: Budget) -> tuple[Move, ...]:
