@@ -4,7 +4,7 @@
  * A position is a protocol `board`: what a player sees, with the stock and the face-down cards as counts.
  */
 
-import { DECK, label, RANK, RANKS, SUITS, UNSEEN } from "./cards.js";
+import { DECK, hasStock, label, RANK, RANKS, SUITS, UNSEEN } from "./cards.js";
 import { drawSize, rulesOf } from "./families.js";
 import { CELLS, DRAW, FOUNDATION, moveOf, STOCK, SUIT_FOUNDATIONS, WASTE } from "./moves.js";
 
@@ -86,7 +86,7 @@ export function runLength(variant, pile) {
 export function refusal(variant, position, move) {
   const { source, target, count } = move;
   const { redeals, cells, comesBack, alternates } = rulesOf(variant);
-  if (!drawSize(variant) && (source === STOCK || source === WASTE)) return because("error.no_stock");
+  if (!hasStock(variant) && (source === STOCK || source === WASTE)) return because("error.no_stock");
   if (source === STOCK) {
     if (position.stock > 0 || (redeals && position.waste.length > 0)) return null;
     return because(redeals ? "error.nothing_to_draw" : "error.stock_empty");

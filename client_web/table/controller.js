@@ -1,7 +1,7 @@
 /** What the player can do to their run, and what the table does for them. It draws nothing itself. */
 
-import { packSize, RANK } from "../games/cards.js";
-import { drawSize, rulesOf } from "../games/families.js";
+import { hasStock, packSize, RANK } from "../games/cards.js";
+import { rulesOf } from "../games/families.js";
 import { cardsAt, cardsHome, refusal } from "../games/game.js";
 import { FOUNDATION, parseMove, STOCK } from "../games/moves.js";
 import { finishingLine, outlookOf } from "../games/outlook.js";
@@ -192,7 +192,7 @@ export class Controller {
     const { undo, variant } = this.#options;
     if (undo !== "safe") return t(`cannot.undo.${undo}`);
     if (rulesOf(variant).faceDown) return t("cannot.undo.shown");
-    return t(drawSize(variant) ? "cannot.undo.safe" : "cannot.undo.free");
+    return t(hasStock(variant) ? "cannot.undo.safe" : "cannot.undo.free");
   }
 
   /** @returns {boolean} whether any card went home */

@@ -3,7 +3,8 @@
  * is what a screen reader presses.
  */
 
-import { drawSize, rulesOf } from "../games/families.js";
+import { hasStock } from "../games/cards.js";
+import { rulesOf } from "../games/families.js";
 import { freeCells } from "../games/game.js";
 import { CELLS, FOUNDATION, STOCK, SUIT_FOUNDATIONS, WASTE } from "../games/moves.js";
 import { formatList, t } from "../i18n/index.js";
@@ -28,7 +29,6 @@ function pileFor({ code, shiftKey }) {
  */
 export function shortcutsOf(variant, commands) {
   const { piles } = variant;
-  const hasStock = drawSize(variant) > 0;
   return [
     [["←", "→"], t("keys.nextPile")],
     [["1", "…", `${Math.min(piles, 10) % 10}`], t("keys.pileRange", { first: 1, last: Math.min(piles, 10) })],
@@ -36,20 +36,20 @@ export function shortcutsOf(variant, commands) {
       [t("key.shift"), "1", "…", `${piles - 10}`],
       t("keys.pileRange", { first: 11, last: piles }),
     ],
-    [["W"], t(hasStock ? "keys.waste" : "keys.nextCell")],
+    [["W"], t(hasStock(variant) ? "keys.waste" : "keys.nextCell")],
     [["↑", "↓"], t("keys.run")],
     [[t("key.enter")], t("keys.obviousMove")],
     [[t("key.space")], t("keys.pickUp")],
     [[t("key.escape")], t("keys.putBack")],
     [["F"], t("keys.sendHome")],
-    hasStock ? [["D"], t("keys.draw")] : [["C"], t("keys.intoCell")],
+    hasStock(variant) ? [["D"], t("keys.draw")] : [["C"], t("keys.intoCell")],
     [["G"], t("keys.sendAllHome")],
     Boolean(commands.u) && [["U"], t("tool.undo")],
     Boolean(commands.r) && [["R"], t("tool.restart")],
     Boolean(commands.h) && [["H"], t("tool.hint")],
     Boolean(commands.p) && [["P"], t("pause.pause")],
     [["A"], t("keys.autoPlay")],
-    hasStock && [["V"], t("keys.viewWaste")],
+    hasStock(variant) && [["V"], t("keys.viewWaste")],
   ];
 }
 

@@ -6,8 +6,7 @@
  *                                             board.js, toolbar.js, notices.js
  */
 
-import { UNSEEN } from "../games/cards.js";
-import { drawSize } from "../games/families.js";
+import { hasStock, UNSEEN } from "../games/cards.js";
 import { cardsHome, samePosition } from "../games/game.js";
 import { lookUp, t } from "../i18n/index.js";
 import { announce } from "../ui/announce.js";
@@ -98,7 +97,7 @@ class Table {
       restart: undo === "free" ? () => controller.restart() : undefined,
       hint: requestHint && (() => controller.hint()),
       autoPlay: () => controller.toggleAutoPlay(),
-      waste: drawSize(variant) ? showWaste : undefined,
+      waste: hasStock(variant) ? showWaste : undefined,
       keys: () => openShortcuts(shortcutsOf(variant, keys), signal),
       rules: onRules,
     };

@@ -105,7 +105,7 @@ export class DailyView {
       value: this.#variant.id,
       onChange: (id) => this.#choose(this.#period, connection.variant(id)),
     });
-    return h("div", { class: "unlabelled daily-games all-games" }, field);
+    return h("div", { class: "unlabelled all-games" }, field);
   }
 
   #dayOrMonth() {

@@ -129,8 +129,8 @@ class Replica:
 
     async def save_snapshot_if_due(self, number: int) -> None:
         """Call this after storing an event whose number is a multiple of `SNAPSHOT_EVERY`."""
-        spacing = SNAPSHOT_EVERY
-        while self._actions() > spacing * _MOST_ACTIONS_SAVED_PER_EVENT:
+        spacing, actions = SNAPSHOT_EVERY, self._actions()
+        while actions > spacing * _MOST_ACTIONS_SAVED_PER_EVENT:
             spacing *= 2
         if number % spacing == 0:
             # Side by side, those of a quick room would slow each other, and fall ever further behind its log.

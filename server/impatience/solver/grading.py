@@ -17,7 +17,7 @@ PANEL = tuple(SKILLS[level] for level in LEVELS for _ in range(4))
 def grade_for(variant: Variant, panel_wins: int) -> Grade | None:
     """The bar is higher with one deck, where a winnable deal is seldom lost.
 
-    A deal that the whole panel loses has no grade: a win that needs sight of them makes a poor race.
+    A deal that the whole panel loses has no grade: a win that nobody finds makes a poor race.
     """
     if not panel_wins:
         return None

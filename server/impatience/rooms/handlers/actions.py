@@ -90,13 +90,16 @@ class _ActionWrite(Write):
             actions = []
         if actions[self._seq - 1 :] != [self._action]:
             raise RefusedError(Refusal.NOT_CURRENT_RACE)
+        if self._action in ("undo", "restart"):
+            self._acknowledge(())
+            return
         game = Game.from_seed(record.summary.variant, record.summary.seed)
 
         def play(action: str) -> tuple[Card, ...]:
             return game.push_action(list(map(parse_move, action.split())))
 
         shown = await map_in_steps(play, standing_actions(actions))
-        self._acknowledge(() if self._action in ("undo", "restart") else shown[-1])
+        self._acknowledge(shown[-1])
 
     def _acknowledge(self, shown: tuple[Card, ...]) -> None:
         answer = frames.ack(self._race, self._seq, shown, self._reply_to)
