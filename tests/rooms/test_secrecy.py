@@ -6,6 +6,7 @@ import logging
 import re
 from collections import Counter
 from functools import reduce
+from itertools import chain
 from operator import and_
 from random import Random
 
@@ -50,7 +51,7 @@ def shown_on(board):
     return cards_in(board) + home
 
 
-def assert_nothing_leaked(heard, seed, seen, playing):
+def assert_nothing_leaked(heard, seed, dealt, seen, playing):
     """A racer may hear of the cards that they have `seen`, and others of those that all `playing` have."""
     known_to_all = reduce(and_, (seen[client] for client in playing))
     for client, message in heard:
@@ -58,8 +59,12 @@ def assert_nothing_leaked(heard, seed, seen, playing):
         allowed = seen.get(client, known_to_all)
         for board in filter(None, [message.get("board"), *message.get("boards", {}).values()]):
             assert shown_on(board) <= allowed
+            if dealt.variant.family == "forty-thieves":
+                drawn = dealt.stock[: len(dealt.stock) - board["stock"]]
+                assert shown_on(board) == Counter(chain(*dealt.tableau, drawn))
         rest = {key: value for key, value in message.items() if key not in ("board", "boards")}
-        assert set(cards_in(rest)) <= (set(allowed) if message["type"] == "ack" else set())
+        once_hidden = allowed - in_view(Game(dealt))
+        assert set(cards_in(rest)) <= (set(once_hidden) if message["type"] == "ack" else set())
         if named := re.match(r"\w+[♠♥♦♣]", message.get("message", "")):
             assert LABELS[named[0]] in allowed
     for message in {message["type"]: message for _, message in heard}.values():
@@ -110,11 +115,11 @@ async def test_nothing_leaks_and_a_late_spectator_sees_what_an_early_one_does(
                 f"/api/daily/{variant}",
             ]
             routes += [(await servers[0].get(path)).body.decode() for path in paths]
-        assert_nothing_leaked(heard, seed, seen, racers)
+        assert_nothing_leaked(heard, seed, dealt, seen, racers)
 
     boards = (await late.watch(room["code"]))["boards"]
     await early.until(lambda room: room["boards"] == boards)
-    assert_nothing_leaked(heard, seed, seen, racers)
+    assert_nothing_leaked(heard, seed, dealt, seen, racers)
     for text in (*routes, caplog.text, *(str(vars(record)) for record in caplog.records)):
         assert not any(secret in text for secret in (seed, *(client.token for client in racers)))
     assert not any(re.search(r'"[2-9TJQKA][SHDC]"', text) for text in routes)
@@ -154,7 +159,7 @@ async def test_a_rounds_deal_is_secret_until_its_slowest_room_is_done(
             games[client] = await take_a_random_step(client, games[client], chance)
             seen[client] |= in_view(games[client])
             await fan.sync()
-            assert_nothing_leaked(heard, seed, seen, playing)
+            assert_nothing_leaked(heard, seed, dealt, seen, playing)
 
     for _ in range(10):  # Further than the slow room gets.
         await ada.move("draw")
@@ -164,7 +169,7 @@ async def test_a_rounds_deal_is_secret_until_its_slowest_room_is_done(
     for client in (ada, bo):
         await client.request("finish", race=fast["race"])
         playing.remove(client)
-    assert_nothing_leaked(heard, seed, seen, racers)
+    assert_nothing_leaked(heard, seed, dealt, seen, racers)
     await servers[0].node.director.wake(code)
     await wander(12, [3, 1])
 
