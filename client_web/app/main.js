@@ -13,6 +13,12 @@ import { createNotices } from "./notices.js";
 import { keepOfflineCopy } from "./offline-copy.js";
 import { startRouter } from "./router.js";
 
+// Half of all pages need these. Named here, they are fetched once and not with each.
+import "../games/cards.js";
+import "../lib/timers.js";
+import "../race/labels.js";
+import "../ui/names.js";
+
 function start() {
   const { headStart } = /** @type {{ headStart?: import("../net/head-start.js").HeadStart }} */ (window);
   const connection = new Connection();

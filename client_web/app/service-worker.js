@@ -32,7 +32,7 @@ const { scope } = registration;
 /** In a tunnel, a request may hang for minutes before it fails. */
 const PATIENCE_MS = 4000;
 const STATIC = `${scope}static/`;
-const HASHED = /\.[0-9a-f]{10}\.\w+$/;
+const HASHED = /\.[0-9a-f]{10}\.\w+(#|$)/;
 const PAGE = new RegExp(`^(${release.pages.join("|")})/?$`, "i");
 /** Other sites on the domain have caches too. */
 const CACHE_PREFIX = `impatience ${scope} `;

@@ -537,42 +537,42 @@ export const messages = {
   "rules.stock.text":
     "Du kannst jederzeit eine Karte vom Talon aufdecken. Sie kommt auf die Ablage, und dort ist nur die oberste Karte spielbar. Anders als in manchen Programmen gibt es keinen zweiten Durchgang. Such also erst nach anderen Zügen.",
   "rules.stock.picture": "Eine Karte wird vom Talon aufgedeckt und kommt auf die Ablage",
-  "rules.alternate.title": "Absteigend anlegen, Rot auf Schwarz",
-  "rules.alternate.text":
+  "alternating.alternate.title": "Absteigend anlegen, Rot auf Schwarz",
+  "alternating.alternate.text":
     "Auf den Stapeln passt eine rote Karte auf die nächsthöhere schwarze und umgekehrt. Ein König passt nie auf ein Ass.",
-  "rules.alternate.picture": "Die Herz 5 kommt auf die Pik 6",
-  "rules.freecell.lead":
+  "alternating.alternate.picture": "Die Herz 5 kommt auf die Pik 6",
+  "alternating.freecell.lead":
     "Gespielt wird mit einem Deck, das offen auf 8 Stapeln liegt, und mit 4 Zellen. Bring alle 52 Karten ins Ziel, um zu gewinnen.",
-  "rules.cells.title": "Karten in den Zellen parken",
-  "rules.cells.text":
+  "alternating.cells.title": "Karten in den Zellen parken",
+  "alternating.cells.text":
     "Jede Zelle nimmt eine beliebige Karte auf, bis diese auf einen Stapel oder ins Ziel kann.",
-  "rules.cells.picture": "Die Herz Dame kommt in eine Zelle",
-  "rules.ferry.title": "Folgen brauchen Platz",
-  "rules.ferry.text":
+  "alternating.cells.picture": "Die Herz Dame kommt in eine Zelle",
+  "alternating.ferry.title": "Folgen brauchen Platz",
+  "alternating.ferry.text":
     "Karten werden einzeln verschoben. Zieh eine Folge, und der Tisch macht die Schritte für dich: Es geht eine Karte mehr, als Zellen frei sind, und jeder weitere leere Stapel verdoppelt das.",
-  "rules.ferry.picture": "Kreuz 8 und Karo 7 kommen über eine Zelle auf die Herz 9",
-  "rules.freecell.losing":
+  "alternating.ferry.picture": "Kreuz 8 und Karo 7 kommen über eine Zelle auf die Herz 9",
+  "alternating.freecell.losing":
     "Das Spiel ist verloren, wenn kein Zug mehr möglich ist. In einer Sackgasse lassen sich zwar noch Karten verschieben, aber keine kommt mehr ins Ziel. Beides wird dir angezeigt, sobald es feststeht.",
-  "rules.freecell.playing":
+  "alternating.freecell.playing":
     "Tippst du eine Karte an, kommt sie ins Ziel, sonst auf den nächsten passenden Stapel, sonst in eine Zelle oder auf einen leeren Stapel. Zieh sie, um selbst zu wählen. Die Automatik legt nur Karten ins Ziel, die du sicher nicht mehr brauchst.",
-  "rules.klondike.lead":
+  "alternating.klondike.lead":
     "Gespielt wird mit einem Deck: 7 Stapel mit 1 bis 7 Karten, von denen nur die oberste offen liegt, und ein Talon mit 24 Karten. Bring alle 52 Karten ins Ziel, um zu gewinnen.",
-  "rules.klondike.home":
+  "alternating.klondike.home":
     "Jede Farbe hat einen Zielstapel, vom Ass bis zum König. Seine oberste Karte darfst du auf einen Stapel zurückziehen.",
-  "rules.turning.title": "Verdeckte Karten freilegen",
-  "rules.turning.text":
+  "alternating.turning.title": "Verdeckte Karten freilegen",
+  "alternating.turning.text":
     "Die offenen Karten eines Stapels lassen sich zusammen verschieben: alle oder ein Teil. Eine freigelegte Karte dreht sich von selbst um.",
-  "rules.turning.picture": "Kreuz 8 und Karo 7 kommen von einer verdeckten Karte auf die Herz 9",
-  "rules.kings.title": "Leere Stapel sind für Könige",
-  "rules.kings.text": "Auf einen leeren Stapel darf nur ein König, samt den Karten auf ihm.",
-  "rules.kings.picture": "Der Pik König kommt auf einen leeren Stapel",
-  "rules.passes.title": "Den Talon beliebig oft durchgehen",
-  "rules.passes.text":
+  "alternating.turning.picture": "Kreuz 8 und Karo 7 kommen von einer verdeckten Karte auf die Herz 9",
+  "alternating.kings.title": "Leere Stapel sind für Könige",
+  "alternating.kings.text": "Auf einen leeren Stapel darf nur ein König, samt den Karten auf ihm.",
+  "alternating.kings.picture": "Der Pik König kommt auf einen leeren Stapel",
+  "alternating.passes.title": "Den Talon beliebig oft durchgehen",
+  "alternating.passes.text":
     "Du deckst je eine Karte auf die Ablage auf, und dort ist nur die oberste spielbar. Tippe auf den leeren Talon, um die Ablage umzudrehen.",
-  "rules.passes.textByThrees":
+  "alternating.passes.textByThrees":
     "Du deckst je drei Karten auf die Ablage auf, und dort ist nur die oberste spielbar. Tippe auf den leeren Talon, um die Ablage umzudrehen.",
-  "rules.passes.picture": "Nach dem Aufdecken liegt die Kreuz 10 oben auf der Ablage",
-  "rules.klondike.losing":
+  "alternating.passes.picture": "Nach dem Aufdecken liegt die Kreuz 10 oben auf der Ablage",
+  "alternating.klondike.losing":
     "In einer Sackgasse kann keine Zugfolge mehr eine Karte aufdecken, von der Ablage nehmen oder zusätzlich ins Ziel bringen. Das wird dir angezeigt, sobald es feststeht und du den ganzen Talon gesehen hast.",
   "rules.losing.title": "Verlieren",
   "rules.losing.text":

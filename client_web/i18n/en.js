@@ -541,42 +541,42 @@ export const messages = /** @type {const} */ ({
   "rules.stock.text":
     "Draw a card to the waste whenever you like. Only the waste's top card can be played. There is no redeal here, though some programs allow one, so look for other moves first.",
   "rules.stock.picture": "A card is turned from the stock onto the waste",
-  "rules.alternate.title": "Build down, red on black",
-  "rules.alternate.text":
+  "alternating.alternate.title": "Build down, red on black",
+  "alternating.alternate.text":
     "On the piles, a card goes on the next higher card of the other colour. A king never goes on an ace.",
-  "rules.alternate.picture": "The 5 of hearts goes on the 6 of spades",
-  "rules.freecell.lead":
+  "alternating.alternate.picture": "The 5 of hearts goes on the 6 of spades",
+  "alternating.freecell.lead":
     "Played with one deck, all face up in 8 piles, and with 4 cells. Bring all 52 cards home to win.",
-  "rules.cells.title": "Park cards in the cells",
-  "rules.cells.text": "Each cell holds any one card, until it can go on a pile or home.",
-  "rules.cells.picture": "The queen of hearts goes into a cell",
-  "rules.ferry.title": "Runs need room",
-  "rules.ferry.text":
+  "alternating.cells.title": "Park cards in the cells",
+  "alternating.cells.text": "Each cell holds any one card, until it can go on a pile or home.",
+  "alternating.cells.picture": "The queen of hearts goes into a cell",
+  "alternating.ferry.title": "Runs need room",
+  "alternating.ferry.text":
     "Cards move one at a time. Drag a run and the table makes the steps for you: it moves one card more than there are free cells, and each spare empty pile doubles that.",
-  "rules.ferry.picture": "The 8 of clubs and the 7 of diamonds reach the 9 of hearts by way of a cell",
-  "rules.freecell.losing":
+  "alternating.ferry.picture": "The 8 of clubs and the 7 of diamonds reach the 9 of hearts by way of a cell",
+  "alternating.freecell.losing":
     "The game is lost when no card can move. It is at a dead end when cards can still move, but none can ever reach home. The table tells you when it has proved either.",
-  "rules.freecell.playing":
+  "alternating.freecell.playing":
     "Tap a card to send it home, or else to the next pile that it builds on, or else into a cell or an empty pile. Drag it to choose for yourself. Auto-play sends home only the cards that you cannot need again.",
-  "rules.klondike.lead":
+  "alternating.klondike.lead":
     "Played with one deck: 7 piles of 1 to 7 cards, with only the top card face up, and a stock of 24. Bring all 52 cards home to win.",
-  "rules.klondike.home":
+  "alternating.klondike.home":
     "Each suit has one foundation, built up from ace to king. You may drag its top card back onto a pile.",
-  "rules.turning.title": "Uncover the hidden cards",
-  "rules.turning.text":
+  "alternating.turning.title": "Uncover the hidden cards",
+  "alternating.turning.text":
     "The face-up cards of a pile move as one: all of them, or part. A card that you uncover turns up by itself.",
-  "rules.turning.picture":
+  "alternating.turning.picture":
     "The 8 of clubs and the 7 of diamonds move off a face-down card onto the 9 of hearts",
-  "rules.kings.title": "Empty piles are for kings",
-  "rules.kings.text": "Only a king, with any cards on it, may go into an empty pile.",
-  "rules.kings.picture": "The king of spades goes into an empty pile",
-  "rules.passes.title": "Go through the stock as often as you like",
-  "rules.passes.text":
+  "alternating.kings.title": "Empty piles are for kings",
+  "alternating.kings.text": "Only a king, with any cards on it, may go into an empty pile.",
+  "alternating.kings.picture": "The king of spades goes into an empty pile",
+  "alternating.passes.title": "Go through the stock as often as you like",
+  "alternating.passes.text":
     "A draw turns one card onto the waste, and only the waste's top card can be played. Tap the empty stock to turn the waste over.",
-  "rules.passes.textByThrees":
+  "alternating.passes.textByThrees":
     "A draw turns three cards onto the waste, and only the waste's top card can be played. Tap the empty stock to turn the waste over.",
-  "rules.passes.picture": "A draw from the stock leaves the 10 of clubs on top of the waste",
-  "rules.klondike.losing":
+  "alternating.passes.picture": "A draw from the stock leaves the 10 of clubs on top of the waste",
+  "alternating.klondike.losing":
     "The game is at a dead end when no sequence of moves can show a card, take one off the waste or get more cards home. The table tells you when it has proved that, once you have seen the whole stock.",
   "rules.losing.title": "Losing",
   "rules.losing.text":

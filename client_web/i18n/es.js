@@ -537,43 +537,44 @@ export const messages = {
   "rules.stock.text":
     "Roba cuando quieras: la carta va al descarte, del que solo se juega la de arriba. Aquí el mazo no se repone, aunque algunos programas lo permiten, así que busca antes otras jugadas.",
   "rules.stock.picture": "Una carta del mazo pasa boca arriba al descarte",
-  "rules.alternate.title": "De mayor a menor, alternando colores",
-  "rules.alternate.text":
+  "alternating.alternate.title": "De mayor a menor, alternando colores",
+  "alternating.alternate.text":
     "En las columnas, cada carta va sobre la inmediatamente superior del otro color. Un rey nunca va sobre un as.",
-  "rules.alternate.picture": "El 5 de corazones va sobre el 6 de picas",
-  "rules.freecell.lead":
+  "alternating.alternate.picture": "El 5 de corazones va sobre el 6 de picas",
+  "alternating.freecell.lead":
     "Se juega con una baraja, toda boca arriba en 8 columnas, y con 4 celdas. Para ganar, sube las 52 cartas a las bases.",
-  "rules.cells.title": "Aparca cartas en las celdas",
-  "rules.cells.text":
+  "alternating.cells.title": "Aparca cartas en las celdas",
+  "alternating.cells.text":
     "En cada celda cabe una carta cualquiera, hasta que pueda ir a una columna o a su base.",
-  "rules.cells.picture": "La reina de corazones va a una celda",
-  "rules.ferry.title": "Las escaleras necesitan sitio",
-  "rules.ferry.text":
+  "alternating.cells.picture": "La reina de corazones va a una celda",
+  "alternating.ferry.title": "Las escaleras necesitan sitio",
+  "alternating.ferry.text":
     "Las cartas se mueven de una en una. Arrastra una escalera y la mesa da los pasos por ti: mueve una carta más que celdas libres haya, y cada columna vacía de sobra lo duplica.",
-  "rules.ferry.picture":
+  "alternating.ferry.picture":
     "El 8 de tréboles y el 7 de diamantes llegan al 9 de corazones pasando por una celda",
-  "rules.freecell.losing":
+  "alternating.freecell.losing":
     "Pierdes cuando no se puede mover ninguna carta. La partida queda sin salida cuando aún se mueven cartas, pero ninguna podrá subir a las bases. La mesa te avisa cuando lo ha comprobado.",
-  "rules.freecell.playing":
+  "alternating.freecell.playing":
     "Toca una carta para subirla a su base; si no puede, irá a la siguiente columna donde encaje o, si no, a una celda o a una columna vacía. Arrástrala para elegir tú. Autosubir solo sube las cartas que ya no vas a necesitar.",
-  "rules.klondike.lead":
+  "alternating.klondike.lead":
     "Se juega con una baraja: 7 columnas de 1 a 7 cartas, con solo la última boca arriba, y un mazo de 24. Para ganar, sube las 52 cartas a las bases.",
-  "rules.klondike.home":
+  "alternating.klondike.home":
     "Cada palo tiene una base, que va del as al rey. Puedes arrastrar su carta de arriba de vuelta a una columna.",
-  "rules.turning.title": "Descubre las cartas tapadas",
-  "rules.turning.text":
+  "alternating.turning.title": "Descubre las cartas tapadas",
+  "alternating.turning.text":
     "Las cartas boca arriba de una columna se mueven juntas, todas o una parte. La carta que destapas se voltea sola.",
-  "rules.turning.picture": "El 8 de tréboles y el 7 de diamantes pasan de una carta tapada al 9 de corazones",
-  "rules.kings.title": "Las columnas vacías son para los reyes",
-  "rules.kings.text": "A una columna vacía solo puede ir un rey, con las cartas que lleve encima.",
-  "rules.kings.picture": "El rey de picas va a una columna vacía",
-  "rules.passes.title": "Pasa el mazo cuantas veces quieras",
-  "rules.passes.text":
+  "alternating.turning.picture":
+    "El 8 de tréboles y el 7 de diamantes pasan de una carta tapada al 9 de corazones",
+  "alternating.kings.title": "Las columnas vacías son para los reyes",
+  "alternating.kings.text": "A una columna vacía solo puede ir un rey, con las cartas que lleve encima.",
+  "alternating.kings.picture": "El rey de picas va a una columna vacía",
+  "alternating.passes.title": "Pasa el mazo cuantas veces quieras",
+  "alternating.passes.text":
     "Cada robo pone una carta en el descarte, del que solo se juega la de arriba. Toca el mazo vacío para reponerlo con el descarte.",
-  "rules.passes.textByThrees":
+  "alternating.passes.textByThrees":
     "Cada robo pone tres cartas en el descarte, del que solo se juega la de arriba. Toca el mazo vacío para reponerlo con el descarte.",
-  "rules.passes.picture": "Tras robar, el 10 de tréboles queda arriba en el descarte",
-  "rules.klondike.losing":
+  "alternating.passes.picture": "Tras robar, el 10 de tréboles queda arriba en el descarte",
+  "alternating.klondike.losing":
     "La partida queda sin salida cuando ninguna serie de jugadas puede descubrir una carta, sacarla del descarte o subir más a las bases. La mesa te avisa cuando lo ha comprobado, una vez visto todo el mazo.",
   "rules.losing.title": "Cuándo se pierde",
   "rules.losing.text":

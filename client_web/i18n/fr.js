@@ -542,43 +542,44 @@ export const messages = {
   "rules.stock.text":
     "Piochez quand vous voulez\u00a0: la carte va sur la défausse, dont seule la carte du dessus est jouable. Ici, contrairement à certains logiciels, la pioche ne se reforme pas\u00a0: cherchez d’abord d’autres coups.",
   "rules.stock.picture": "Une carte de la pioche est retournée sur la défausse",
-  "rules.alternate.title": "Descendez en alternant rouge et noir",
-  "rules.alternate.text":
+  "alternating.alternate.title": "Descendez en alternant rouge et noir",
+  "alternating.alternate.text":
     "Dans les colonnes, une carte rouge se pose sur la noire juste supérieure, et inversement. Un roi ne va jamais sur un as.",
-  "rules.alternate.picture": "Le 5 de cœur se pose sur le 6 de pique",
-  "rules.freecell.lead":
+  "alternating.alternate.picture": "Le 5 de cœur se pose sur le 6 de pique",
+  "alternating.freecell.lead":
     "Se joue avec un jeu de cartes, toutes visibles sur 8 colonnes, et 4 cellules. Pour gagner, montez les 52 cartes sur les fondations.",
-  "rules.cells.title": "Garez des cartes dans les cellules",
-  "rules.cells.text":
+  "alternating.cells.title": "Garez des cartes dans les cellules",
+  "alternating.cells.text":
     "Chaque cellule accueille une carte, n’importe laquelle, en attendant qu’elle puisse aller dans une colonne ou monter.",
-  "rules.cells.picture": "La dame de cœur va dans une cellule",
-  "rules.ferry.title": "Une suite demande de la place",
-  "rules.ferry.text":
+  "alternating.cells.picture": "La dame de cœur va dans une cellule",
+  "alternating.ferry.title": "Une suite demande de la place",
+  "alternating.ferry.text":
     "Les cartes se déplacent une à une. Faites glisser une suite et le jeu fait les étapes pour vous\u00a0: une carte de plus qu’il n’y a de cellules libres, et le double par colonne vide disponible.",
-  "rules.ferry.picture":
+  "alternating.ferry.picture":
     "Le 8 de trèfle et le 7 de carreau rejoignent le 9 de cœur en passant par une cellule",
-  "rules.freecell.losing":
+  "alternating.freecell.losing":
     "La partie est perdue quand aucune carte ne peut bouger. Elle est dans une impasse quand des cartes bougent encore, mais qu’aucune ne pourra plus monter. Le jeu vous prévient dès qu’il en est sûr.",
-  "rules.freecell.playing":
+  "alternating.freecell.playing":
     "Touchez une carte pour la monter\u00a0; à défaut, elle va sur la prochaine colonne qui l’accepte, ou sinon dans une cellule ou une colonne vide. Faites-la glisser pour choisir vous-même. Le jeu auto ne monte que les cartes qui ne peuvent plus vous servir.",
-  "rules.klondike.lead":
+  "alternating.klondike.lead":
     "Se joue avec un jeu de cartes\u00a0: 7 colonnes de 1 à 7 cartes, dont seule la dernière est visible, et une pioche de 24. Pour gagner, montez les 52 cartes sur les fondations.",
-  "rules.klondike.home":
+  "alternating.klondike.home":
     "Chaque couleur a sa fondation, de l’as au roi. Vous pouvez en faire redescendre la carte du dessus dans une colonne.",
-  "rules.turning.title": "Dégagez les cartes cachées",
-  "rules.turning.text":
+  "alternating.turning.title": "Dégagez les cartes cachées",
+  "alternating.turning.text":
     "Les cartes visibles d’une colonne se déplacent ensemble\u00a0: toutes, ou une partie. Une carte dégagée se retourne d’elle-même.",
-  "rules.turning.picture": "Le 8 de trèfle et le 7 de carreau quittent une carte cachée pour le 9 de cœur",
-  "rules.kings.title": "Les colonnes vides sont pour les rois",
-  "rules.kings.text": "Seul un roi, avec les cartes qu’il porte, peut aller dans une colonne vide.",
-  "rules.kings.picture": "Le roi de pique va dans une colonne vide",
-  "rules.passes.title": "Repassez la pioche à volonté",
-  "rules.passes.text":
+  "alternating.turning.picture":
+    "Le 8 de trèfle et le 7 de carreau quittent une carte cachée pour le 9 de cœur",
+  "alternating.kings.title": "Les colonnes vides sont pour les rois",
+  "alternating.kings.text": "Seul un roi, avec les cartes qu’il porte, peut aller dans une colonne vide.",
+  "alternating.kings.picture": "Le roi de pique va dans une colonne vide",
+  "alternating.passes.title": "Repassez la pioche à volonté",
+  "alternating.passes.text":
     "Piocher retourne une carte sur la défausse, dont seule la carte du dessus est jouable. Touchez la pioche vide pour la reformer.",
-  "rules.passes.textByThrees":
+  "alternating.passes.textByThrees":
     "Piocher retourne trois cartes sur la défausse, dont seule la carte du dessus est jouable. Touchez la pioche vide pour la reformer.",
-  "rules.passes.picture": "Après avoir pioché, le 10 de trèfle est sur la défausse",
-  "rules.klondike.losing":
+  "alternating.passes.picture": "Après avoir pioché, le 10 de trèfle est sur la défausse",
+  "alternating.klondike.losing":
     "La partie est dans une impasse quand aucune suite de coups ne peut dévoiler une carte, en sortir une de la défausse ni en monter davantage. Le jeu vous prévient dès qu’il en est sûr, une fois toute la pioche vue.",
   "rules.losing.title": "La défaite",
   "rules.losing.text":

@@ -513,41 +513,41 @@ export const messages = {
   "rules.stock.text":
     "山札はいつでも1枚ずつ捨て札にめくれます。使えるのは捨て札の一番上だけです。配り直しができるソフトもありますが、ここではできないので、めくる前にほかの手を探しましょう。",
   "rules.stock.picture": "山札から1枚めくって、捨て札に置きます",
-  "rules.alternate.title": "赤黒交互に大きい順で",
-  "rules.alternate.text":
+  "alternating.alternate.title": "赤黒交互に大きい順で",
+  "alternating.alternate.text":
     "場札では、色が違って数字が1つ大きいカードの上に重ねられます。Aの上にKは置けません。",
-  "rules.alternate.picture": "ハートの5をスペードの6に重ねます",
-  "rules.freecell.lead":
+  "alternating.alternate.picture": "ハートの5をスペードの6に重ねます",
+  "alternating.freecell.lead":
     "トランプを1組使います。場札はすべて表向きで8列、セルは4つです。52枚すべてを組札に上げるとクリアです。",
-  "rules.cells.title": "セルに一時的に置く",
-  "rules.cells.text": "セルにはどのカードでも1枚ずつ置けます。置いたカードは、場札や組札に動かせます。",
-  "rules.cells.picture": "ハートのクイーンをセルに置きます",
-  "rules.ferry.title": "連番を動かすには空きが必要",
-  "rules.ferry.text":
+  "alternating.cells.title": "セルに一時的に置く",
+  "alternating.cells.text": "セルにはどのカードでも1枚ずつ置けます。置いたカードは、場札や組札に動かせます。",
+  "alternating.cells.picture": "ハートのクイーンをセルに置きます",
+  "alternating.ferry.title": "連番を動かすには空きが必要",
+  "alternating.ferry.text":
     "カードは1枚ずつ動かします。連番をドラッグすると途中の手順は自動で進みます。動かせるのは空きセルの数より1枚多い枚数までで、ほかに空き列が1つあるごとに2倍になります。",
-  "rules.ferry.picture": "クラブの8とダイヤの7を、セルを経由してハートの9に重ねます",
-  "rules.freecell.losing":
+  "alternating.ferry.picture": "クラブの8とダイヤの7を、セルを経由してハートの9に重ねます",
+  "alternating.freecell.losing":
     "どのカードも動かせなくなると、手詰まりで負けです。動かせるカードはあっても、組札に上げられなくなった状態は「行き止まり」です。確定した時点で画面でお知らせします。",
-  "rules.freecell.playing":
+  "alternating.freecell.playing":
     "カードをタップすると、組札、重ねられる次の列、セル、空き列の優先順で移動します。行き先を自分で選ぶときはドラッグします。自動移動で組札に上がるのは、もう使う必要のないカードだけです。",
-  "rules.klondike.lead":
+  "alternating.klondike.lead":
     "トランプを1組使います。場札は1〜7枚の7列で、表向きは一番上だけ、山札は24枚です。52枚すべてを組札に上げるとクリアです。",
-  "rules.klondike.home":
+  "alternating.klondike.home":
     "組札はスートごとに1つで、AからKの順に重ねます。一番上のカードは、ドラッグして場札に戻せます。",
-  "rules.turning.title": "裏向きのカードを開く",
-  "rules.turning.text":
+  "alternating.turning.title": "裏向きのカードを開く",
+  "alternating.turning.text":
     "列の表向きのカードは、全部でも一部でもまとめて動かせます。一番上になった裏向きのカードは、自動で表になります。",
-  "rules.turning.picture": "クラブの8とダイヤの7を、裏向きのカードの上からハートの9に動かします",
-  "rules.kings.title": "空き列にはKだけ",
-  "rules.kings.text": "空き列に置けるのは、Kか、Kから始まる連番だけです。",
-  "rules.kings.picture": "スペードのキングを空き列に置きます",
-  "rules.passes.title": "山札は何周でも",
-  "rules.passes.text":
+  "alternating.turning.picture": "クラブの8とダイヤの7を、裏向きのカードの上からハートの9に動かします",
+  "alternating.kings.title": "空き列にはKだけ",
+  "alternating.kings.text": "空き列に置けるのは、Kか、Kから始まる連番だけです。",
+  "alternating.kings.picture": "スペードのキングを空き列に置きます",
+  "alternating.passes.title": "山札は何周でも",
+  "alternating.passes.text":
     "山札は1枚ずつ捨て札にめくり、使えるのは一番上だけです。空になった山札をタップすると、捨て札が山札に戻ります。",
-  "rules.passes.textByThrees":
+  "alternating.passes.textByThrees":
     "山札は3枚ずつ捨て札にめくり、使えるのは一番上だけです。空になった山札をタップすると、捨て札が山札に戻ります。",
-  "rules.passes.picture": "山札をめくると、クラブの10が捨て札の一番上になります",
-  "rules.klondike.losing":
+  "alternating.passes.picture": "山札をめくると、クラブの10が捨て札の一番上になります",
+  "alternating.klondike.losing":
     "どう動かしても、カードを表にすることも、捨て札から出すことも、組札を増やすこともできない状態は「行き止まり」です。山札をすべて見たあと、確定した時点でお知らせします。",
   "rules.losing.title": "負けの条件",
   "rules.losing.text":

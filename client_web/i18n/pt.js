@@ -533,42 +533,42 @@ export const messages = {
   "rules.stock.text":
     "Vire uma carta para o descarte quando quiser. Só a carta de cima do descarte pode ser jogada. Aqui o monte não é refeito, embora alguns programas permitam isso, então procure outras jogadas antes.",
   "rules.stock.picture": "Uma carta é virada do monte para o descarte",
-  "rules.alternate.title": "Desça alternando as cores",
-  "rules.alternate.text":
+  "alternating.alternate.title": "Desça alternando as cores",
+  "alternating.alternate.text":
     "Nas colunas, cada carta vai sobre a de valor logo acima, da outra cor. O rei nunca vai sobre o ás.",
-  "rules.alternate.picture": "O 5 de copas vai sobre o 6 de espadas",
-  "rules.freecell.lead":
+  "alternating.alternate.picture": "O 5 de copas vai sobre o 6 de espadas",
+  "alternating.freecell.lead":
     "Joga-se com um baralho, todo à vista em 8 colunas, e com 4 células. Para vencer, leve as 52 cartas às bases.",
-  "rules.cells.title": "Guarde cartas nas células",
-  "rules.cells.text":
+  "alternating.cells.title": "Guarde cartas nas células",
+  "alternating.cells.text":
     "Cada célula guarda uma carta qualquer, até que ela possa ir para uma coluna ou para a base.",
-  "rules.cells.picture": "A dama de copas vai para uma célula",
-  "rules.ferry.title": "Sequências precisam de espaço",
-  "rules.ferry.text":
+  "alternating.cells.picture": "A dama de copas vai para uma célula",
+  "alternating.ferry.title": "Sequências precisam de espaço",
+  "alternating.ferry.text":
     "As cartas se movem uma a uma. Arraste uma sequência e a mesa faz os passos por você: vai uma carta a mais do que as células livres, e cada coluna vazia de sobra dobra esse número.",
-  "rules.ferry.picture": "O 8 de paus e o 7 de ouros chegam ao 9 de copas passando por uma célula",
-  "rules.freecell.losing":
+  "alternating.ferry.picture": "O 8 de paus e o 7 de ouros chegam ao 9 de copas passando por uma célula",
+  "alternating.freecell.losing":
     "O jogo está perdido quando nenhuma carta pode ser movida. É um beco sem saída quando ainda dá para mover cartas, mas nenhuma poderá chegar às bases. A mesa avisa quando tem certeza.",
-  "rules.freecell.playing":
+  "alternating.freecell.playing":
     "Toque numa carta para levá-la à base; se não der, ela vai para a próxima coluna em que encaixa, para uma célula ou para uma coluna vazia. Arraste-a para escolher o destino. A jogada automática só leva às bases as cartas que já não farão falta.",
-  "rules.klondike.lead":
+  "alternating.klondike.lead":
     "Joga-se com um baralho: 7 colunas de 1 a 7 cartas, só com a última à vista, e um monte de 24. Para vencer, leve as 52 cartas às bases.",
-  "rules.klondike.home":
+  "alternating.klondike.home":
     "Cada naipe tem uma base, do ás ao rei. Você pode arrastar a carta de cima de volta para uma coluna.",
-  "rules.turning.title": "Revele as cartas escondidas",
-  "rules.turning.text":
+  "alternating.turning.title": "Revele as cartas escondidas",
+  "alternating.turning.text":
     "As cartas à vista de uma coluna movem-se juntas: todas ou parte delas. A carta que você descobre vira sozinha.",
-  "rules.turning.picture": "O 8 de paus e o 7 de ouros saem de uma carta escondida para o 9 de copas",
-  "rules.kings.title": "Colunas vazias são para os reis",
-  "rules.kings.text": "Só um rei, com as cartas que tiver por cima, pode ir para uma coluna vazia.",
-  "rules.kings.picture": "O rei de espadas vai para uma coluna vazia",
-  "rules.passes.title": "Passe o monte quantas vezes quiser",
-  "rules.passes.text":
+  "alternating.turning.picture": "O 8 de paus e o 7 de ouros saem de uma carta escondida para o 9 de copas",
+  "alternating.kings.title": "Colunas vazias são para os reis",
+  "alternating.kings.text": "Só um rei, com as cartas que tiver por cima, pode ir para uma coluna vazia.",
+  "alternating.kings.picture": "O rei de espadas vai para uma coluna vazia",
+  "alternating.passes.title": "Passe o monte quantas vezes quiser",
+  "alternating.passes.text":
     "Você vira uma carta por vez para o descarte, e só a de cima pode ser jogada. Toque no monte vazio para refazê-lo com o descarte.",
-  "rules.passes.textByThrees":
+  "alternating.passes.textByThrees":
     "Você vira três cartas por vez para o descarte, e só a de cima pode ser jogada. Toque no monte vazio para refazê-lo com o descarte.",
-  "rules.passes.picture": "Depois de virar, o 10 de paus fica por cima no descarte",
-  "rules.klondike.losing":
+  "alternating.passes.picture": "Depois de virar, o 10 de paus fica por cima no descarte",
+  "alternating.klondike.losing":
     "É um beco sem saída quando nenhuma série de jogadas consegue revelar uma carta, tirá-la do descarte ou levar mais cartas às bases. A mesa avisa quando tem certeza, depois que você viu o monte todo.",
   "rules.losing.title": "Quando se perde",
   "rules.losing.text":

@@ -1,7 +1,7 @@
 /** The menu of a player who is in a race, and the dialogs that it opens. */
 
 import { facts, gameName, rich, t } from "../i18n/index.js";
-import { rulesContent } from "../table/rules-page.js";
+import { openRules } from "../table/rules/sheet.js";
 import { button } from "../ui/buttons.js";
 import { openDialog } from "../ui/dialog.js";
 import { openPreferences } from "../ui/preferences.js";
@@ -12,13 +12,8 @@ import { openInviteLink, openWatchLink } from "./links.js";
 import { roster } from "./roster.js";
 import { createSettingsDraft, lockSwitch } from "./settings.js";
 
-/** @import { Room, Variant } from "../net/protocol.js" */
+/** @import { Room } from "../net/protocol.js" */
 /** @import { RoomContext } from "./screens.js" */
-
-/** @param {Variant} variant @param {AbortSignal} signal */
-export function openRules(variant, signal) {
-  openDialog(gameName(variant), rulesContent(variant), { kind: "wide", signal });
-}
 
 /** @param {RoomContext} ctx */
 function openPlayers(ctx) {

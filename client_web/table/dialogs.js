@@ -1,13 +1,10 @@
-/** The table's dialogs: the whole waste, and a list of keyboard shortcuts. */
+/** The table's dialogs: the whole waste, and a list of keyboard shortcuts. Their page imports dialogs.css. */
 
 import { t } from "../i18n/index.js";
 import { openDialog } from "../ui/dialog.js";
-import { useStyles } from "../ui/loading.js";
 import { h } from "../ui/render.js";
 import { playingCard } from "./card.js";
 import { cardName } from "./describe.js";
-
-useStyles(import.meta.resolve("./dialogs.css"));
 
 /** False for one that does not apply. @typedef {[keys: string[], meaning: string] | false} Shortcut */
 

@@ -10,7 +10,7 @@ import { hasStock, UNSEEN } from "../games/cards.js";
 import { cardsHome, samePosition } from "../games/game.js";
 import { lookUp, t } from "../i18n/index.js";
 import { announce } from "../ui/announce.js";
-import { useStyles } from "../ui/loading.js";
+import { loadWhenIdle, useStyles } from "../ui/loading.js";
 import { prefs } from "../ui/prefs.js";
 import { element, h, render } from "../ui/render.js";
 import { sound } from "../ui/sound.js";
@@ -24,6 +24,7 @@ import { KeyboardInput, shortcutsOf } from "./keyboard.js";
 import { Notices } from "./notices.js";
 import { PointerInput } from "./pointer.js";
 import { shownIn } from "./prediction.js";
+import { openRules, rulesSheet } from "./rules/sheet.js";
 import { byKey, toolbar } from "./toolbar.js";
 
 useStyles(import.meta.resolve("./table.css"));
@@ -40,7 +41,6 @@ useStyles(import.meta.resolve("./table.css"));
  * @property {(signal: AbortSignal) => Promise<Hint>} [requestHint] without it, the table offers no hints
  * @property {() => void} [onPause] without it, no key pauses
  * @property {() => void} onFinish
- * @property {() => void} onRules
  * @property {(counts: { home: number, stock: number }) => void} [onProgress]
  */
 
@@ -65,7 +65,7 @@ class Table {
 
   /** @param {HTMLElement} container @param {TableOptions} options */
   constructor(container, options) {
-    const { variant, undo, requestHint, onRules } = options;
+    const { variant, undo, requestHint } = options;
     const { signal } = this.#lifetime;
     this.#options = options;
     this.#notices = new Notices(variant);
@@ -99,7 +99,7 @@ class Table {
       autoPlay: () => controller.toggleAutoPlay(),
       waste: hasStock(variant) ? showWaste : undefined,
       keys: () => openShortcuts(shortcutsOf(variant, keys), signal),
-      rules: onRules,
+      rules: () => openRules(variant, signal),
     };
     /** @type {Record<string, (() => void) | undefined>} */
     const keys = {
@@ -114,6 +114,7 @@ class Table {
 
     container.append(this.#element);
     prefs.subscribe(() => this.#draw(), signal);
+    loadWhenIdle(() => rulesSheet(variant)); // So that they open once the link is down.
   }
 
   /** Takes the board of a snapshot of the room. @param {Board} board */

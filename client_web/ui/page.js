@@ -95,7 +95,7 @@ export function showWaiting(root, title, text) {
   showPage(root, { title }, h("section", { key: "waiting", class: "stack message waiting" }, spinner, words));
 }
 
-/** For a module that could not be fetched. A browser tries again only after a reload. @param {HTMLElement} root */
+/** For a module that could not be fetched. It may be of an earlier release, which only a reload mends. @param {HTMLElement} root */
 export function showNotLoaded(root) {
   const retry = button(t("common.tryAgain"), () => location.reload(), { kind: "primary" });
   showMessage(root, t("notLoaded.title"), t("notLoaded.text"), retry);

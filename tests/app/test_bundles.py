@@ -56,6 +56,7 @@ def test_bundles_do_what_their_modules_do(build, run):
                 import "./first.js";
                 import { one as uno, Two, again } from "./parts.js";
                 import * as parts from "./parts.js";
+                console.log(1 - -1, 1 + +"2", uno ? .5 : 0, "a , b", / = /.source, 4 / /./.source.length);
                 console.log(uno, new Two().url, again(), Object.keys(parts).sort().join(), parts.poem);
                 async function later() {
                   const pages = [await import("./a.js"), await import("./b.js")];

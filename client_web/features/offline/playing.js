@@ -2,10 +2,8 @@
 
 import { formatClock, gameName, t } from "../../i18n/index.js";
 import { every } from "../../lib/timers.js";
-import { rulesContent } from "../../table/rules-page.js";
 import { createTable } from "../../table/table.js";
 import { button, iconButton } from "../../ui/buttons.js";
-import { openDialog } from "../../ui/dialog.js";
 import { brand, setTitle } from "../../ui/page.js";
 import { openPreferences } from "../../ui/preferences.js";
 import { element, h, render } from "../../ui/render.js";
@@ -44,7 +42,6 @@ function mountTable(container, game, { onPause, onFinish, onWin, signal }) {
     uplink: { send, unsent: () => [], withdraw() {}, sync: () => soon(() => table.load(run.board)) },
     onPause,
     onFinish,
-    onRules: () => openDialog(gameName(variant), rulesContent(variant), { kind: "wide", signal }),
   });
   table.load(run.board);
   signal.addEventListener("abort", () => table.destroy());

@@ -3,7 +3,6 @@
 import { t } from "../../i18n/index.js";
 import { isAction } from "../../net/letters.js";
 import { finish, isPlaying } from "../../race/actions.js";
-import { openRules } from "../../race/menu.js";
 import { createTable } from "../../table/table.js";
 import { toastIfSlow } from "../../ui/dialog.js";
 
@@ -50,7 +49,6 @@ export function mountTable(container, ctx, first) {
     },
     onPause,
     onFinish: () => finish(ctx, race),
-    onRules: () => openRules(variant, signal),
     onProgress(shown) {
       counts = shown;
       rooms.reportOwn(shown);

@@ -21,7 +21,6 @@ import { h } from "../../ui/render.js";
 import { shareUrl } from "../../ui/share.js";
 import { stepOffer } from "./grade-step.js";
 import { contenders, ownRating } from "./own-rating.js";
-import { showPracticeResults } from "./practice-results.js";
 
 /** @import { Room, ServerMessage } from "../../net/protocol.js" */
 /** @import { Screen, SeatContext } from "../../race/screens.js" */
@@ -181,7 +180,7 @@ export function showMissedResults(root, ctx, first) {
 
 /** A daily attempt, a ghost race and practice each have results of their own. @type {Screen<SeatContext>} */
 export function showResults(root, ctx, room) {
-  const { daily, ghost } = room;
+  const { daily, ghost, practice } = room;
   if (daily) {
     showWaiting(root, t("results.findingPlace"));
     const toDaily = linkButton(t("home.daily"), "/daily");
@@ -193,6 +192,10 @@ export function showResults(root, ctx, room) {
     withStyles(import("../ghost/results.js"))
       .then(({ showComparison }) => showComparison(root, ctx, room))
       .catch(() => ctx.signal.aborted || showStandings(root, ctx, room));
-  } else if (room.practice) showPracticeResults(root, ctx, room, room.practice);
-  else showStandings(root, ctx, room);
+  } else if (practice) {
+    showWaiting(root, t("results.title"));
+    import("./practice-results.js")
+      .then(({ showPracticeResults }) => showPracticeResults(root, ctx, room, practice))
+      .catch(() => showMessage(root, t("results.saved"), t("results.saved.text")));
+  } else showStandings(root, ctx, room);
 }

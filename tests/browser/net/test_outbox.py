@@ -315,6 +315,21 @@ async def test_offline_a_page_that_has_not_been_fetched_says_so(visit, server, e
     await expect(button(page, "Try again")).to_be_visible()
 
 
+async def test_rules_that_could_not_be_fetched_say_so_and_open_at_the_next_try(
+    visit, server, expected_errors
+):
+    expected_errors.append("net::ERR_FAILED")
+    page = await visit(server.url)
+    await page.route("**/rules/alternating.*.js", lambda route: route.abort())
+    await page.get_by_role("radio", name="FreeCell").check()
+    await button(page, "Play solo").click()
+    await button(page, "Rules").click()
+    await expect(page.locator(".toast")).to_contain_text("you may be offline")
+    await page.unroute_all()
+    await button(page, "Rules").click()
+    await expect(dialog(page)).to_contain_text("cell")
+
+
 async def test_without_a_link_the_rules_open_and_an_undo_says_why_it_waits(visit, server):
     seed, game = fresh(BIG_FORTY)
     game.push(MOVES[0])

@@ -11,14 +11,16 @@ from impatience.app.web_client.modules import FIRST, Module
 from impatience.app.web_client.splitting import Group, split
 
 # The start of the first bundle, which is one folder down. A module runs once, when it is first used,
-# however many bundles define it.
+# however many bundles define it. A browser remembers a failed import, so the next try has another address.
 _LOADER = """\
-{ const files = FILES, at = (file) => new URL(`../${file}`, import.meta.url).href;
+{ const files = FILES, failures = {}, at = (file) => new URL(`../${file}`, import.meta.url).href;
+const get = (file) => import(at(file) + (failures[file] ?? ""))
+.catch((error) => { failures[file] = `#${Date.now()}`; throw error; });
 Object.assign(globalThis, {
 $modules: {},
 $define: (name, run, exports) => { $modules[name] ??= () => (exports ??= run()); },
 $use: (name) => $modules[name](),
-$load: (name) => Promise.all(files[name].map((file) => import(at(file)))).then(() => $use(name)),
+$load: (name) => Promise.all(files[name].map(get)).then(() => $use(name)),
 $address: (name) => at(files[name]),
 }); }
 """

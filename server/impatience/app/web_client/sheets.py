@@ -8,6 +8,7 @@ import tinycss2
 from impatience.app.web_client.files import File, SourceError, resolve
 
 _IMPORT = re.compile(r'^@import "(\.[^"]+)";$', re.MULTILINE)
+_LINE_BREAKS = re.compile(r"\n\s+")
 
 
 def whole_sheet(name: str, sources: Mapping[str, File]) -> File:
@@ -20,6 +21,7 @@ def whole_sheet(name: str, sources: Mapping[str, File]) -> File:
             lambda found: with_imports(resolve(name, found[1]), (*importers, name)), sources[name].text
         )
 
-    # Spaces stay: they compress well, and a minifier can misread a selector in a newer kind of rule.
-    tokens = tinycss2.parse_component_value_list(with_imports(name, ()), skip_comments=True)
+    # Spaces within a line stay, since a minifier can misread a selector in a newer kind of rule.
+    unindented = _LINE_BREAKS.sub("\n", with_imports(name, ()))
+    tokens = tinycss2.parse_component_value_list(unindented, skip_comments=True)
     return File(name, tinycss2.serialize(tokens).encode())

@@ -21,11 +21,13 @@ _KINDS = """
 (pair key: (string)) @quoted_pair
 (string) @string
 (template_string) @template
-(template_string (string_fragment) @template_text)
+[(string_fragment) (regex_pattern)] @verbatim
 (ERROR) @error
 (MISSING) @error
 """
-_INDENT = re.compile(rb"\n +")
+_TIGHT = rb"[\n=,:;?|&!<>*(){}\[\]]"
+"""Code needs no space beside these. Beside `+`, `-` or `/` it can."""
+_NEEDLESS_SPACE = re.compile(rb"(?<=%b) +| +(?=%b)" % (_TIGHT, _TIGHT))
 
 
 @functools.cache
@@ -60,7 +62,7 @@ class Script:
         for node in self.nodes["comment"]:
             is_set_apart = self._source[node.start_byte - 1 : node.start_byte] in b" \n("
             self.replace(node, "" if is_set_apart else " ")
-        for node in self.nodes["template_text"]:  # Its indentation is part of a string.
+        for node in self.nodes["verbatim"]:  # Its spaces are part of a string or a pattern.
             self.replace(node, text_of(node))
 
     def fault(self, node: Node, problem: str) -> SourceError:
@@ -72,10 +74,10 @@ class Script:
         self._edits.append((node.start_byte, node.end_byte, text.encode() + b"\n" * line_breaks))
 
     def trimmed(self) -> str:
-        """With the replacements made, and without comments or indentation."""
+        """With the replacements made, and without comments or needless spaces."""
         pieces, done = [], 0
         for start, end, replacement in sorted(self._edits, key=lambda edit: (edit[0], -edit[1])):
             if start >= done:  # Otherwise it is inside something that has been replaced.
-                pieces += [_INDENT.sub(b"\n", self._source[done:start]), replacement]
+                pieces += [_NEEDLESS_SPACE.sub(b"", self._source[done:start]), replacement]
                 done = end
-        return b"".join([*pieces, _INDENT.sub(b"\n", self._source[done:])]).decode()
+        return b"".join([*pieces, _NEEDLESS_SPACE.sub(b"", self._source[done:])]).decode()
