@@ -78,7 +78,9 @@ def fit(
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m bench.tuner", description=__doc__)
     parser.add_argument("purpose", choices=["seeing", "counting"], help="the solver's, or the sharp bot's")
-    parser.add_argument("game", choices=VARIANTS)
+    parser.add_argument(
+        "game", choices=[game.id for game in VARIANTS.values() if game.family == "forty-thieves"]
+    )
     parser.add_argument("--generations", type=int, default=50)
     parser.add_argument("--deals", type=int, default=150, help="for each generation")
     parser.add_argument("--width", type=int, default=40, help="of the solver's beam")

@@ -1,7 +1,12 @@
+from types import SimpleNamespace
+
 import pytest
 from websockets.frames import Frame, Opcode
 
+from impatience.engine import VARIANTS, Game, Sight
 from impatience.protocol import frames, replies
+from impatience.rooms import render
+from impatience.rooms.model.visibility import BoardView
 
 
 @pytest.mark.parametrize("request_id", [None, 3, 'a "long" ♠' * 20])
@@ -38,3 +43,14 @@ def test_frames_of_every_size_class_are_what_the_library_gives(size):
 def test_a_frame_made_of_parts_is_that_of_the_whole(size, reply_to):
     parts = [b'{"a":"', b"x" * size, b'"}']
     assert frames.frame_parts(parts, reply_to) == frames.frame_json(b"".join(parts), reply_to)
+
+
+@pytest.mark.parametrize("held", [False, True])
+@pytest.mark.parametrize("variant", VARIANTS)
+def test_a_hand_written_board_is_what_its_model_gives(variant, held):
+    game = Game.from_seed(variant, "frames")
+    for _ in range(25 if game.face_down else 0):  # By then the waste has been turned over.
+        game.push("draw")
+    seen, room = BoardView(3, Sight.of(game), 2, held), SimpleNamespace(race=SimpleNamespace(id="r"))
+    model = replies.BoardUpdate(race="r", player="p", board=render.board(seen))
+    assert render.board_frame(room, "p", seen) == frames.frame(model)

@@ -114,8 +114,7 @@ class Game:
                 if shown:
                     raise IllegalMoveError.because(Illegal.SHOWS_A_CARD_TOO_SOON)
                 self.check(move)
-                shown = self.rules.shown_by(self, move)
-                self.perform(move)
+                shown = self.perform(move)
         except IllegalMoveError:
             while len(self.history) > before:
                 self.pop()
@@ -126,10 +125,13 @@ class Game:
         """Raise `IllegalMoveError` unless the move is legal."""
         self.rules.check(self, move)
 
-    def perform(self, move: Move) -> None:
-        """Play a move that has passed `check`. The server stores a move between the two."""
+    def perform(self, move: Move) -> tuple[Card, ...]:
+        """Play a move that has passed `check`, and return the hidden cards that it shows.
+
+        The server stores a move between the two.
+        """
         self.history.append(move)
-        self.rules.perform(self, move)
+        return self.rules.perform(self, move)
 
     def pop(self) -> Move:
         """Take the latest move back, and return it."""

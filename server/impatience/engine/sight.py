@@ -35,11 +35,14 @@ class Sight:
 
     @classmethod
     def of(cls, game: Game) -> Self:
+        piles = game.tableau
+        if game.face_down:
+            piles = [pile[down:] for pile, down in zip(piles, game.face_down, strict=True)]
         return cls(
             game.variant,
-            tuple(tuple(pile[down:]) for pile, down in zip_longest(game.tableau, game.face_down)),
+            tuple(map(tuple, piles)),
             tuple(game.waste),
-            tuple(tuple(game.foundations[suit]) for suit in SUITS),
+            tuple([tuple(game.foundations[suit]) for suit in SUITS]),
             game.stock_left,
             game.cells,
             game.face_down,
@@ -73,12 +76,13 @@ class Sight:
             "stock": self.stock,
             "foundations": dict(zip(SUITS, map(list, self.foundations), strict=True)),
         }
-        more = {
-            "cells": self.cells or None,
-            "face_down": self.face_down or None,
-            "stock_cards": self.stock_cards,
-        }
-        return board | {name: list(cards) for name, cards in more.items() if cards is not None}
+        if self.cells:
+            board["cells"] = list(self.cells)
+        if self.face_down:
+            board["face_down"] = list(self.face_down)
+        if self.stock_cards is not None:
+            board["stock_cards"] = list(self.stock_cards)
+        return board
 
     @property
     def home(self) -> int:

@@ -48,7 +48,7 @@ def frame_parts(parts: list[bytes], reply_to: RequestId | None = None) -> bytes:
     return b"".join([b"\x81\x7f", sum(map(len, parts)).to_bytes(8), *parts])
 
 
-# These three are nearly all of the traffic, and hold only numbers and words of the server's own,
+# These four are nearly all of the traffic, and hold only numbers and words of the server's own,
 # so they skip the models. A test holds them to the same bytes.
 
 
@@ -57,6 +57,10 @@ def ack(race: str, seq: int, shown: tuple[Card, ...], reply_to: RequestId | None
     if len(shown) > 1:
         turned += f',"cards":{to_json(shown).decode()}'
     return frame_json(f'{{"type":"ack","race":"{race}","seq":{seq}{turned}}}'.encode(), reply_to)
+
+
+def board(race: str, player: str, fields: dict[str, object]) -> bytes:
+    return frame_json(to_json({"type": "board", "race": race, "player": player, "board": fields}))
 
 
 def ranks(race: str, places: dict[str, int]) -> bytes:

@@ -244,10 +244,10 @@ class Board(BaseModel):
     waste: list[Card]
     stock: int
     foundations: dict[str, list[int]]
-    undoable: int
     cells: list[Card | None] | None = _ONLY_IF_SET
     face_down: list[int] | None = _ONLY_IF_SET
     stock_cards: list[Card] | None = _ONLY_IF_SET
+    undoable: int
     held: bool = Field(default=False, exclude_if=lambda held: not held)
 
 

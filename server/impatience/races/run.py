@@ -60,7 +60,7 @@ class Run:
         """Give a new run a head start, which no undo or restart goes behind."""
         game = self.game
         for move in moves:
-            shown = _perform(game, move)
+            shown = game.perform(parse_move(move))
             self.seen = game.rules.seen_with(self.seen, game.rules.mark(game, shown))
             self.best_home = max(self.best_home, game.home)
         self.head_start = len(moves)
@@ -101,14 +101,16 @@ class Run:
             self.game = game
             self.undoable.clear()
         else:
-            moves = action.split()
-            for move in moves:
-                shown = _perform(game, move)
-            self.moves_made += len(moves)
+            if " " in action:
+                moves = action.split()
+                shown, count = [game.perform(parse_move(move)) for move in moves][-1], len(moves)
+            else:
+                shown, count = game.perform(parse_move(action)), 1
+            self.moves_made += count
             if self._is_final(shown):
                 self.undoable.clear()
             else:
-                self.undoable.append(len(moves))
+                self.undoable.append(count)
         home, mark = len(game.homed), game.rules.mark(game, shown)
         if home > self.best_home:
             self.best_home, self.best_ms = home, ms
@@ -189,10 +191,3 @@ class Run:
     def _is_final(self, shown: tuple[Card, ...]) -> bool:
         """Whether the undo setting keeps an action that showed these, and all before it, for good."""
         return self.undo == "none" or (self.undo == "safe" and bool(shown))
-
-
-def _perform(game: Game, text: str) -> tuple[Card, ...]:
-    """Returns the hidden cards that it shows."""
-    shown = game.rules.shown_by(game, move := parse_move(text))
-    game.perform(move)
-    return shown

@@ -117,8 +117,9 @@ def ranks(room: Room) -> dict[str, int]:
     return {player: place for player, place in standings.places(room).items() if player in room.race.runs}
 
 
-def board_update(room: Room, player: str, seen: BoardView) -> replies.BoardUpdate:
-    return replies.BoardUpdate(race=room.race.id, player=player, board=board(seen))
+def board_frame(room: Room, player: str, seen: BoardView) -> bytes:
+    fields = {"seq": seen.seq, **seen.sight.as_board(), "undoable": seen.undoable}
+    return frames.board(room.race.id, player, fields | {"held": True} if seen.held else fields)
 
 
 def chat(at: int, said: Said) -> replies.Chat:

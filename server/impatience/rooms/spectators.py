@@ -155,11 +155,12 @@ class SpectatorFeed:
         self._roster_changed = False
 
     def _board_if_changed(self, room: Room, player: str) -> bytes | None:
-        board = visibility.board_for(room, Viewer(None, room.watch_code), player)
-        if board is None or self._boards_shown.get(player, (0, False)) == (board.seq, board.held):
+        shown = self._boards_shown.get(player, (0, False))
+        board = visibility.board_for(room, Viewer(None, room.watch_code), player, unless=shown)
+        if board is None:
             return None
         self._boards_shown[player] = board.seq, board.held
-        return frames.frame(render.board_update(room, player, board))
+        return render.board_frame(room, player, board)
 
     def _snapshots(self, codes: set[str]) -> dict[str, bytes]:
         """As JSON, for each of these codes."""

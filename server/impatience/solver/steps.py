@@ -1,6 +1,6 @@
 """A search's steps, and the moves that they come to."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import cache
 
 from impatience.engine import FOUNDATION, STOCK, WASTE, Game, IllegalMoveError, Move
@@ -49,9 +49,21 @@ def way_back(game: Game, move: Move) -> Move | None:
 
 def showings(game: Game) -> list[int]:
     """The numbers of the game's moves that showed a hidden card."""
-    replayed, numbers = Game(game.deal), []
-    for number, move in enumerate(game.history):
-        if replayed.rules.shown_by(replayed, move):
-            numbers.append(number)
-        replayed.perform(move)
-    return numbers
+    replayed = Game(game.deal)
+    return [number for number, move in enumerate(game.history) if replayed.perform(move)]
+
+
+def ferry(source: int, target: int, count: int, cells: list[int], gaps: list[int]) -> Iterator[Step]:
+    """A run's journey, a card at a time. An empty pile holds one card as a cell does, or else a whole run."""
+    rests = [*cells, *gaps]
+    if count <= len(rests) + 1:
+        yield from ((source, rest, 1) for rest in rests[: count - 1])
+        yield source, target, 1
+        yield from ((rest, target, 1) for rest in reversed(rests[: count - 1]))
+        return
+    gap, *others = gaps
+    # Parked cards move twice, so park as few as the other places allow.
+    parked = max(1, count - ((len(cells) + 1) << len(others)), min(count // 2, count - len(rests)))
+    yield from ferry(source, gap, parked, cells, others)
+    yield from ferry(source, target, count - parked, cells, others)
+    yield from ferry(gap, target, parked, cells, others)

@@ -54,11 +54,12 @@ class FreeCell(Alternating):
             raise IllegalMoveError.because(Illegal.CELL_EMPTY)
         elif move.target == FOUNDATION:
             self._check_going_home(game, card)
-        elif not self._fits(card, game.tableau[move.target]):
-            raise self._misfit(card, game.tableau[move.target])
+        else:
+            self._check_fit(card, game.tableau[move.target])
 
-    def perform(self, game: "Game", move: Move) -> None:
+    def perform(self, game: "Game", move: Move) -> Cards:
         _put(game, move.target, _take(game, move.source))
+        return ()
 
     def take_back(self, game: "Game", move: Move) -> None:
         _put(game, move.source, _take(game, move.target))

@@ -27,6 +27,7 @@ class Trace(NamedTuple):
 
 
 class Klondike(Alternating):
+    fills_a_gap = frozenset(card for card in DECK if card[0] == "K")
     draws_alone = is_restorable = False
 
     def lay_out(self, variant: Variant, cards: Cards) -> tuple[tuple[Cards, ...], Cards]:
@@ -86,23 +87,20 @@ class Klondike(Alternating):
             raise IllegalMoveError.because(Illegal.GAME_IS_WON)
         elif (card := _top_of_foundation(game, move.source)) is None:
             raise IllegalMoveError.because(Illegal.FOUNDATION_EMPTY)
-        elif not self._fits(card, game.tableau[move.target]):
-            raise self._misfit(card, game.tableau[move.target])
-
-    def _fits(self, card: Card, pile: list[Card]) -> bool:
-        return pile[-1] in self.lies_on[card] if pile else card[0] == "K"
+        else:
+            self._check_fit(card, game.tableau[move.target])
 
     def _misfit(self, card: Card, pile: list[Card]) -> IllegalMoveError:
         return super()._misfit(card, pile) if pile else IllegalMoveError.because(Illegal.ONLY_A_KING)
 
-    def perform(self, game: "Game", move: Move) -> None:
-        coming_back = _top_of_foundation(game, move.source)
+    def perform(self, game: "Game", move: Move) -> Cards:
+        shown, coming_back = self.shown_by(game, move), _top_of_foundation(game, move.source)
         homed_at = game.homed.index(coming_back) if coming_back else -1
         game.traces.append(Trace(game.pack, game.drawn, game.face_down, homed_at))
         if coming_back:
             game.tableau[move.target].append(take_from_home(game, homed_at))
         elif move.source != STOCK:
-            if self.shown_by(game, move):
+            if shown:
                 game.face_down = tuple(
                     down - (pile == move.source) for pile, down in enumerate(game.face_down)
                 )
@@ -113,6 +111,7 @@ class Klondike(Alternating):
         else:
             game.pack, game.drawn, game.passes = tuple(game.waste), 0, game.passes + 1
             game.waste.clear()
+        return shown
 
     def take_back(self, game: "Game", move: Move) -> None:
         before = game.traces.pop()

@@ -22,6 +22,8 @@ class Rules(ABC):
 
     lies_on: ClassVar[Mapping[Card, Cards]]
     """For each card, those that it may be built on."""
+    fills_a_gap: ClassVar[frozenset[Card]] = frozenset(DECK)
+    """The cards that may go into an empty pile."""
     cells: ClassVar[int] = 0
     draws_alone: ClassVar[bool] = True
     """Whether a draw must be the only move of its action."""
@@ -66,7 +68,7 @@ class Rules(ABC):
 
     def seen_with(self, seen: int, mark: int) -> int:
         """`seen` after one more action. It begins at 0, and to have seen more makes it larger."""
-        return max(seen, mark)
+        return mark if mark > seen else seen  # `max` would take a twentieth of a move.
 
     def seen_by_both(self, one: int, other: int) -> int:
         return min(one, other)
@@ -93,8 +95,7 @@ class Rules(ABC):
         else:
             if move.count > 1:
                 self._check_run(game, source, move.count)
-            if not self._fits(cards[-move.count], piles[target]):
-                raise self._misfit(cards[-move.count], piles[target])
+            self._check_fit(cards[-move.count], piles[target])
 
     def legal_moves(self, game: "Game") -> Iterator[Move]:
         if game.stock_left:
@@ -127,6 +128,10 @@ class Rules(ABC):
             below = DECK[DECK.index(card) - 1]
             raise IllegalMoveError.because(Illegal.HOME_OUT_OF_ORDER, card=label(card), below=label(below))
 
+    def _check_fit(self, card: Card, pile: list[Card]) -> None:
+        if not (pile[-1] in self.lies_on[card] if pile else card in self.fills_a_gap):
+            raise self._misfit(card, pile)
+
     def _check_run(self, game: "Game", source: int, count: int) -> None:
         if source == WASTE:
             raise IllegalMoveError.because(Illegal.WASTE_TOP_ONLY)
@@ -140,12 +145,10 @@ class Rules(ABC):
     def _fits_home(self, game: "Game", card: Card) -> bool:
         return RANK[card] - 1 in game.foundations[card[1]]
 
-    def _fits(self, card: Card, pile: list[Card]) -> bool:
-        return not pile or pile[-1] in self.lies_on[card]
-
     def _onto_piles(self, game: "Game", source: int, card: Card, count: int = 1) -> Iterator[Move]:
+        lies_on, fills_a_gap = self.lies_on[card], card in self.fills_a_gap
         for target, pile in enumerate(game.tableau):
-            if target != source and self._fits(card, pile):
+            if target != source and (pile[-1] in lies_on if pile else fills_a_gap):
                 yield Move(source, target, count)
 
     def _run_length(self, game: "Game", source: int) -> int:
@@ -165,18 +168,21 @@ class Rules(ABC):
 
     # What a move does
 
-    def perform(self, game: "Game", move: Move) -> None:
-        """Play a move that has passed `check`."""
+    def perform(self, game: "Game", move: Move) -> Cards:
+        """Play a move that has passed `check`, and return what `shown_by` would have."""
         if move.source == STOCK:
-            game.waste.append(game.pack[game.drawn])
+            game.waste.append(card := game.pack[game.drawn])
             game.drawn += 1
-            return
+            return (card,)
         source = game.waste if move.source == WASTE else game.tableau[move.source]
         if move.target == FOUNDATION:
             put_home(game, source.pop())
+        elif move.count == 1:
+            game.tableau[move.target].append(source.pop())
         else:
             game.tableau[move.target] += source[-move.count :]
             del source[-move.count :]
+        return ()
 
     def take_back(self, game: "Game", move: Move) -> None:
         """For the latest move that was performed."""

@@ -115,4 +115,4 @@ class _ActionWrite(Write):
         board = visibility.board_for(room, member.viewer, member.player)
         if board is None or room.race.id != self._race:
             return b""
-        return frames.frame(render.board_update(room, member.player, board))
+        return render.board_frame(room, member.player, board)

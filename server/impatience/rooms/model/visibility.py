@@ -51,7 +51,10 @@ def view(room: Room, viewer: Viewer, now: int) -> RoomView:
     )
 
 
-def board_for(room: Room, viewer: Viewer, player: str) -> BoardView | None:
+def board_for(
+    room: Room, viewer: Viewer, player: str, *, unless: tuple[int, bool] | None = None
+) -> BoardView | None:
+    """`unless` is the `seq` and `held` of a board that a spectator has, and needs no copy of."""
     run = room.race.runs.get(player)
     if run is None or room.race.phase not in ("running", "finished") or room.race.paused_at is not None:
         return None
@@ -60,7 +63,8 @@ def board_for(room: Room, viewer: Viewer, player: str) -> BoardView | None:
     if not is_watchable(room):
         return None
     shown = _held_back(room, player) if room.options.spectators == "fair" else run
-    return _board_view(shown, held=shown.seq < run.seq)
+    held = shown.seq < run.seq
+    return None if (shown.seq, held) == unless else _board_view(shown, held=held)
 
 
 def hears(room: Room, viewer: Viewer, said: Said) -> bool:

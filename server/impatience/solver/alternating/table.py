@@ -1,12 +1,12 @@
 """Positions and steps, to and from `solver_core/src/alternating/table.rs`."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 
 from impatience.engine import DRAW, WASTE, Game, Move
 from impatience.engine.cards import SUITS
 from impatience.engine.moves import CELLS
 from impatience.solver import core
-from impatience.solver.steps import Step
+from impatience.solver.steps import Step, ferry
 
 MAX_PILES = 8
 
@@ -42,25 +42,9 @@ def spell_out(start: Game, steps: Iterable[Step]) -> tuple[Move, ...]:
         elif count > 1 and not game.variant.moves_runs:
             cells = [cell for cell, card in zip(CELLS, game.cells, strict=True) if card is None]
             gaps = [pile for pile, cards in enumerate(game.tableau) if not cards and pile != target]
-            moves = list(_ferry(source, target, count, cells, gaps))
+            moves = [Move(*step) for step in ferry(source, target, count, cells, gaps)]
         else:
             moves = [Move(source, target, count)]
         for move in moves:
             game.push(move)
     return tuple(game.history[len(start.history) :])
-
-
-def _ferry(source: int, target: int, count: int, cells: list[int], gaps: list[int]) -> Iterator[Move]:
-    """A run's journey, a card at a time. An empty pile holds one card as a cell does, or else a whole run."""
-    rests = [*cells, *gaps]
-    if count <= len(rests) + 1:
-        yield from (Move(source, rest) for rest in rests[: count - 1])
-        yield Move(source, target)
-        yield from (Move(rest, target) for rest in reversed(rests[: count - 1]))
-        return
-    gap, *others = gaps
-    # Parked cards move twice, so park as few as the other places allow.
-    parked = max(1, count - ((len(cells) + 1) << len(others)), min(count // 2, count - len(rests)))
-    yield from _ferry(source, gap, parked, cells, others)
-    yield from _ferry(source, target, count - parked, cells, others)
-    yield from _ferry(gap, target, parked, cells, others)

@@ -6,7 +6,7 @@ from itertools import accumulate
 from impatience.engine import FOUNDATION, STOCK, WASTE, Variant
 from impatience.solver.budget import Budget
 from impatience.solver.forty_thieves.position import Position, after, identity, longest_step, run_length, take
-from impatience.solver.steps import Step
+from impatience.solver.steps import Step, ferry
 
 
 def spell_out(variant: Variant, start: Position, steps: Sequence[Step]) -> list[Step]:
@@ -17,21 +17,9 @@ def spell_out(variant: Variant, start: Position, steps: Sequence[Step]) -> list[
     for step in steps:
         source, target, count = step
         spare = [pile for pile in range(variant.piles) if not position[pile] and pile != target]
-        singles += _ferry(source, target, count, spare)
+        singles += ferry(source, target, count, [], spare)
         take(position, step)
     return singles
-
-
-def _ferry(source: int, target: int, count: int, spare: list[int]) -> Iterator[Step]:
-    if count == 1:
-        yield source, target, 1
-        return
-    rest, *others = spare
-    # Parked cards move twice, so park as few as the other piles allow.
-    parked = max(1, count - (1 << len(others)), min(count // 2, count - len(spare)))
-    yield from _ferry(source, rest, parked, others)
-    yield from _ferry(source, target, count - parked, others)
-    yield from _ferry(rest, target, parked, others)
 
 
 def shorten(variant: Variant, start: Position, steps: Sequence[Step], budget: Budget) -> list[Step]:
