@@ -805,6 +805,11 @@ export const messages = {
   "review.why.gains": "Die bessere Variante bringt am Ende {gains}.",
   "review.why.ending": "Alle Karten waren zu sehen, und die bessere Variante gewinnt.",
   "review.gain.gaps": { one: "einen leeren Stapel mehr", other: "{count} leere Stapel mehr" },
+  "review.gain.uncovered": { one: "eine aufgedeckte Karte mehr", other: "{count} aufgedeckte Karten mehr" },
+  "review.gain.pack": {
+    one: "eine Karte weniger in Talon und Ablage",
+    other: "{count} Karten weniger in Talon und Ablage",
+  },
   "review.gain.home": { one: "eine Karte mehr im Ziel", other: "{count} Karten mehr im Ziel" },
   "review.gain.waste": {
     one: "eine Karte weniger auf der Ablage",
@@ -823,6 +828,18 @@ export const messages = {
     "Mit jedem Aufdecken wächst die Ablage. Schau vorher, ob du ihre oberste Karte spielen kannst.",
   "review.tip.blockers":
     "Liegt eine Karte über einer niedrigeren derselben Farbe, muss sie weg, bevor eine der beiden ins Ziel kann. Räum solche Karten zuerst um.",
+  "review.tip.uncovered":
+    "Decke eine verdeckte Karte auf, wann immer es geht, bevor du zum Talon greifst. Hast du die Wahl, nimm den Stapel, der am meisten verbirgt.",
+  "review.tip.pack":
+    "Sieh dir vor jedem Aufdecken die oberste Karte der Ablage an. Es kann einen ganzen Durchgang dauern, bis sie wiederkommt.",
+  "review.tip.early":
+    "Eine Karte im Ziel trägt keine andere mehr. Lass sie auf ihrem Stapel, solange eine niedrigere der anderen Farbe sie brauchen könnte.",
+  "review.tip.cells":
+    "Jede belegte Zelle verkürzt die Folgen, die du verschieben kannst. Überlege vor dem Belegen, wie die Karte wieder herauskommt.",
+  "review.tip.kings":
+    "Bevor du einen leeren Stapel belegst, prüfe, ob einem roten oder einem schwarzen König mehr Karten folgen können.",
+  "review.tip.plan":
+    "Sind alle Karten bekannt, hängt nichts mehr vom Glück ab. Suche die nächste Karte jeder Farbe und plane zuerst ihren Weg.",
   "review.tip.ending":
     "Ist der Talon leer, hängt nichts mehr vom Glück ab. Plane deinen Weg durch die Ablage, bevor du einen leeren Stapel belegst.",
   "review.unlucky.title": "Es lag vor allem am Pech",

@@ -817,6 +817,11 @@ export const messages = /** @type {const} */ ({
   "review.why.gains": "The better line ends with {gains}.",
   "review.why.ending": "Every card could be seen, and the better line wins.",
   "review.gain.gaps": { one: "{count} more empty pile", other: "{count} more empty piles" },
+  "review.gain.uncovered": { one: "{count} more card turned up", other: "{count} more cards turned up" },
+  "review.gain.pack": {
+    one: "{count} card fewer in the stock and waste",
+    other: "{count} fewer cards in the stock and waste",
+  },
   "review.gain.home": { one: "{count} more card home", other: "{count} more cards home" },
   "review.gain.waste": { one: "{count} card fewer in the waste", other: "{count} fewer cards in the waste" },
   "review.gain.blockers": {
@@ -832,6 +837,17 @@ export const messages = /** @type {const} */ ({
     "Each draw buries the waste deeper. Before you draw, see whether its top card can be played.",
   "review.tip.blockers":
     "A card that lies above a lower one of its suit must move before either goes home. Shift those first.",
+  "review.tip.uncovered":
+    "Turn up a face-down card whenever you can, before you draw. Given a choice, take the pile that hides the most.",
+  "review.tip.pack":
+    "Look at the waste's top card before each draw. It may be a whole pass before it comes round again.",
+  "review.tip.early":
+    "A card that has gone home holds no others. Keep it on its pile while a lower card of the other colour may need it.",
+  "review.tip.cells":
+    "Each full cell shortens the runs that you can move. Before you fill one, know how its card will get out.",
+  "review.tip.kings": "Before you fill an empty pile, see which king's colour lets the most cards follow.",
+  "review.tip.plan":
+    "With every card known, nothing is left to luck. Find the next card that each suit needs, and plan its way out first.",
   "review.tip.ending":
     "Once the stock is empty nothing is left to luck. Plan how to get through the waste before you fill a pile.",
   "review.unlucky.title": "Bad luck cost the most",

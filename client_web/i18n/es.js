@@ -808,6 +808,11 @@ export const messages = {
   "review.why.gains": "La línea mejor termina con {gains}.",
   "review.why.ending": "Se veían todas las cartas, y la línea mejor gana.",
   "review.gain.gaps": { one: "{count} columna vacía más", other: "{count} columnas vacías más" },
+  "review.gain.uncovered": { one: "{count} carta más destapada", other: "{count} cartas más destapadas" },
+  "review.gain.pack": {
+    one: "{count} carta menos entre el mazo y el descarte",
+    other: "{count} cartas menos entre el mazo y el descarte",
+  },
   "review.gain.home": { one: "{count} carta más en las bases", other: "{count} cartas más en las bases" },
   "review.gain.waste": {
     one: "{count} carta menos en el descarte",
@@ -826,6 +831,18 @@ export const messages = {
     "Cada carta que robas entierra más el descarte. Antes de robar, mira si puedes jugar la de arriba.",
   "review.tip.blockers":
     "Si una carta tapa a otra más baja de su palo, hay que moverla para poder subir cualquiera de las dos. Empieza por esas.",
+  "review.tip.uncovered":
+    "Destapa una carta siempre que puedas, antes de robar. Si puedes elegir, ve a la columna que más oculta.",
+  "review.tip.pack":
+    "Mira la carta de arriba del descarte antes de cada robo. Puede tardar una vuelta entera en salir de nuevo.",
+  "review.tip.early":
+    "Una carta que ha subido ya no sostiene a otras. Déjala en su columna mientras pueda necesitarla una menor del otro color.",
+  "review.tip.cells":
+    "Cada celda ocupada acorta las escaleras que puedes mover. Antes de ocupar una, piensa cómo saldrá esa carta.",
+  "review.tip.kings":
+    "Antes de ocupar una columna vacía, mira con qué color de rey pueden seguir más cartas.",
+  "review.tip.plan":
+    "Con todas las cartas conocidas, nada depende de la suerte. Busca la siguiente de cada palo y planea primero cómo sacarla.",
   "review.tip.ending":
     "Con el mazo vacío, ya nada depende de la suerte. Planea cómo vaciar el descarte antes de ocupar una columna.",
   "review.unlucky.title": "Lo que más pesó fue la mala suerte",

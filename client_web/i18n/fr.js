@@ -820,6 +820,14 @@ export const messages = {
   "review.why.gains": "La meilleure variante se termine avec {gains}.",
   "review.why.ending": "Toutes les cartes étaient visibles, et la meilleure variante gagne.",
   "review.gain.gaps": { one: "{count} colonne vide de plus", other: "{count} colonnes vides de plus" },
+  "review.gain.uncovered": {
+    one: "{count} carte retournée de plus",
+    other: "{count} cartes retournées de plus",
+  },
+  "review.gain.pack": {
+    one: "{count} carte de moins dans la pioche et la défausse",
+    other: "{count} cartes de moins dans la pioche et la défausse",
+  },
   "review.gain.home": { one: "{count} carte montée de plus", other: "{count} cartes montées de plus" },
   "review.gain.waste": {
     one: "{count} carte de moins dans la défausse",
@@ -838,6 +846,18 @@ export const messages = {
     "Chaque carte piochée enterre un peu plus la défausse. Avant de piocher, voyez si celle du dessus est jouable.",
   "review.tip.blockers":
     "Une carte qui en recouvre une plus basse de sa couleur doit bouger pour que l’une ou l’autre monte. Déplacez ces cartes en priorité.",
+  "review.tip.uncovered":
+    "Retournez une carte cachée dès que possible, avant de piocher. Si vous avez le choix, prenez la colonne qui en cache le plus.",
+  "review.tip.pack":
+    "Regardez le dessus de la défausse avant de piocher. Cette carte peut mettre un tour entier à revenir.",
+  "review.tip.early":
+    "Une carte montée n’en porte plus d’autre. Gardez-la dans sa colonne tant qu’une carte plus basse de l’autre couleur peut en avoir besoin.",
+  "review.tip.cells":
+    "Chaque cellule occupée raccourcit les suites que vous pouvez déplacer. Avant d’en remplir une, sachez comment sa carte en sortira.",
+  "review.tip.kings":
+    "Avant de remplir une colonne vide, voyez quel roi, rouge ou noir, permet au plus de cartes de suivre.",
+  "review.tip.plan":
+    "Quand toutes les cartes sont connues, il n’y a plus de hasard. Repérez celle qu’attend chaque fondation, et prévoyez d’abord sa sortie.",
   "review.tip.ending":
     "Une fois la pioche vide, il n’y a plus de hasard. Prévoyez comment écouler la défausse avant de remplir une colonne.",
   "review.unlucky.title": "C’est la malchance qui a le plus coûté",

@@ -756,6 +756,8 @@ export const messages = {
   "review.why.gains": "改善手順なら、{gains}なります。",
   "review.why.ending": "すべてのカードが見えていました。改善手順ならクリアできます。",
   "review.gain.gaps": "空き列が{count}列多く",
+  "review.gain.uncovered": "表になったカードが{count}枚多く",
+  "review.gain.pack": "山札と捨て札が{count}枚少なく",
   "review.gain.home": "組札が{count}枚多く",
   "review.gain.waste": "捨て札が{count}枚少なく",
   "review.gain.blockers": "同じスートをふさぐカードが{count}枚少なく",
@@ -767,6 +769,17 @@ export const messages = {
     "めくるたびに捨て札は埋もれていきます。めくる前に、一番上のカードを使えないか確かめましょう。",
   "review.tip.blockers":
     "同じスートの小さいカードの上にあるカードは、どけないとどちらも組札に上がりません。先に動かしましょう。",
+  "review.tip.uncovered":
+    "山札をめくる前に、裏向きのカードをできるだけ表にしましょう。選べるときは、裏向きが一番多い列からです。",
+  "review.tip.pack":
+    "山札をめくる前に、捨て札の一番上を確かめましょう。次に出てくるのは一巡した後かもしれません。",
+  "review.tip.early":
+    "組札に上げたカードには、ほかのカードを重ねられません。色違いの小さいカードが必要とするうちは、列に残しましょう。",
+  "review.tip.cells":
+    "セルが埋まるほど、動かせる連番は短くなります。セルに置く前に、そのカードの行き先を考えましょう。",
+  "review.tip.kings": "空き列を埋める前に、赤と黒のどちらのKなら多くのカードが続くかを確かめましょう。",
+  "review.tip.plan":
+    "すべてのカードが分かっていれば、運の要素はありません。各スートで次に必要なカードを探し、その出し方から考えましょう。",
   "review.tip.ending":
     "山札がなくなれば、運の要素はありません。列を埋める前に、捨て札を使い切る手順を考えましょう。",
   "review.unlucky.title": "不運が一番響きました",

@@ -801,6 +801,11 @@ export const messages = {
   "review.why.gains": "A linha melhor termina com {gains}.",
   "review.why.ending": "Todas as cartas estavam à vista, e a linha melhor vence.",
   "review.gain.gaps": { one: "{count} coluna vazia a mais", other: "{count} colunas vazias a mais" },
+  "review.gain.uncovered": { one: "{count} carta virada a mais", other: "{count} cartas viradas a mais" },
+  "review.gain.pack": {
+    one: "{count} carta a menos no monte e no descarte",
+    other: "{count} cartas a menos no monte e no descarte",
+  },
   "review.gain.home": { one: "{count} carta a mais nas bases", other: "{count} cartas a mais nas bases" },
   "review.gain.waste": {
     one: "{count} carta a menos no descarte",
@@ -819,6 +824,17 @@ export const messages = {
     "Cada carta virada enterra mais as do descarte. Antes de virar, veja se dá para jogar a de cima.",
   "review.tip.blockers":
     "Uma carta que cobre outra mais baixa do mesmo naipe precisa sair dali antes que qualquer das duas vá para a base. Comece por essas.",
+  "review.tip.uncovered":
+    "Vire uma carta escondida sempre que puder, antes de usar o monte. Se houver escolha, prefira a coluna que esconde mais.",
+  "review.tip.pack":
+    "Olhe a carta de cima do descarte antes de virar outra. Ela pode levar uma volta inteira para reaparecer.",
+  "review.tip.early":
+    "Uma carta na base não segura mais nenhuma outra. Deixe-a na coluna enquanto uma menor da outra cor puder precisar dela.",
+  "review.tip.cells":
+    "Cada célula ocupada encurta as sequências que você pode mover. Antes de ocupar uma, saiba como a carta vai sair.",
+  "review.tip.kings": "Antes de ocupar uma coluna vazia, veja com qual cor de rei mais cartas podem seguir.",
+  "review.tip.plan":
+    "Com todas as cartas conhecidas, nada depende da sorte. Ache a próxima de cada naipe e planeje primeiro como tirá-la.",
   "review.tip.ending":
     "Quando o monte acaba, nada mais depende da sorte. Pense em como esvaziar o descarte antes de ocupar uma coluna.",
   "review.unlucky.title": "O azar foi o que mais pesou",

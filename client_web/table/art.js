@@ -8,6 +8,7 @@ import { RANK } from "../games/cards.js";
  * one that shows only a sliver of it.
  * @typedef {"roomy" | "compact" | "roomy-edge" | "compact-edge" | "strip" | "tight"} Look
  */
+/** @typedef {"two" | "four" | "paired"} Inks */
 
 /** Strokes 20 high. They are drawn rather than typeset, so that every device shows the same index.
  * @type {Record<string, string>} */
@@ -35,10 +36,16 @@ export const SUIT_PATHS = {
   C: "M-2.4-1.600a4.7 4.7 0 1 1 4.8 0A4.7 4.7 0 1 1 .9 3.400Q1.1 8.4 3.8 10h-7.600Q-1.1 8.4-.9 3.400a4.7 4.7 0 1 1-1.5-5z",
 };
 
-/** @type {Record<string, string>} */
 const TWO_INKS = { S: "#1d2630", H: "#c1232d", D: "#c1232d", C: "#1d2630" };
-/** @type {Record<string, string>} */
-const FOUR_INKS = { ...TWO_INKS, D: "#1760c4", C: "#14763c" };
+/** Where piles alternate in colour, four inks come as a warm pair and a cold one. @type {Record<Inks, Record<string, string>>} */
+const INKS = {
+  two: TWO_INKS,
+  four: { ...TWO_INKS, D: "#1760c4", C: "#14763c" },
+  paired: { ...TWO_INKS, D: "#c95a00", C: "#174ea6" },
+};
+
+/** @param {boolean} fourColour @param {boolean} [alternates] @returns {Inks} */
+export const inksFor = (fourColour, alternates) => (fourColour ? (alternates ? "paired" : "four") : "two");
 
 const GOLD = "#dba53a";
 const SKIN = "#fbe9cf";
@@ -138,10 +145,10 @@ function picture(card, ink, compact) {
   return column(27, side) + column(50, middle) + column(73, side);
 }
 
-/** @param {string} card @param {Look} look @param {boolean} fourColour */
-export function faceSvg(card, look, fourColour) {
+/** @param {string} card @param {Look} look @param {Inks} inks */
+export function faceSvg(card, look, inks) {
   const [rank, suit] = card;
-  const ink = (fourColour ? FOUR_INKS : TWO_INKS)[suit];
+  const ink = INKS[inks][suit];
   const compact = look.startsWith("compact") || look === "strip";
   const [top, size] = look === "tight" ? [5, 17] : compact ? [6.5, 24] : [7, 21];
   const index = `<g transform="translate(9 ${top})scale(${size / 20})">${line(RANK_PATHS[rank], ink, 3.5)}</g>`;

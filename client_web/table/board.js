@@ -191,6 +191,7 @@ export class BoardView {
    */
   #layOut(pile, loose, moving) {
     const { element: parent, sprites } = this.#pileView(pile);
+    const { alternates } = rulesOf(this.#variant);
     // A suit's foundations overlap, each above the one before.
     const base = pile.place === FOUNDATION ? 1 + 13 * Number(pile.name[2]) : 1;
     /** @type {Arrival[]} */
@@ -199,7 +200,7 @@ export class BoardView {
       const arriving = i === sprites.length;
       if (arriving) {
         const found = loose.findIndex((sprite) => sprite.card === card);
-        sprites.push(found < 0 ? new Sprite(card, this.#playable) : loose.splice(found, 1)[0]);
+        sprites.push(found < 0 ? new Sprite(card, this.#playable, alternates) : loose.splice(found, 1)[0]);
         parent.append(sprites[i].element);
       }
       const sprite = sprites[i];

@@ -10,8 +10,8 @@ import { cardElement } from "./card.js";
 
 const STEPS = 14;
 
-/** @param {number} flying how many cards are still on their way home */
-export function celebrate(flying) {
+/** @param {number} flying how many cards are still on their way home @param {boolean} [alternates] */
+export function celebrate(flying, alternates) {
   sound("win");
   announce(t("table.won"));
   if (prefersReducedMotion() || document.hidden) return;
@@ -28,7 +28,7 @@ export function celebrate(flying) {
       return { translate: `${reach * time}vw ${-rise}vh`, rotate: `${spin * time}deg` };
     });
     const timing = { duration: 900 + 8 * height, delay: delay + (index % 13) * 55 + Math.random() * 50 };
-    return stage.appendChild(cardElement(card)).animate(arc, timing).finished;
+    return stage.appendChild(cardElement(card, alternates)).animate(arc, timing).finished;
   });
   Promise.allSettled(flights).then(() => stage.remove());
 }

@@ -8,12 +8,12 @@ import { cardName } from "./describe.js";
 
 /** False for one that does not apply. @typedef {[keys: string[], meaning: string] | false} Shortcut */
 
-/** @param {string[]} waste @param {AbortSignal} signal */
-export function openWaste(waste, signal) {
+/** @param {string[]} waste @param {boolean | undefined} alternates @param {AbortSignal} signal */
+export function openWaste(waste, alternates, signal) {
   const count = waste.length;
   const cards = waste
     .toReversed()
-    .map((card) => h("li", { "aria-label": cardName(card) }, playingCard(card, "compact")));
+    .map((card) => h("li", { "aria-label": cardName(card) }, playingCard(card, "compact", alternates)));
   const content = [
     h("p", { class: "muted" }, count > 0 ? t("waste.summary", { count }) : t("waste.empty")),
     count > 0 && h("ol", { class: "table-waste", tabindex: 0, "aria-label": t("waste.cards") }, cards),

@@ -7,6 +7,7 @@
  */
 
 import { BACK } from "../games/cards.js";
+import { rulesOf } from "../games/families.js";
 import { FOUNDATION, STOCK } from "../games/moves.js";
 import { element } from "../ui/render.js";
 import { arrange, measure } from "./layout.js";
@@ -58,7 +59,7 @@ export class Sketch {
   /** @param {Position} position @returns {boolean} whether it could */
   show(position) {
     const geometry = this.#geometry;
-    const stamps = geometry && stampsFor(geometry, this.#scale);
+    const stamps = geometry && stampsFor(geometry, this.#scale, rulesOf(this.#variant).alternates);
     if (!stamps) return false;
     this.#position = position;
     this.#pixels.fill(0);
@@ -87,7 +88,7 @@ export class Sketch {
     this.#image = new ImageData(across, down);
     this.#pixels = new Int32Array(this.#image.data.buffer);
     // They are then ready before they are needed.
-    stampsFor(geometry, this.#scale);
+    stampsFor(geometry, this.#scale, rulesOf(this.#variant).alternates);
     if (this.#position) this.show(this.#position);
   }
 

@@ -13,7 +13,6 @@ const TURN_MS = 230;
 const GLIDE = "cubic-bezier(0.25, 0.7, 0.3, 1)";
 
 export class Sprite {
-  element = cardElement(null);
   /** Where it rests, or will when it lands. @type {Spot | null} */
   spot = null;
   /** The corner of the pile whose element holds it. @type {Point} */
@@ -25,8 +24,11 @@ export class Sprite {
   #carriedTo = null;
   #takeOff = 0;
 
-  /** @param {string} card @param {boolean} playable whether to give the element `data-card` */
-  constructor(card, playable) {
+  /** @param {string} card @param {boolean} playable whether to give the element `data-card`
+   * @param {boolean} [alternates]
+   */
+  constructor(card, playable, alternates) {
+    this.element = cardElement(null, alternates);
     this.card = card;
     this.playable = playable;
   }

@@ -2,9 +2,9 @@
 
 import { DECK } from "../games/cards.js";
 import { prefs } from "../ui/prefs.js";
-import { faceSvg, SUIT_PATHS } from "./art.js";
+import { faceSvg, inksFor, SUIT_PATHS } from "./art.js";
 
-/** @import { Look } from "./art.js" */
+/** @import { Inks, Look } from "./art.js" */
 
 /** Rows of pixels. The outermost `rim` of them lie outside the shape that it shows.
  * @typedef {{ pixels: Int32Array, width: number, height: number, rim: number }} Stamp
@@ -23,11 +23,13 @@ const sets = new Map();
 /**
  * The stamps for cards of this size, in today's colours. The first call starts to make them.
  * @param {{ w: number, h: number }} size @param {number} scale device pixels to a CSS pixel
+ * @param {boolean} [alternates]
  * @returns {Stamps | null} null until they are made
  */
-export function stampsFor({ w, h }, scale) {
-  const key = [w, scale, document.documentElement.dataset.theme, prefs.get("fourColour")].join();
-  const stamps = sets.get(key) ?? new Stamps(w, h, scale);
+export function stampsFor({ w, h }, scale, alternates) {
+  const inks = inksFor(prefs.get("fourColour"), alternates);
+  const key = [w, scale, document.documentElement.dataset.theme, inks].join();
+  const stamps = sets.get(key) ?? new Stamps(w, h, scale, inks);
   sets.delete(key);
   sets.set(key, stamps);
   if (sets.size > SETS_KEPT) sets.delete([...sets.keys()][0]);
@@ -56,8 +58,8 @@ export class Stamps {
   #width;
   #height;
 
-  /** @param {number} w @param {number} h @param {number} scale */
-  constructor(w, h, scale) {
+  /** @param {number} w @param {number} h @param {number} scale @param {Inks} inks */
+  constructor(w, h, scale, inks) {
     const style = getComputedStyle(document.documentElement);
     this.#paper = style.getPropertyValue("--card-paper");
     this.#back = style.getPropertyValue("--card-back");
@@ -65,7 +67,7 @@ export class Stamps {
     this.#scale = scale;
     this.#width = Math.round(w * scale);
     this.#height = Math.round(h * scale);
-    Promise.all(LOOKS.map((look) => this.#makeFaces(look))).then(() => {
+    Promise.all(LOOKS.map((look) => this.#makeFaces(look, inks))).then(() => {
       this.ready = true;
     });
   }
@@ -113,12 +115,12 @@ export class Stamps {
     });
   }
 
-  /** The whole deck is one picture, card under card, as 52 would take far longer to load. @param {Look} look */
-  async #makeFaces(look) {
+  /** The whole deck is one picture, card under card, as 52 would take far longer to load. @param {Look} look @param {Inks} inks */
+  async #makeFaces(look, inks) {
     const [w, h, rim] = [this.#width, this.#height, Math.ceil(this.#scale / 2)];
     const [width, height] = [w + 2 * rim, h + 2 * rim];
     const faces = DECK.map((card, row) =>
-      faceSvg(card, look, prefs.get("fourColour")).replace(
+      faceSvg(card, look, inks).replace(
         "<svg",
         `<svg x="${rim}" y="${row * height + rim}" width="${w}" height="${1.4 * w}"`,
       ),

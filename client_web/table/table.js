@@ -7,6 +7,7 @@
  */
 
 import { hasStock, UNSEEN } from "../games/cards.js";
+import { rulesOf } from "../games/families.js";
 import { cardsHome, samePosition } from "../games/game.js";
 import { lookUp, t } from "../i18n/index.js";
 import { announce } from "../ui/announce.js";
@@ -91,7 +92,7 @@ class Table {
       onRelease: () => controller.settleSoon(),
     });
 
-    const showWaste = () => openWaste(this.#shown?.waste ?? [], signal);
+    const showWaste = () => openWaste(this.#shown?.waste ?? [], rulesOf(variant).alternates, signal);
     this.#commands = {
       undo: undo === "none" ? undefined : () => controller.undo(),
       restart: undo === "free" ? () => controller.restart() : undefined,
@@ -169,7 +170,7 @@ class Table {
     if (!state) return;
     if (!this.#shown || !samePosition(this.#shown, state.position)) this.#showPosition(state);
     if (this.#lastCards !== null && prediction.saved) {
-      celebrate(this.#lastCards);
+      celebrate(this.#lastCards, rulesOf(this.#options.variant).alternates);
       this.#lastCards = null;
     }
     this.#hand.refresh();

@@ -3,14 +3,14 @@
 import { label } from "../../games/cards.js";
 import { rulesOf } from "../../games/families.js";
 import { cardsAt, cardsHidden } from "../../games/game.js";
-import { STOCK, WASTE } from "../../games/moves.js";
+import { DRAW, STOCK, WASTE } from "../../games/moves.js";
 import { formatList, formatPercent, t } from "../../i18n/index.js";
 import { describeMove, pileName } from "../../table/describe.js";
-import { gainsOver } from "./gains.js";
+import { gainsOver, tipForBlunder } from "./gains.js";
 import { branch } from "./lines.js";
 
 /** @import { Mistake, Review, Swing } from "../../net/protocol.js" */
-/** @import { Gain } from "./gains.js" */
+/** @import { Tip } from "./gains.js" */
 /** @import { Line } from "./lines.js" */
 /** @import { Aside } from "./stepper.js" */
 
@@ -22,7 +22,7 @@ import { branch } from "./lines.js";
  * @property {number} last the number of the last move that it blames, counting from 1
  * @property {string} title
  * @property {Aside | null} better
- * @property {Gain["kind"] | "ending" | null} tip the habit that would have helped
+ * @property {Tip | null} tip
  */
 /** @typedef {Swing & MomentFields} Moment */
 
@@ -56,20 +56,20 @@ export const costliestFirst = (moments) =>
 function advice(game, review, { moves, until, better }) {
   if (!better.length) return { better: null, tip: null };
   const aside = { name: t("review.better"), from: moves };
-  // The gains and the tips are about building in suit, with one pass through the stock.
-  const hasTips = !rulesOf(game.variant).alternates;
-  if (cardsHidden(game.positions[moves]) === 0) {
+  const { variant, positions } = game;
+  if (cardsHidden(positions[moves]) === 0) {
     const win = review.winnable_until === moves && review.line ? review.line : better;
-    const note = t("review.why.ending");
     return {
-      better: { ...aside, line: branch(game, moves, win), note },
-      tip: hasTips ? /** @type {const} */ ("ending") : null,
+      better: { ...aside, line: branch(game, moves, win), note: t("review.why.ending") },
+      tip: tipForBlunder(variant, positions[moves], game.moves[moves] ?? DRAW),
     };
   }
   const line = branch(game, moves, better);
-  const played = game.positions[until];
-  const beforeDraw = line.positions.findLast(({ stock }) => stock === played.stock);
-  const gains = beforeDraw && hasTips ? gainsOver(played, beforeDraw) : [];
+  // A turn ends with a draw, or where cards lie face down, perhaps with the move that uncovers one.
+  const { faceDown } = rulesOf(variant);
+  const played = (faceDown && positions[until + 1]) || positions[until];
+  const reached = line.positions.findLast(({ stock }) => faceDown || stock === played.stock);
+  const gains = reached ? gainsOver(variant, played, reached) : [];
   const named = formatList(gains.map(({ kind, count }) => t(`review.gain.${kind}`, { count })));
   const note = gains.length ? t("review.why.gains", { gains: named }) : "";
   return { better: { ...aside, line, note }, tip: gains[0]?.kind ?? null };

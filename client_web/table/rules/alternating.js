@@ -2,9 +2,11 @@
 
 import { drawSize } from "../../games/families.js";
 import { t } from "../../i18n/index.js";
-import { ARROW, goingHome, illustrated, intoGaps, pile } from "./parts.js";
+import { ARROW, goingHome, illustrated, intoGaps, pileOf } from "./parts.js";
 
 /** @import { Account } from "./parts.js" */
+
+const pile = (/** @type {(string | null)[]} */ ...cards) => pileOf(cards, true);
 
 /**
  * @param {"alternate" | "cells" | "ferry" | "turning" | "kings" | "passes"} topic
@@ -26,7 +28,7 @@ export const freeCell = () => ({
     building(),
     rule("cells", [pile("4C", "QH"), ARROW, pile()]),
     rule("ferry", [pile("8C", "7D"), pile(), pile("KD", "9H")]),
-    intoGaps(t("rules.gaps.text")),
+    intoGaps(t("rules.gaps.text"), true),
   ],
   losing: t("alternating.freecell.losing"),
   playing: t("alternating.freecell.playing"),

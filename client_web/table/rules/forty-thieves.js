@@ -2,7 +2,9 @@
 
 import { packSize } from "../../games/cards.js";
 import { t } from "../../i18n/index.js";
-import { ARROW, goingHome, intoGaps, pile, rule } from "./parts.js";
+import { ARROW, goingHome, intoGaps, pileOf, rule } from "./parts.js";
+
+const pile = (/** @type {(string | null)[]} */ ...cards) => pileOf(cards);
 
 /** @param {import("../../games/game.js").Variant} variant @returns {import("./parts.js").Account} */
 export function fortyThieves(variant) {

@@ -10,12 +10,12 @@ import { playingCard } from "../card.js";
  * @typedef {{ lead: string, rules: Child, losing?: string, playing?: string }} Account
  */
 
-/** @param {...(string | null)} cards bottom first, and null for one that is face down */
-export const pile = (...cards) =>
+/** @param {(string | null)[]} cards bottom first, and null for one that is face down @param {boolean} [alternates] */
+export const pileOf = (cards, alternates) =>
   h(
     "div",
     { class: ["rules-pile", cards.length === 0 && "rules-empty"] },
-    cards.map((card) => playingCard(card, "compact")),
+    cards.map((card) => playingCard(card, "compact", alternates)),
   );
 
 export const ARROW = h("span", { class: "rules-arrow" }, "→");
@@ -34,7 +34,8 @@ export const rule = (topic, text, picture) =>
   illustrated({ title: t(`rules.${topic}.title`), text, label: t(`rules.${topic}.picture`) }, picture);
 
 /** @param {string} text */
-export const goingHome = (text) => rule("home", text, [pile("3H"), ARROW, pile("2H")]);
+export const goingHome = (text) => rule("home", text, [pileOf(["3H"]), ARROW, pileOf(["2H"])]);
 
-/** @param {string} text */
-export const intoGaps = (text) => rule("gaps", text, [pile("QD"), ARROW, pile()]);
+/** @param {string} text @param {boolean} [alternates] */
+export const intoGaps = (text, alternates) =>
+  rule("gaps", text, [pileOf(["QD"], alternates), ARROW, pileOf([])]);

@@ -2,6 +2,7 @@
 
 from urllib.parse import unquote
 
+import pytest
 from playwright.async_api import expect
 
 from impatience.engine.moves import WASTE
@@ -83,16 +84,19 @@ async def test_the_shortcut_sheet_and_rules_open_from_the_table(visit, server):
     assert seat.link.actions == []
 
 
-async def test_four_colours_give_each_suit_its_own_ink(visit, server):
-    page = (await sit(visit, server, *fresh(BIG_FORTY))).page
+@pytest.mark.parametrize(("variant", "warm"), [(BIG_FORTY, "H"), ("freecell", "HD")])
+async def test_four_colours_give_each_suit_its_own_ink_and_keep_red_from_black(visit, server, variant, warm):
+    page = (await sit(visit, server, *fresh(variant))).page
 
     async def inks():
         images = [
             await page.locator(f"[data-card$={suit}]").first.evaluate("(card) => card.style.backgroundImage")
             for suit in "SHDC"
         ]
-        return {unquote(image).split('fill="')[1][:7] for image in images}
+        return [bytes.fromhex(unquote(image).split('fill="#')[1][:6]) for image in images]
 
-    assert len(await inks()) == 2
+    assert len(set(await inks())) == 2
     await page.evaluate("$use('ui/prefs.js').prefs.set('fourColour', true)")
-    assert len(await inks()) == 4
+    four = await inks()
+    assert len(set(four)) == 4
+    assert "".join(suit for suit, (red, _, blue) in zip("SHDC", four, strict=True) if red > blue) == warm

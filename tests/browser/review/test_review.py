@@ -323,3 +323,35 @@ async def test_the_board_and_its_dock_share_the_smallest_screen(visit, start_ser
     gap = """() => document.querySelector(".review-dock").getBoundingClientRect().top
       - document.querySelector(".review-felt").getBoundingClientRect().bottom"""
     assert await page.evaluate(gap) >= 0
+
+
+@pytest.mark.parametrize(
+    ("variant", "seed", "played", "better", "said"),
+    [
+        (
+            "klondike",
+            "1",
+            ["draw"],
+            ["t5>t6"],
+            ["1 more card turned up", "take the pile that hides the most"],
+        ),
+        ("freecell", "ms-1", ["t0>c0"], ["t5>c0"], ["Every card could be seen", "Each full cell"]),
+    ],
+)
+async def test_a_mistake_gets_a_tip_that_suits_its_game(
+    visit, start_server, variant, seed, played, better, said
+):
+    server = await start_server(review_seconds=0.01)
+    (ada,) = await race(server, 1, variant, seed=seed)
+    await send_moves(ada, played)
+    await ada.finish()
+    room = await ada.phase("finished")
+    page = await visit()
+    link = await Link.around(page)
+    link.alter_answer = finding(
+        chances=[{"moves": 0, "chance": 0.9}, {"moves": 1, "chance": 0.5}],
+        mistakes=[{"moves": 0, "until": 0, "before": 0.9, "after": 0.5, "better": better, "proved": False}],
+    )
+    await page.goto(f"{server.url}/review/{room['race']}/{ada.player}")
+    for words in said:
+        await expect(page.locator(".review-moments")).to_contain_text(words)
