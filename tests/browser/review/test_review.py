@@ -255,7 +255,7 @@ async def test_a_better_line_is_credited_only_with_what_it_gains(visit, server):
     compared = """async (pairs) => {
       const { gainsOver } = await import("/static/features/review/gains.js");
       const whole = (position) => ({ foundations: [], ...position });
-      return pairs.map((pair) => gainsOver(...pair.map(whole)));
+      return pairs.map((pair) => gainsOver({ family: "forty-thieves" }, ...pair.map(whole)));
     }"""
     gains = [{"kind": "waste", "count": 1}, {"kind": "blockers", "count": 1}]
     assert await page.evaluate(compared, [[played, better], [better, played]]) == [gains, []]
