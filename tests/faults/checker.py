@@ -107,7 +107,7 @@ def _wrong_answers(races, journal):
         run = run_of(ack.race, ack.player)
         if run is None or ack.seq > len(run.actions) or run.actions[ack.seq - 1][1] != ack.action:
             yield f"missing: {ack} is not in the log"
-        elif ack.card != (run.faces[ack.seq][1][-2:] if ack.action == "draw" else None):
+        elif ack.card != (" ".join(run.cards_shown(ack.seq)) or None):
             yield f"card: {ack} names the wrong card"
     for race, player, seq, face in journal.boards:
         run = run_of(race, player)

@@ -28,6 +28,11 @@ ROOMS = (
     {"variant": "forty-thieves", "undo": "none", "countdown": 0},
     {"variant": "big-forty", "rated": True, "spectators": "off", "countdown": 0},
 )
+ROOMS_OF_LATER_GAMES = (
+    {"variant": "klondike-3", "undo": "safe", "countdown": 0},
+    {"variant": "klondike", "undo": "free", "countdown": 0},
+    {"variant": "freecell", "undo": "none", "countdown": 0},
+)
 
 
 class Field:

@@ -4,7 +4,7 @@ import json
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from impatience.engine import Game
+from impatience.engine import Game, Sight, parse_move
 
 _BESIDE_THE_RACE = ("Counted", "Readied", "StartAsked", "Promoted", "Released")
 _OUTLAST_A_RACE = ("Opened", "Seated", "Unseated", "Configured")
@@ -24,12 +24,20 @@ class Run:
     def end(self, at):
         self.ended_at = min(self.ended_at, at)
 
-    @cached_property
+    @property
     def faces(self):
         """The board after each number of actions. Raises `IllegalMoveError` if they cannot be played."""
+        return self._played[0]
+
+    def cards_shown(self, seq):
+        return self._played[1][seq - 1]
+
+    @cached_property
+    def _played(self):
         game, taken = Game.from_seed(self.race.variant, self.race.seed), []
-        faces = [_face(game)]
+        faces, shown = [_face(game)], []
         for _, action, _ in self.actions:
+            cards = ()
             if action == "restart":
                 game, taken = Game(game.deal), []
             elif action == "undo":
@@ -37,10 +45,10 @@ class Run:
                     game.pop()
             else:
                 taken.append(len(action.split()))
-                for move in action.split():
-                    game.push(move)
+                cards = game.push_action(list(map(parse_move, action.split())))
             faces.append(_face(game))
-        return faces
+            shown.append(cards)
+        return faces, shown
 
     @cached_property
     def best(self):
@@ -164,7 +172,13 @@ def races_in(log):
 def face_of(board):
     """A `board` from a message, in the form of `Run.faces`."""
     home = sum(map(sum, board["foundations"].values()))
-    return "/".join(map(" ".join, board["tableau"])), " ".join(board["waste"]), board["stock"], home
+    extras = [f"{name} {board[name]}" for name in ("cells", "face_down", "stock_cards") if name in board]
+    return (
+        "/".join([*map(" ".join, board["tableau"]), *extras]),
+        " ".join(board["waste"]),
+        board["stock"],
+        home,
+    )
 
 
 def result_of(room):
@@ -208,4 +222,4 @@ def _note_connection(connections, kind, event, at):
 
 
 def _face(game):
-    return "/".join(map(" ".join, game.tableau)), " ".join(game.waste), game.stock_left, game.home
+    return face_of(Sight.of(game).as_board())

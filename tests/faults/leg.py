@@ -12,7 +12,7 @@ from pathlib import Path
 
 from tests.faults import chaos
 from tests.faults.checker import check, check_actions, races_by_id
-from tests.faults.field import NODE_SETTINGS, PATIENCE, ROOMS, Field
+from tests.faults.field import NODE_SETTINGS, PATIENCE, ROOMS, ROOMS_OF_LATER_GAMES, Field
 from tests.faults.ledger import read_logs
 from tests.faults.proxy import RedisProxy
 from tests.faults.topologies import TOPOLOGIES
@@ -90,7 +90,7 @@ class Leg:
         for node in nodes:
             stack.push_async_callback(node.aclose)
         await asyncio.gather(*(node.start() for node in nodes))
-        # A node of 243c8f3 serves no rated race, match or tournament, so those come after the upgrade.
+        # A node of 243c8f3 serves no rated race, match, tournament or later game, so those come after.
         unrated, lengths = [room for room in ROOMS if "rated" not in room], (10, 120 if self.short else 300)
         self._field = Field(nodes, topology.reader(), self.seed, rooms=unrated, bots=True, run_length=lengths)
         stack.callback(lambda: self._field.redis.close())
@@ -102,7 +102,8 @@ class Leg:
         field, topology = self._field, self._rig.topology
         if self.release:
             await self._upgrade()
-        await field.admit(rooms=[room for room in ROOMS if "rated" in room], queuers=6, entrants=4)
+        rated = [room for room in ROOMS if "rated" in room]
+        await field.admit(rooms=[*rated, *ROOMS_OF_LATER_GAMES], queuers=6, entrants=4)
         topology.allow_failovers()
         count = self.faults - self.outcome.made.total()
         for number, step in enumerate(list(chaos.plan(self._rig.rng, self.setup, count, once=self.short)), 1):

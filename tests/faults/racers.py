@@ -2,13 +2,15 @@
 
 import asyncio
 import time
+from itertools import zip_longest
 from types import SimpleNamespace
 
-from impatience.engine import VARIANTS, Game
+from impatience.engine import VARIANTS, Game, Sight, parse_move
+from impatience.engine.cards import RANKS
 from tests.faults.visitors import RESEND_SECONDS, Ack, Visitor
 
 _FACE_DOWN = "??"
-_NEEDS_AN_ANSWER = ("draw", "undo", "restart")
+_TAKING_BACK = ("undo", "restart")
 
 
 class Racer(Visitor):
@@ -24,9 +26,7 @@ class Racer(Visitor):
             return None
         if not self._game or self._refused:
             return room
-        game = self._game
-        board = {"tableau": game.tableau, "waste": game.waste, "foundations": game.foundations}
-        return room | {"board": board | {"seq": self._stored, "stock": game.stock_left}}
+        return room | {"board": Sight.of(self._game).as_board() | {"seq": self._stored}}
 
     @property
     def _pending(self):
@@ -75,7 +75,8 @@ class Racer(Visitor):
     def on_ack(self, ack):
         race, seq = ack["race"], ack["seq"]
         action = self._played[race][seq - 1]
-        self.journal.acks[Ack(race, self.client.player, seq, action, ack.get("card"))] += 1
+        cards = ack.get("cards") or ack.get("card", "").split()
+        self.journal.acks[Ack(race, self.client.player, seq, action, " ".join(cards) or None)] += 1
         if race != self._race:
             return
         if seq > self._stored + 1:
@@ -85,8 +86,11 @@ class Racer(Visitor):
             self._in_doubt.add(seq)
         elif seq > self._stored:
             self._stored = seq
-            if "card" in ack:
-                self._game.waste[-1] = ack["card"]
+            if cards:
+                turned = next(
+                    pile for pile in (self._game.waste, *self._game.tableau) if pile[-1:] == [_FACE_DOWN]
+                )
+                turned[-len(cards) :] = cards
 
     def on_error(self, error):
         if error["code"] == "unavailable":
@@ -113,10 +117,7 @@ class Racer(Visitor):
             self.surprise(f"its board went back from action {self._stored} to {board['seq']}")
             del self._actions[board["seq"] :]
         self._stored, self._undoable = board["seq"], board["undoable"]
-        variant, stock = VARIANTS[self._room["variant"]], (_FACE_DOWN,) * board["stock"]
-        game = self._game = Game(SimpleNamespace(variant=variant, tableau=board["tableau"], stock=stock))
-        game.waste = list(board["waste"])
-        game.foundations = {suit: list(heights) for suit, heights in board["foundations"].items()}
+        self._game = _game_like(VARIANTS[self._room["variant"]], board)
         if self._refused:
             del self._actions[self._stored :]
         for action in self._pending:
@@ -129,8 +130,7 @@ class Racer(Visitor):
             if action is None:
                 break
             self._actions.append(action)
-            self._note(action)
-            if action in _NEEDS_AN_ANSWER:
+            if self._note(action):
                 break
         if not self._pending:
             return False
@@ -148,30 +148,45 @@ class Racer(Visitor):
             return "undo"
         if not moves:
             return None
-        action = [rng.choice(moves).text]
-        if action != ["draw"] and rng.random() < 0.2:
-            game.push(action[0])
-            action += [move.text for move in game.legal_moves() if move.text != "draw"][:1]
+        action = [move := rng.choice(moves)]
+        if not game.rules.shown_by(game, move) and rng.random() < 0.2:
+            game.push(move)
+            action += [move for move in game.legal_moves() if move.text != "draw"][:1]
             game.pop()
-        return " ".join(action)
+        return " ".join(map(str, action))
 
     def _note(self, action):
-        if action in ("undo", "restart"):
-            return  # The answer brings the board.
-        for move in action.split():
-            self._game.push(move)
+        """Returns whether play must wait for the answer, which brings the board or names a card."""
+        if action in _TAKING_BACK:
+            return True
+        shown = self._game.push_action(list(map(parse_move, action.split())))
         undo = self._room["settings"]["undo"]
-        final = undo == "none" or (undo == "safe" and action == "draw")
-        self._undoable = 0 if final else self._undoable + 1
+        self._undoable = 0 if undo == "none" or (undo == "safe" and shown) else self._undoable + 1
+        return bool(shown)
 
     async def _send_from(self, count):
         self._resend_at = time.monotonic() + RESEND_SECONDS
         for seq, action in enumerate(self._actions[count:], count + 1):
             self.journal.sent.add((self._race, self.client.player, seq, action))
-            if action in ("undo", "restart"):
+            if action in _TAKING_BACK:
                 await self.send(action, race=self._race, seq=seq)
             else:
                 await self.send("move", race=self._race, seq=seq, moves=action.split())
+
+
+def _game_like(variant, board):
+    """With a stand-in for each card that the board does not show."""
+    face_down = tuple(board.get("face_down", ()))
+    piles = [[_FACE_DOWN] * (down or 0) + pile for pile, down in zip_longest(board["tableau"], face_down)]
+    stock = tuple(board.get("stock_cards", [_FACE_DOWN] * board["stock"]))
+    game = Game(SimpleNamespace(variant=variant, tableau=piles, stock=stock))
+    game.face_down, game.cells, game.passes = face_down, tuple(board.get("cells", ())), "stock_cards" in board
+    game.waste = list(board["waste"])
+    game.foundations = {suit: list(heights) for suit, heights in board["foundations"].items()}
+    game.homed = [
+        rank + suit for suit, tops in game.foundations.items() for top in tops for rank in RANKS[:top]
+    ]
+    return game
 
 
 class DailyRacer(Racer):
