@@ -89,9 +89,9 @@ class Page:
     async def type(self, *keys):
         await asyncio.to_thread(ActionChains(self._driver).send_keys(*keys).perform)
 
-    async def shows(self, moves):
+    async def shows(self, moves, variant="big-forty"):
         """Wait until the table shows the position after these moves."""
-        wanted = board_of(game_after(moves))
+        wanted = board_of(game_after(moves, variant))
         await self.until(lambda board: board == wanted, READ_BOARD)
 
     async def board_shows(self, whose, moves):

@@ -5,6 +5,7 @@ from selenium.webdriver import Keys
 
 from impatience.engine.moves import STOCK
 from tests.browser.arena import end, tile_selector
+from tests.support.cases import win
 from tests.support.daily import TO_FIRST_HOME, board, column, enter
 from tests.support.races import WIN, eventually, lobby, play, race, racer
 
@@ -76,6 +77,28 @@ async def test_a_race_is_won_by_mouse_and_keys(page, server):
     await page.fits()
     winner = racer(await ada.phase("finished"), elsewhere)
     assert (winner["status"], winner["home"]) == ("won", 52)
+
+
+@pytest.mark.parametrize(
+    ("variant", "dragged", "rule"),
+    [("freecell", range(9, 12), "Each cell holds"), ("klondike-3", range(8, 11), "Only a king")],
+)
+async def test_cells_a_fan_of_three_and_a_card_that_turns_up(page, server, variant, dragged, rule):
+    (ada,) = await race(server, 1, variant)
+    moves = win(variant)["moves"]
+    await play(ada, moves[: dragged.start])
+    await ada.close()
+    await page.goto(f"{server.url}/healthz")
+    await page.evaluate("(token) => localStorage.setItem('impatience.token', token)", ada.token)
+    await page.goto(f"{server.url}/r/{ada.room['code']}")
+    await page.shows(moves[: dragged.start], variant)
+    await page.press("Auto-play")
+    for index in dragged:
+        await page.drag(moves[index])
+        await page.shows(moves[: index + 1], variant)
+    await page.fits()
+    await page.press("Rules")
+    await page.says(rule, "dialog[open]")
 
 
 async def test_the_daily_is_played_and_its_result_is_on_the_leaderboard(page, daily_server):
