@@ -14,9 +14,10 @@ import jsonschema
 import pytest
 
 from impatience.client import Client, ServerError
-from impatience.engine import VARIANTS, Game, deal
+from impatience.engine import VARIANTS, Game, Sight, deal
 from impatience.engine.cards import DECK, RANKS, label
 from impatience.protocol.schema import json_schema
+from impatience.solver.hint import hint
 from tests.support.races import race
 from tests.support.simulation import in_view, random_action
 from tests.support.tournaments import begin, in_round, people
@@ -25,6 +26,7 @@ SERVER_MESSAGE = jsonschema.Draft202012Validator(
     json_schema() | {"anyOf": [{"$ref": "#/$defs/ServerMessage"}]}
 )
 LABELS = {label(card): card for card in DECK}
+ANY_CARD = re.compile(r"""(?<![^\s"'(\[])[2-9TJQKA][SHDC](?![^\s"',)\]])|\w[♠♥♦♣]""")
 
 
 @pytest.fixture
@@ -122,13 +124,31 @@ async def test_nothing_leaks_and_a_late_spectator_sees_what_an_early_one_does(
     assert_nothing_leaked(heard, seed, dealt, seen, racers)
     for text in (*routes, caplog.text, *(str(vars(record)) for record in caplog.records)):
         assert not any(secret in text for secret in (seed, *(client.token for client in racers)))
-    assert not any(re.search(r'"[2-9TJQKA][SHDC]"', text) for text in routes)
+        assert not ANY_CARD.search(text)
 
     for client in racers:
         await client.finish()
     assert (await early.phase("finished"))["boards"] == (await late.phase("finished"))["boards"]
     assert early.room["seed"] == seed
     assert len(seed) >= 32
+
+
+@pytest.mark.parametrize("variant", ["klondike", "klondike-3"])
+async def test_a_hint_is_the_same_wherever_the_hidden_cards_lie(server, variant):
+    ada = await server.client()
+    room = await ada.create(variant, solo=True, grade="any")
+    await ada.start()
+    game = Game.from_seed(variant, server.node.rooms.held[room["code"]].state.seed)
+    for _ in range(15):
+        answer = await ada.request("hint", race=room["race"])
+        assert not ANY_CARD.search(json.dumps(answer, ensure_ascii=False))
+        # All that `hint` is given is the board as the player has it.
+        advice = hint(ada.board)
+        assert answer["move"] == (advice and advice.text)
+        if advice:
+            await ada.move(advice.text)
+            game.push(advice)
+    assert ada.board == Sight.of(game)
 
 
 @pytest.mark.parametrize("number", [0, 1, 2, 4])

@@ -16,7 +16,7 @@ from impatience.solver.levels import LEVELS
 from impatience.solver.review import review_within
 from impatience.solver.skills import SKILLS
 from impatience.solver.solving import solve_within
-from impatience.solver.steps import showings
+from impatience.solver.steps import showings, way_back
 from tests.solver.games import bot_game, brute_force, played, ticks, wander
 
 GAMES = ["freecell", "klondike", "klondike-3"]
@@ -36,6 +36,11 @@ def test_microsofts_one_lost_deal_is_proved_lost_and_its_neighbours_are_won():
 @pytest.mark.parametrize("number", [2306, 7059, 27962])
 def test_a_deal_that_leads_one_search_astray_is_won(number):
     assert solve_within(Game.from_seed("freecell", f"ms-{number}"), ticks(2000)).verdict == "won"
+
+
+@pytest.mark.parametrize(("game", "seed"), [("klondike-3", "offline-113"), ("klondike", "offline-2")])
+def test_a_deal_that_bots_win_and_that_swamps_the_searches_is_won(game, seed):
+    assert solve_within(Game.from_seed(game, seed), ticks(500)).verdict == "won"
 
 
 def small_position(game, number):
@@ -100,6 +105,32 @@ def test_hints_never_go_round_in_small_positions(game):
             position.push(move)
         ends.add(position.status == "won")
     assert ends == {True, False}
+
+
+def test_a_hint_finds_a_way_home_when_no_card_can_be_shown():
+    game = Game.from_seed("klondike", "h32")
+    while move := hint(Sight.of(game)):
+        game.push(move)
+    assert game.home > 13
+
+
+def test_a_winning_line_does_not_retrace_a_players_wandering():
+    lost, rng = bot_game("freecell", "ms-4", "casual"), Random(4)
+    game = played(Game(lost.deal), lost.history[: review_within(lost, UNLIMITED).winnable_until])
+    for _ in range(120):
+        game.push(rng.choice([move for move in game.legal_moves() if way_back(game, move)]))
+    blunder = next(
+        move for move in game.legal_moves() if solve_within(played(game, [move]), UNLIMITED).verdict == "lost"
+    )
+    found = review_within(played(game, [blunder]), UNLIMITED)
+    assert found.blunder == blunder
+    assert len(found.line) <= len(solve_within(game, UNLIMITED).moves)
+
+
+def test_practice_that_begins_after_the_last_hidden_card_has_its_mistake_marked():
+    game = bot_game("big-forty", "p28", "casual")
+    found = review_within(game, UNLIMITED, head_start=showings(game)[-1] + 1)
+    assert [(each.moves, each.proved) for each in found.mistakes] == [(found.winnable_until, True)]
 
 
 def test_a_freecell_review_names_the_move_that_lost():

@@ -38,7 +38,10 @@ def last_win(game: Game, budget: Budget) -> LastWin:
     won, proved = bounds.won, bounds.won + 1 == bounds.lost <= end
     if won < 0:
         return LastWin(None, None, None, proved)
-    line = winning_line(_rewound(game, won), list(map(as_step, bounds.line)), budget)
+    position, moves = _rewound(game, won), bounds.line
+    if bounds.retraces and (fresh := solve_within(position, budget.part(budget.left / 2)).moves):
+        moves = min(moves, list(fresh), key=len)
+    line = winning_line(position, list(map(as_step, moves)), budget)
     return LastWin(won, line, game.history[won] if won < end else None, proved)
 
 
@@ -57,13 +60,15 @@ class _Bounds:
             replayed.perform(move)
         self.won, self.lost = -1, len(game.history) + 1
         self.line: list[Move] = []
+        self.retraces = False
+        """Whether the line begins by undoing some of the player's moves."""
 
     def probe(self, moves: int, budget: Budget) -> bool:
         """Solve the position after so many moves, and say whether a win was found."""
         game = _rewound(self._game, moves)
         solution = solve_within(game, budget)
         if solution.moves is not None:
-            self.won, self.line = moves, list(solution.moves)
+            self.won, self.line, self.retraces = moves, list(solution.moves), False
             self._follow_the_player(game)
         elif solution.verdict == "lost":
             self.lost = moves
@@ -79,6 +84,7 @@ class _Bounds:
                 del self.line[0]
             elif back := self._ways_back[self.won]:
                 self.line.insert(0, back)
+                self.retraces = True
             elif move in self.line and wins(game, rest := _without(self.line, move)):
                 self.line = rest
             else:

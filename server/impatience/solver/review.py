@@ -40,9 +40,9 @@ def review_within(game: Game, budget: Budget, head_start: int = 0) -> Review:
     known = last_win(game, budget.part(budget.left * _SHARE_FOR_PROOF))
     guessed = estimate(game, budget.sparing(0.1), head_start)
     chances, mistakes = guessed.chances, [_with_proof(mistake, known) for mistake in guessed.mistakes]
-    shown = showings(game)
-    if (chances or not shown) and not Sight.of(game).unseen:
-        ending, blunders = _ending(game, known, shown[-1] + 1 if shown else head_start)
+    opened = max([head_start, *(number + 1 for number in showings(game))])
+    if (chances or opened == head_start) and not Sight.of(game).unseen:
+        ending, blunders = _ending(game, known, opened)
         chances, mistakes = (*chances, *ending), mistakes[: MOST_MISTAKES - len(blunders)] + blunders
     return Review(
         known.winnable_until, known.line, known.blunder, known.proved, chances, tuple(mistakes), guessed.luck

@@ -5,6 +5,7 @@ that following it, and the advice after it, comes to progress that no later move
 """
 
 from collections import deque
+from collections.abc import Callable
 
 from impatience.engine import FOUNDATION, WASTE, Game, Move, Sight
 from impatience.solver.alternating.player import Player
@@ -18,8 +19,7 @@ _MAX_POSITIONS = 2000
 
 def hint(sight: Sight) -> Move | None:
     game = sight.sample(0)  # Nothing here plays past a hidden card, so their order makes no difference.
-    going_home = (move for move in game.legal_moves() if move.target == FOUNDATION)
-    return _sound_advice(game.copy()) or _towards_progress(game) or next(going_home, None)
+    return _sound_advice(game.copy()) or _towards(_is_progress, game.copy()) or _towards_home(game)
 
 
 def _sound_advice(game: Game) -> Move | None:
@@ -34,13 +34,20 @@ def _sound_advice(game: Game) -> Move | None:
     return None
 
 
-def _towards_progress(start: Game) -> Move | None:
-    """The first move of a shortest way there."""
+def _towards_home(start: Game) -> Move | None:
+    """With no card coming back on the way, so this cannot go round either."""
+    return _towards(lambda _, move: move.target == FOUNDATION, start, lambda move: move.source >= 0)
+
+
+def _towards(
+    is_goal: Callable[[Game, Move], bool], start: Game, may_play: Callable[[Move], bool] = lambda _: True
+) -> Move | None:
+    """The first move of a shortest way to such a move."""
     queue, visited = deque([start]), {Sight.of(start)}
     while queue and len(visited) < _MAX_POSITIONS:
         game = queue.popleft()
-        for move in game.legal_moves():
-            if _is_progress(game, move):
+        for move in filter(may_play, game.legal_moves()):
+            if is_goal(game, move):
                 return (*game.history, move)[0]
             game.perform(move)
             if (sight := Sight.of(game)) not in visited:
