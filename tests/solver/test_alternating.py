@@ -2,15 +2,17 @@
 
 from collections import Counter
 from dataclasses import replace
+from itertools import pairwise
 from random import Random
 
 import pytest
 
-from impatience.engine import Game, Sight, get_variant
+from impatience.engine import DRAW, Game, Sight, get_variant
 from impatience.engine.cards import DECK, RANK, SUITS
 from impatience.solver.alternating.player import Player
 from impatience.solver.bots import plan
 from impatience.solver.budget import UNLIMITED
+from impatience.solver.families import searcher_for
 from impatience.solver.hint import hint
 from impatience.solver.levels import LEVELS
 from impatience.solver.review import review_within
@@ -154,3 +156,16 @@ def test_a_klondike_review_charts_the_chances_and_puts_luck_only_on_cards_that_w
     assert {swing.moves for swing in found.luck} <= set(showings(game))
     for mistake in found.mistakes:
         assert played(Game(game.deal), [*game.history[: mistake.moves], *mistake.better])
+
+
+@pytest.mark.parametrize("game", ["klondike", "klondike-3"])
+def test_a_klondike_turn_blames_one_move_that_cannot_be_moved_back(game):
+    lost = bot_game(game, "d1", "casual")
+    found = list(searcher_for(lost.variant).turns(lost, 0))
+    assert [turn.shown_at for turn in found if turn.shown_at is not None] == showings(lost)
+    for turn, following in pairwise(found):
+        position = played(Game(lost.deal), lost.history[: turn.moves])
+        for move in lost.history[turn.moves : turn.until - 1] if turn.until else ():
+            assert move == DRAW or way_back(position, move)
+            position.push(move)
+        assert (following.careful is turn.actual) == (turn.shown_at is None)

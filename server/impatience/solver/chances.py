@@ -7,12 +7,13 @@ at both ends of each turn. A change within a turn is the player's doing, and one
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cache
 from itertools import pairwise
 
 from impatience.engine import Game, Move
 from impatience.solver.budget import Budget
 from impatience.solver.families import searcher_for
-from impatience.solver.searcher import Trial, Turn
+from impatience.solver.searcher import Trial
 from impatience.solver.smoothing import smooth
 
 _BATCH = 12
@@ -102,6 +103,11 @@ class _Change:
     """What a careful player would have done. None for a draw."""
     regret: float = 0
     """How much worse than theirs the player's position looks."""
+    shown_at: int | None = None
+
+    def includes(self, move: int | None) -> bool:
+        """A draw that ends a turn counts as part of it."""
+        return move is not None and (self.moves <= move < self.until or move == self.shown_at)
 
     @property
     def drop(self) -> float:
@@ -115,10 +121,29 @@ class _Change:
         return abs(self.drop) >= max(least, deviations * math.sqrt(self.variance))
 
 
-def estimate(game: Game, budget: Budget, head_start: int = 0) -> Estimate:
-    """It runs from the head start to the last hidden card, and is empty if there was too little time."""
-    turns = list(map(_as_change, searcher_for(game.variant).turns(game, head_start)))
-    draws = [_Change(one.until, one.until + 1, one.after, next_.before) for one, next_ in pairwise(turns)]
+def estimate(game: Game, budget: Budget, head_start: int = 0, lost_at: int | None = None) -> Estimate:
+    """It runs from the head start to the last hidden card, and is empty if there was too little time.
+
+    `lost_at` is the move that is proved to have lost the game, if one is.
+    """
+    sample_of = cache(_Sample)
+    turns = [
+        _Change(
+            turn.moves,
+            turn.until,
+            sample_of(turn.careful),
+            sample_of(turn.actual),
+            turn.better,
+            turn.regret,
+            turn.shown_at,
+        )
+        for turn in searcher_for(game.variant).turns(game, head_start)
+    ]
+    draws = [
+        _Change(one.shown_at, one.shown_at + 1, one.after, next_.before)
+        for one, next_ in pairwise(turns)
+        if one.shown_at is not None
+    ]
     samples = list(dict.fromkeys(sample for turn in turns for sample in (turn.before, turn.after)))
     _play(samples, min(_MOST_GAMES, _ALL_GAMES // max(len(samples), 1)), budget.part(budget.left / 2))
     if not samples or not samples[-1].games:
@@ -127,20 +152,17 @@ def estimate(game: Game, budget: Budget, head_start: int = 0) -> Estimate:
     marked = {change.after for change in (*mistakes, *swings)}
     chance = _smoothed(samples, marked)
     chance.update({end: end.chance for mark in (*mistakes, *swings) for end in (mark.before, mark.after)})
-    points = {turn.until: chance[turn.after] for turn in turns}
+    points = {turn.shown_at or turn.until: chance[turn.after] for turn in turns}
     points |= {turn.moves: chance[turn.before] for turn in turns}
     points |= {draw.until: chance[draw.after] for draw in draws} | {head_start: chance[samples[0]]}
     return Estimate(
         tuple(Chance(moves, round(points[moves], 3)) for moves in sorted(points)),
-        tuple(Mistake(turn.moves, turn.until, *_ends(turn), turn.better or ()) for turn in mistakes),
+        tuple(
+            Mistake(turn.moves, turn.until, *_ends(turn), turn.better or (), turn.includes(lost_at))
+            for turn in mistakes
+        ),
         tuple(Swing(draw.moves, *_ends(draw)) for draw in swings),
     )
-
-
-def _as_change(turn: Turn) -> _Change:
-    careful = _Sample(turn.careful)
-    actual = careful if turn.actual is turn.careful else _Sample(turn.actual)
-    return _Change(turn.moves, turn.until, careful, actual, turn.better, turn.regret)
 
 
 def _play(samples: Sequence[_Sample], games: int, budget: Budget) -> None:

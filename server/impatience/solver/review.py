@@ -1,7 +1,7 @@
 """What a game has to teach: where it was lost with all cards known, and where its chances fell without."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from impatience.engine import Game, Sight
 from impatience.solver import core
@@ -38,8 +38,8 @@ def review(variant_id: str, seed: str, moves: Sequence[str], seconds: float, hea
 
 def review_within(game: Game, budget: Budget, head_start: int = 0) -> Review:
     known = last_win(game, budget.part(budget.left * _SHARE_FOR_PROOF))
-    guessed = estimate(game, budget.sparing(0.1), head_start)
-    chances, mistakes = guessed.chances, [_with_proof(mistake, known) for mistake in guessed.mistakes]
+    guessed = estimate(game, budget.sparing(0.1), head_start, known.winnable_until if known.proved else None)
+    chances, mistakes = guessed.chances, list(guessed.mistakes)
     opened = max([head_start, *(number + 1 for number in showings(game))])
     if (chances or opened == head_start) and not Sight.of(game).unseen:
         ending, blunders = _ending(game, known, opened)
@@ -47,12 +47,6 @@ def review_within(game: Game, budget: Budget, head_start: int = 0) -> Review:
     return Review(
         known.winnable_until, known.line, known.blunder, known.proved, chances, tuple(mistakes), guessed.luck
     )
-
-
-def _with_proof(mistake: Mistake, known: LastWin) -> Mistake:
-    """The move that ends a turn counts as part of it."""
-    turned_at = known.winnable_until if known.proved else None
-    return replace(mistake, proved=turned_at is not None and mistake.moves <= turned_at <= mistake.until)
 
 
 def _ending(game: Game, known: LastWin, opened: int) -> tuple[list[Chance], list[Mistake]]:

@@ -15,7 +15,7 @@ Trial = Callable[[int, int], int]
 
 
 class Turn(NamedTuple):
-    """What a player did before a hidden card was shown: their moves from number `moves` up to `until`."""
+    """A stretch of play that is judged as one: the moves from number `moves` up to `until`."""
 
     moves: int
     until: int
@@ -25,6 +25,8 @@ class Turn(NamedTuple):
     better: tuple[Move, ...]
     regret: float = 0
     """How much worse than a careful player's their position looks, where that can be told."""
+    shown_at: int | None = None
+    """The move that ends it by showing a card, if one does. Otherwise its `actual` is the next `careful`."""
 
 
 class Searcher(Protocol):

@@ -34,7 +34,7 @@ def turns(game: Game, head_start: int) -> Iterator[Turn]:
         while better and first < until and better[0] == history[first]:
             first, better = first + 1, better[1:]
         regret = player.appraise(reached) - player.appraise(best)
-        yield Turn(first, until, careful, actual, (*better, DRAW), regret)
+        yield Turn(first, until, careful, actual, (*better, DRAW), regret, shown_at=until)
         first = until + 1
 
 
