@@ -330,6 +330,7 @@ export const messages = {
   "settings.seed": "Seed",
   "settings.seed.placeholder": "Beliebiger Text",
   "settings.seed.use": "Nutzen",
+  "settings.seed.numbered": "Für Microsofts Spiel Nummer 617 gib ms-617 ein.",
   "settings.seed.detail":
     "Derselbe Text ergibt immer dieselben Karten. Das Blatt gilt dann als bekannt und läuft außer Konkurrenz.",
   "settings.seed.clear": "Zurück zum geheimen Blatt",
@@ -599,6 +600,10 @@ export const messages = {
   "pile.cell": "Zelle {number}",
   "pile.waste": "Ablage",
   "pile.foundations": "Zielstapel",
+  "pile.foundation.S": "Zielstapel Pik",
+  "pile.foundation.H": "Zielstapel Herz",
+  "pile.foundation.D": "Zielstapel Karo",
+  "pile.foundation.C": "Zielstapel Kreuz",
   "pile.empty": "{pile}, leer",
   "pile.single": "{pile}, {card}",
   "pile.several": "{pile}, {card}, darunter {cards}",
@@ -613,6 +618,7 @@ export const messages = {
   },
 
   "move.draw": "Karte aufdecken",
+  "move.draw.several": "{cards} Karten aufdecken",
   "move.turnOver": "Die Ablage umdrehen",
   "move.card.home": "{card} ins Ziel",
   "move.card.onto": "{card} auf {base}",
@@ -625,6 +631,8 @@ export const messages = {
   "move.run.intoGap": "{card} und {count} weitere auf einen leeren Stapel",
   "played.home.uncovering": "{move}. {source} zeigt {card}.",
   "played.home.emptying": "{move}. {source} ist leer.",
+  "played.home.turning": "{move}.",
+  "played.toPile.turning": "{move}, Stapel {target}.",
   "played.toPile.uncovering": "{move}, Stapel {target}. {source} zeigt {card}.",
   "played.toPile.emptying": "{move}, Stapel {target}. {source} ist leer.",
 
@@ -805,11 +813,6 @@ export const messages = {
   "review.why.gains": "Die bessere Variante bringt am Ende {gains}.",
   "review.why.ending": "Alle Karten waren zu sehen, und die bessere Variante gewinnt.",
   "review.gain.gaps": { one: "einen leeren Stapel mehr", other: "{count} leere Stapel mehr" },
-  "review.gain.uncovered": { one: "eine aufgedeckte Karte mehr", other: "{count} aufgedeckte Karten mehr" },
-  "review.gain.pack": {
-    one: "eine Karte weniger in Talon und Ablage",
-    other: "{count} Karten weniger in Talon und Ablage",
-  },
   "review.gain.home": { one: "eine Karte mehr im Ziel", other: "{count} Karten mehr im Ziel" },
   "review.gain.waste": {
     one: "eine Karte weniger auf der Ablage",
@@ -832,6 +835,8 @@ export const messages = {
     "Decke eine verdeckte Karte auf, wann immer es geht, bevor du zum Talon greifst. Hast du die Wahl, nimm den Stapel, der am meisten verbirgt.",
   "review.tip.pack":
     "Sieh dir vor jedem Aufdecken die oberste Karte der Ablage an. Es kann einen ganzen Durchgang dauern, bis sie wiederkommt.",
+  "review.tip.wait":
+    "Eine Karte der Ablage kommt wieder. Nimm sie, wenn das zu etwas führt, und achte darauf, welche Karten du danach erreichst.",
   "review.tip.early":
     "Eine Karte im Ziel trägt keine andere mehr. Lass sie auf ihrem Stapel, solange eine niedrigere der anderen Farbe sie brauchen könnte.",
   "review.tip.cells":
@@ -851,6 +856,8 @@ export const messages = {
   "review.slipped.title": "Kein einzelner Zug fällt auf",
   "review.slipped.text":
     "Die Gewinnchance lag anfangs bei etwa {chance} und sank in so kleinen Schritten, dass es an keinem einzelnen Zug und keiner aufgedeckten Karte lag.",
+  "review.caveat.open":
+    "Alle Karten liegen offen. Die Chance sagt daher, ob sich ein Gewinnweg finden lässt. Zurückgenommene Züge zählen nicht.",
   "review.caveat":
     "Die Chancen sind aus Spielersicht geschätzt, ohne Blick auf verdeckte Karten. Zurückgenommene Züge zählen nicht.",
   "review.proved.move": "Zug {number} hat den Sieg gekostet",

@@ -315,7 +315,7 @@ export const messages = /** @type {const} */ ({
   "settings.spectators": "Spectators",
   "settings.spectators.live": "Live",
   "settings.spectators.live.detail":
-    "Whoever watches sees every drawn card, and could tell a slower racer what is coming.",
+    "Whoever watches sees every card that is turned up, and could tell a slower racer what is coming.",
   "settings.spectators.fair": "Fair",
   "settings.spectators.fair.detail": "Watchers see no card until every racer has seen it.",
   "settings.spectators.nothingHidden":
@@ -337,6 +337,7 @@ export const messages = /** @type {const} */ ({
   "settings.seed": "Seed",
   "settings.seed.placeholder": "Any text",
   "settings.seed.use": "Use",
+  "settings.seed.numbered": "For Microsoft’s deal number 617, type ms-617.",
   "settings.seed.detail":
     "The same text always gives the same cards. It makes a known deal, which is unranked.",
   "settings.seed.clear": "Go back to a secret deal",
@@ -604,6 +605,10 @@ export const messages = /** @type {const} */ ({
   "pile.cell": "Cell {number}",
   "pile.waste": "Waste",
   "pile.foundations": "Foundations",
+  "pile.foundation.S": "Spades foundation",
+  "pile.foundation.H": "Hearts foundation",
+  "pile.foundation.D": "Diamonds foundation",
+  "pile.foundation.C": "Clubs foundation",
   "pile.empty": "{pile}, empty",
   "pile.single": "{pile}, {card}",
   "pile.several": "{pile}, {card}, over {cards}",
@@ -619,6 +624,7 @@ export const messages = /** @type {const} */ ({
 
   // A move, as a label. {card} and {base} are such as "5♠".
   "move.draw": "Draw a card",
+  "move.draw.several": "Draw {cards} cards",
   "move.turnOver": "Turn the waste over",
   "move.card.home": "{card} home",
   "move.card.onto": "{card} onto {base}",
@@ -637,6 +643,8 @@ export const messages = /** @type {const} */ ({
   },
   "played.home.uncovering": "{move}. {source} shows {card}.",
   "played.home.emptying": "{move}. {source} is empty.",
+  "played.home.turning": "{move}.",
+  "played.toPile.turning": "{move}, pile {target}.",
   "played.toPile.uncovering": "{move}, pile {target}. {source} shows {card}.",
   "played.toPile.emptying": "{move}, pile {target}. {source} is empty.",
 
@@ -817,11 +825,6 @@ export const messages = /** @type {const} */ ({
   "review.why.gains": "The better line ends with {gains}.",
   "review.why.ending": "Every card could be seen, and the better line wins.",
   "review.gain.gaps": { one: "{count} more empty pile", other: "{count} more empty piles" },
-  "review.gain.uncovered": { one: "{count} more card turned up", other: "{count} more cards turned up" },
-  "review.gain.pack": {
-    one: "{count} card fewer in the stock and waste",
-    other: "{count} fewer cards in the stock and waste",
-  },
   "review.gain.home": { one: "{count} more card home", other: "{count} more cards home" },
   "review.gain.waste": { one: "{count} card fewer in the waste", other: "{count} fewer cards in the waste" },
   "review.gain.blockers": {
@@ -841,6 +844,8 @@ export const messages = /** @type {const} */ ({
     "Turn up a face-down card whenever you can, before you draw. Given a choice, take the pile that hides the most.",
   "review.tip.pack":
     "Look at the waste's top card before each draw. It may be a whole pass before it comes round again.",
+  "review.tip.wait":
+    "A card in the waste comes round again. Take it when that leads to something, and see what it does to the cards that you can reach next.",
   "review.tip.early":
     "A card that has gone home holds no others. Keep it on its pile while a lower card of the other colour may need it.",
   "review.tip.cells":
@@ -859,6 +864,8 @@ export const messages = /** @type {const} */ ({
   "review.slipped.title": "No one move stands out",
   "review.slipped.text":
     "The chance of winning began at about {chance}, and slipped away in steps too small to put down to a move or a draw.",
+  "review.caveat.open":
+    "Every card can be seen, so the chance is whether the solver finds a win. Undone moves are not counted.",
   "review.caveat":
     "Chances are estimates, made as a player would, without seeing a hidden card. Undone moves are not counted.",
   "review.proved.move": "Move {number} lost the game",

@@ -304,7 +304,7 @@ export const messages = {
   "settings.spectators": "Espectadores",
   "settings.spectators.live": "En vivo",
   "settings.spectators.live.detail":
-    "Quien mira ve cada carta robada y podría contarle lo que viene a quien va más lento.",
+    "Quien mira ve cada carta que se descubre y podría contarle lo que viene a quien va más lento.",
   "settings.spectators.fair": "Diferido",
   "settings.spectators.fair.detail": "Los espectadores no ven una carta hasta que todos la hayan visto.",
   "settings.spectators.nothingHidden":
@@ -326,6 +326,7 @@ export const messages = {
   "settings.seed": "Semilla",
   "settings.seed.placeholder": "Cualquier texto",
   "settings.seed.use": "Usar",
+  "settings.seed.numbered": "Para el reparto número 617 de Microsoft, escribe ms-617.",
   "settings.seed.detail":
     "El mismo texto da siempre las mismas cartas. Es un reparto conocido, que no cuenta para las clasificaciones.",
   "settings.seed.clear": "Volver a un reparto secreto",
@@ -601,6 +602,10 @@ export const messages = {
   "pile.cell": "Celda {number}",
   "pile.waste": "Descarte",
   "pile.foundations": "Bases",
+  "pile.foundation.S": "Base de picas",
+  "pile.foundation.H": "Base de corazones",
+  "pile.foundation.D": "Base de diamantes",
+  "pile.foundation.C": "Base de tréboles",
   "pile.empty": "{pile}, sin cartas",
   "pile.single": "{pile}, {card}",
   "pile.several": "{pile}, {card}, sobre {cards}",
@@ -615,6 +620,7 @@ export const messages = {
   },
 
   "move.draw": "Robar una carta",
+  "move.draw.several": "Robar {cards} cartas",
   "move.turnOver": "Reponer el mazo",
   "move.card.home": "{card} a la base",
   "move.card.onto": "{card} sobre {base}",
@@ -627,6 +633,8 @@ export const messages = {
   "move.run.intoGap": "{card} y {count} más a una columna vacía",
   "played.home.uncovering": "{move}. {source} muestra {card}.",
   "played.home.emptying": "{move}. {source} queda sin cartas.",
+  "played.home.turning": "{move}.",
+  "played.toPile.turning": "{move}, columna {target}.",
   "played.toPile.uncovering": "{move}, columna {target}. {source} muestra {card}.",
   "played.toPile.emptying": "{move}, columna {target}. {source} queda sin cartas.",
 
@@ -808,11 +816,6 @@ export const messages = {
   "review.why.gains": "La línea mejor termina con {gains}.",
   "review.why.ending": "Se veían todas las cartas, y la línea mejor gana.",
   "review.gain.gaps": { one: "{count} columna vacía más", other: "{count} columnas vacías más" },
-  "review.gain.uncovered": { one: "{count} carta más destapada", other: "{count} cartas más destapadas" },
-  "review.gain.pack": {
-    one: "{count} carta menos entre el mazo y el descarte",
-    other: "{count} cartas menos entre el mazo y el descarte",
-  },
   "review.gain.home": { one: "{count} carta más en las bases", other: "{count} cartas más en las bases" },
   "review.gain.waste": {
     one: "{count} carta menos en el descarte",
@@ -835,6 +838,8 @@ export const messages = {
     "Destapa una carta siempre que puedas, antes de robar. Si puedes elegir, ve a la columna que más oculta.",
   "review.tip.pack":
     "Mira la carta de arriba del descarte antes de cada robo. Puede tardar una vuelta entera en salir de nuevo.",
+  "review.tip.wait":
+    "Una carta del descarte vuelve a salir. Tómala cuando sirva para algo, y mira a qué cartas podrás llegar después.",
   "review.tip.early":
     "Una carta que ha subido ya no sostiene a otras. Déjala en su columna mientras pueda necesitarla una menor del otro color.",
   "review.tip.cells":
@@ -854,6 +859,8 @@ export const messages = {
   "review.slipped.title": "Ninguna jugada fue decisiva",
   "review.slipped.text":
     "La probabilidad de ganar empezó cerca del {chance} y fue bajando tan poco a poco que no se puede culpar a una jugada ni a una carta robada.",
+  "review.caveat.open":
+    "Todas las cartas están a la vista, así que la probabilidad dice si se encuentra una victoria. Las jugadas deshechas no cuentan.",
   "review.caveat":
     "Las probabilidades son estimaciones hechas sin ver las cartas ocultas, como las haría un jugador. Las jugadas deshechas no cuentan.",
   "review.proved.move": "La jugada {number} costó la partida",

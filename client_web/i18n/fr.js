@@ -305,7 +305,7 @@ export const messages = {
   "settings.spectators": "Spectateurs",
   "settings.spectators.live": "En direct",
   "settings.spectators.live.detail":
-    "Les spectateurs voient chaque carte piochée, et pourraient souffler la suivante à un joueur plus lent.",
+    "Les spectateurs voient chaque carte retournée, et pourraient souffler la suivante à un joueur plus lent.",
   "settings.spectators.fair": "Différé",
   "settings.spectators.fair.detail":
     "Les spectateurs ne voient une carte qu’une fois que tous les joueurs l’ont vue.",
@@ -328,6 +328,7 @@ export const messages = {
   "settings.seed": "Graine",
   "settings.seed.placeholder": "Texte au choix",
   "settings.seed.use": "Valider",
+  "settings.seed.numbered": "Pour la donne numéro 617 de Microsoft, tapez ms-617.",
   "settings.seed.detail":
     "Un même texte produit toujours les mêmes cartes. La donne est alors connue, donc hors classement.",
   "settings.seed.clear": "Revenir à une donne secrète",
@@ -606,6 +607,10 @@ export const messages = {
   "pile.cell": "Cellule {number}",
   "pile.waste": "Défausse",
   "pile.foundations": "Fondations",
+  "pile.foundation.S": "Fondation de pique",
+  "pile.foundation.H": "Fondation de cœur",
+  "pile.foundation.D": "Fondation de carreau",
+  "pile.foundation.C": "Fondation de trèfle",
   "pile.empty": "{pile}, vide",
   "pile.single": "{pile}, {card}",
   "pile.several": "{pile}, {card}, sur {cards}",
@@ -620,6 +625,7 @@ export const messages = {
   },
 
   "move.draw": "Piocher une carte",
+  "move.draw.several": "Piocher {cards} cartes",
   "move.turnOver": "Reformer la pioche",
   "move.card.home": "{card} sur sa fondation",
   "move.card.onto": "{card} sur {base}",
@@ -638,6 +644,8 @@ export const messages = {
   },
   "played.home.uncovering": "{move}. {source}\u00a0: {card} à découvert.",
   "played.home.emptying": "{move}. {source} vide.",
+  "played.home.turning": "{move}.",
+  "played.toPile.turning": "{move}, colonne {target}.",
   "played.toPile.uncovering": "{move}, colonne {target}. {source}\u00a0: {card} à découvert.",
   "played.toPile.emptying": "{move}, colonne {target}. {source} vide.",
 
@@ -820,14 +828,6 @@ export const messages = {
   "review.why.gains": "La meilleure variante se termine avec {gains}.",
   "review.why.ending": "Toutes les cartes étaient visibles, et la meilleure variante gagne.",
   "review.gain.gaps": { one: "{count} colonne vide de plus", other: "{count} colonnes vides de plus" },
-  "review.gain.uncovered": {
-    one: "{count} carte retournée de plus",
-    other: "{count} cartes retournées de plus",
-  },
-  "review.gain.pack": {
-    one: "{count} carte de moins dans la pioche et la défausse",
-    other: "{count} cartes de moins dans la pioche et la défausse",
-  },
   "review.gain.home": { one: "{count} carte montée de plus", other: "{count} cartes montées de plus" },
   "review.gain.waste": {
     one: "{count} carte de moins dans la défausse",
@@ -850,6 +850,8 @@ export const messages = {
     "Retournez une carte cachée dès que possible, avant de piocher. Si vous avez le choix, prenez la colonne qui en cache le plus.",
   "review.tip.pack":
     "Regardez le dessus de la défausse avant de piocher. Cette carte peut mettre un tour entier à revenir.",
+  "review.tip.wait":
+    "Une carte de la défausse finit par revenir. Prenez-la quand cela mène quelque part, et voyez quelles cartes vous atteindrez ensuite.",
   "review.tip.early":
     "Une carte montée n’en porte plus d’autre. Gardez-la dans sa colonne tant qu’une carte plus basse de l’autre couleur peut en avoir besoin.",
   "review.tip.cells":
@@ -869,6 +871,8 @@ export const messages = {
   "review.slipped.title": "Aucun coup ne ressort",
   "review.slipped.text":
     "D’environ {chance} au départ, les chances de gagner se sont effritées trop lentement pour qu’un coup ou une carte piochée soit en cause.",
+  "review.caveat.open":
+    "Toutes les cartes sont visibles\u00a0: les chances disent donc si une victoire a été trouvée. Les coups annulés ne comptent pas.",
   "review.caveat":
     "Les chances sont estimées comme le ferait un joueur, sans voir les cartes cachées. Les coups annulés ne comptent pas.",
   "review.proved.move": "Le coup {number} a fait perdre la partie",

@@ -320,6 +320,7 @@ export const messages = {
   "settings.seed": "シード",
   "settings.seed.placeholder": "好きな文字列",
   "settings.seed.use": "適用",
+  "settings.seed.numbered": "Microsoftの617番の配札なら、ms-617と入力します。",
   "settings.seed.detail":
     "同じ文字列なら、必ず同じ配札になります。既知の配札として扱われ、ランキングの対象外です。",
   "settings.seed.clear": "非公開の配札に戻す",
@@ -574,6 +575,10 @@ export const messages = {
   "pile.cell": "セル{number}",
   "pile.waste": "捨て札",
   "pile.foundations": "組札",
+  "pile.foundation.S": "スペードの組札",
+  "pile.foundation.H": "ハートの組札",
+  "pile.foundation.D": "ダイヤの組札",
+  "pile.foundation.C": "クラブの組札",
   "pile.empty": "{pile}、カードなし",
   "pile.single": "{pile}、{card}",
   "pile.several": "{pile}、{card}、その下に{cards}",
@@ -584,6 +589,7 @@ export const messages = {
   "pile.home": "組札、{count}枚。スペード：{spades}、ハート：{hearts}、ダイヤ：{diamonds}、クラブ：{clubs}",
 
   "move.draw": "山札をめくる",
+  "move.draw.several": "山札を{cards}枚めくる",
   "move.turnOver": "捨て札を山札に戻す",
   "move.card.home": "{card}を組札へ",
   "move.card.onto": "{card}を{base}の上へ",
@@ -596,6 +602,8 @@ export const messages = {
   "move.run.intoGap": "{card}ほか{count}枚を空き列へ",
   "played.home.uncovering": "{move}。{source}の一番上は{card}です。",
   "played.home.emptying": "{move}。{source}が空になりました。",
+  "played.home.turning": "{move}。",
+  "played.toPile.turning": "{move}、{target}列目。",
   "played.toPile.uncovering": "{move}、{target}列目。{source}の一番上は{card}です。",
   "played.toPile.emptying": "{move}、{target}列目。{source}が空になりました。",
 
@@ -756,8 +764,6 @@ export const messages = {
   "review.why.gains": "改善手順なら、{gains}なります。",
   "review.why.ending": "すべてのカードが見えていました。改善手順ならクリアできます。",
   "review.gain.gaps": "空き列が{count}列多く",
-  "review.gain.uncovered": "表になったカードが{count}枚多く",
-  "review.gain.pack": "山札と捨て札が{count}枚少なく",
   "review.gain.home": "組札が{count}枚多く",
   "review.gain.waste": "捨て札が{count}枚少なく",
   "review.gain.blockers": "同じスートをふさぐカードが{count}枚少なく",
@@ -773,6 +779,8 @@ export const messages = {
     "山札をめくる前に、裏向きのカードをできるだけ表にしましょう。選べるときは、裏向きが一番多い列からです。",
   "review.tip.pack":
     "山札をめくる前に、捨て札の一番上を確かめましょう。次に出てくるのは一巡した後かもしれません。",
+  "review.tip.wait":
+    "捨て札のカードはまた巡ってきます。先につながるときに使い、その後どのカードに届くかも確かめましょう。",
   "review.tip.early":
     "組札に上げたカードには、ほかのカードを重ねられません。色違いの小さいカードが必要とするうちは、列に残しましょう。",
   "review.tip.cells":
@@ -791,6 +799,8 @@ export const messages = {
   "review.slipped.title": "目立った悪手はありません",
   "review.slipped.text":
     "クリア確率は約{chance}から少しずつ下がっていきました。特定の手やめくったカードが原因とはいえません。",
+  "review.caveat.open":
+    "すべてのカードが見えているので、確率は勝ち筋が見つかるかどうかを表します。元に戻した手は数えません。",
   "review.caveat":
     "確率は、プレイヤーと同じく伏せたカードを見ずに推定したものです。元に戻した手は数えません。",
   "review.proved.move": "{number}手目が敗着でした",

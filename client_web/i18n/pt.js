@@ -323,6 +323,7 @@ export const messages = {
   "settings.seed": "Semente",
   "settings.seed.placeholder": "Qualquer texto",
   "settings.seed.use": "Usar",
+  "settings.seed.numbered": "Para a distribuição número 617 da Microsoft, digite ms-617.",
   "settings.seed.detail":
     "O mesmo texto dá sempre as mesmas cartas. A distribuição fica conhecida e não conta para a classificação.",
   "settings.seed.clear": "Voltar à distribuição secreta",
@@ -595,6 +596,10 @@ export const messages = {
   "pile.cell": "Célula {number}",
   "pile.waste": "Descarte",
   "pile.foundations": "Bases",
+  "pile.foundation.S": "Base de espadas",
+  "pile.foundation.H": "Base de copas",
+  "pile.foundation.D": "Base de ouros",
+  "pile.foundation.C": "Base de paus",
   "pile.empty": "{pile}, sem cartas",
   "pile.single": "{pile}, {card}",
   "pile.several": "{pile}, {card}, sobre {cards}",
@@ -608,6 +613,7 @@ export const messages = {
   },
 
   "move.draw": "Virar uma carta",
+  "move.draw.several": "Virar {cards} cartas",
   "move.turnOver": "Refazer o monte",
   "move.card.home": "{card} para a base",
   "move.card.onto": "{card} sobre {base}",
@@ -620,6 +626,8 @@ export const messages = {
   "move.run.intoGap": "{card} e mais {count} para uma coluna vazia",
   "played.home.uncovering": "{move}. {source} mostra {card}.",
   "played.home.emptying": "{move}. {source} ficou sem cartas.",
+  "played.home.turning": "{move}.",
+  "played.toPile.turning": "{move}, coluna {target}.",
   "played.toPile.uncovering": "{move}, coluna {target}. {source} mostra {card}.",
   "played.toPile.emptying": "{move}, coluna {target}. {source} ficou sem cartas.",
 
@@ -801,11 +809,6 @@ export const messages = {
   "review.why.gains": "A linha melhor termina com {gains}.",
   "review.why.ending": "Todas as cartas estavam à vista, e a linha melhor vence.",
   "review.gain.gaps": { one: "{count} coluna vazia a mais", other: "{count} colunas vazias a mais" },
-  "review.gain.uncovered": { one: "{count} carta virada a mais", other: "{count} cartas viradas a mais" },
-  "review.gain.pack": {
-    one: "{count} carta a menos no monte e no descarte",
-    other: "{count} cartas a menos no monte e no descarte",
-  },
   "review.gain.home": { one: "{count} carta a mais nas bases", other: "{count} cartas a mais nas bases" },
   "review.gain.waste": {
     one: "{count} carta a menos no descarte",
@@ -828,6 +831,8 @@ export const messages = {
     "Vire uma carta escondida sempre que puder, antes de usar o monte. Se houver escolha, prefira a coluna que esconde mais.",
   "review.tip.pack":
     "Olhe a carta de cima do descarte antes de virar outra. Ela pode levar uma volta inteira para reaparecer.",
+  "review.tip.wait":
+    "Uma carta do descarte volta a aparecer. Pegue-a quando isso levar a algo, e veja quais cartas você alcança depois.",
   "review.tip.early":
     "Uma carta na base não segura mais nenhuma outra. Deixe-a na coluna enquanto uma menor da outra cor puder precisar dela.",
   "review.tip.cells":
@@ -846,6 +851,8 @@ export const messages = {
   "review.slipped.title": "Nenhuma jogada se destaca",
   "review.slipped.text":
     "A chance de vitória começou em cerca de {chance} e foi caindo aos poucos, sem que se possa culpar uma jogada ou uma carta virada.",
+  "review.caveat.open":
+    "Todas as cartas estão à vista, então a chance diz se uma vitória foi encontrada. Jogadas desfeitas não contam.",
   "review.caveat":
     "As chances são estimativas, feitas como as de um jogador, sem ver as cartas escondidas. Jogadas desfeitas não contam.",
   "review.proved.move": "A jogada {number} custou o jogo",

@@ -104,7 +104,7 @@ export class Controller {
       if (known) announce(known);
     } else {
       soundMove(position, meant);
-      announce(describePlay(position, meant));
+      announce(describePlay(this.#options.variant, position, meant));
     }
     this.#autoPlay.record("player", this.#undoable);
     this.prediction.act({ type: "move", moves });
@@ -168,7 +168,7 @@ export class Controller {
     const move = hint.move && parseMove(hint.move);
     if (!move || refusal(variant, position, move)) return notices.say(t("table.noHint"));
     highlight(move);
-    notices.say(t("table.hint", { move: describeMove(position, move) }));
+    notices.say(t("table.hint", { move: describeMove(variant, position, move) }));
   }
 
   /** @param {string} text why what the player tried cannot be done */
@@ -202,7 +202,10 @@ export class Controller {
     if (!position || moves.length === 0) return false;
     soundMove(position, moves[0]);
     if (moves.length > 1) announce(t("table.autoPlayed.several", { count: moves.length }));
-    else announce(t("table.autoPlayed", { announcement: describePlay(position, moves[0]) }));
+    else
+      announce(
+        t("table.autoPlayed", { announcement: describePlay(this.#options.variant, position, moves[0]) }),
+      );
     this.#autoPlay.record("auto-play", this.#undoable);
     return this.prediction.act({ type: "move", moves });
   }

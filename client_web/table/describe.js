@@ -32,7 +32,9 @@ export const aloud = (text) =>
 
 /** @param {number} place any but the stock */
 export function pileName(place) {
-  if (place === FOUNDATION || SUIT_FOUNDATIONS.includes(place)) return t("pile.foundations");
+  if (place === FOUNDATION) return t("pile.foundations");
+  const suit = /** @type {"S" | "H" | "D" | "C" | undefined} */ (SUITS[SUIT_FOUNDATIONS.indexOf(place)]);
+  if (suit) return t(`pile.foundation.${suit}`);
   if (CELLS.includes(place)) return t("pile.cell", { number: CELLS.indexOf(place) + 1 });
   return place === WASTE ? t("pile.waste") : t("pile.numbered", { number: place + 1 });
 }
@@ -66,9 +68,12 @@ export function describeCards(position, source, count) {
   return count === 1 ? cards[0] : t("card.run", { first: cards[0], last: cards[count - 1] });
 }
 
-/** Such as "5♠ onto 6♠". @param {Position} position as it is before the move @param {Move} move */
-export function describeMove(position, { source, target, count }) {
-  if (source === STOCK) return t(position.stock === 0 ? "move.turnOver" : "move.draw");
+/** Such as "5♠ onto 6♠". @param {Variant} variant @param {Position} position as it is before the move @param {Move} move */
+export function describeMove(variant, position, { source, target, count }) {
+  if (source === STOCK) {
+    const cards = Math.min(position.stock, drawSize(variant));
+    return cards > 1 ? t("move.draw.several", { cards }) : t(cards ? "move.draw" : "move.turnOver");
+  }
   const [card, ...rest] = cardsAt(position, source).slice(-count).map(label);
   const single = source === WASTE ? "waste" : "card";
   if (target === FOUNDATION) return t(`move.${single}.home`, { card });
@@ -90,17 +95,17 @@ export function describeKnownDraw(variant, { stock, stock_cards }) {
   return cards && !cards.includes(UNSEEN) ? describeDraw(cards, stock - cards.length) : "";
 }
 
-/** What a screen reader hears after a move. @param {Position} position as it was before @param {Move} move */
-export function describePlay(position, move) {
+/** What a screen reader hears after a move. A card that turns up is announced once the server has named it.
+ * @param {Variant} variant @param {Position} position as it was before @param {Move} move
+ */
+export function describePlay(variant, position, move) {
   const where = move.target < 0 ? "home" : "toPile";
   const params = {
-    move: aloud(describeMove(position, move)),
+    move: aloud(describeMove(variant, position, move)),
     source: pileName(move.source),
     target: move.target + 1,
   };
-  const hidden = position.face_down?.[move.source] ? UNSEEN : undefined;
-  const uncovered = cardsAt(position, move.source).at(-move.count - 1) ?? hidden;
-  return uncovered
-    ? t(`played.${where}.uncovering`, { ...params, card: cardName(uncovered) })
-    : t(`played.${where}.emptying`, params);
+  const uncovered = cardsAt(position, move.source).at(-move.count - 1);
+  if (uncovered) return t(`played.${where}.uncovering`, { ...params, card: cardName(uncovered) });
+  return t(`played.${where}.${position.face_down?.[move.source] ? "turning" : "emptying"}`, params);
 }

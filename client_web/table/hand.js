@@ -70,13 +70,18 @@ export class Hand {
     return true;
   }
 
+  /** Whether putting the held cards down there would be no move. @param {number} place */
+  goesBackAt(place) {
+    const source = this.held?.source ?? place;
+    return groupOf(place) === groupOf(source) || (CELLS.includes(source) && CELLS.includes(place));
+  }
+
   /** @param {number} place */
   putDown(place) {
     const { held, position } = this;
     const target = groupOf(place);
-    if (!held || !position || target === groupOf(held.source)) return this.release();
+    if (!held || !position || this.goesBackAt(place)) return this.release();
     const { source, count } = held;
-    if (CELLS.includes(source) && CELLS.includes(target)) return this.release();
     this.held = null;
     const move = moveOf(source, target, count);
     this.#playOrRefuse(plan(this.#variant, position, move), source, held.carried ? 0 : count, move);

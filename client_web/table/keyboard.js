@@ -223,7 +223,7 @@ export class KeyboardInput {
   /** @param {boolean} cancel */
   #pickUpOrPutDown(cancel) {
     const hand = this.#hand;
-    if (hand.held && (cancel || hand.held.source === this.#place)) {
+    if (hand.held && (cancel || hand.goesBackAt(this.#place))) {
       hand.release();
       announce(t("table.putBack"));
     } else if (hand.held || this.#place === STOCK) this.#enter(this.#place);

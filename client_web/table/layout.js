@@ -143,7 +143,7 @@ function betweenColumns({ piles }, whole, w) {
 export const arrange = (variant, geometry, position) => [
   ...(position.cells?.map((card, i) => slot(geometry, CELLS[i], geometry.cells[i], card)) ?? [
     slot(geometry, STOCK, geometry.stock, null),
-    wastePile(geometry, position.waste, drawSize(variant)),
+    wastePile(geometry, position.waste, rulesOf(variant).redeals && drawSize(variant)),
   ]),
   ...[...SUITS].flatMap((suit, i) =>
     foundations(geometry, geometry.suits[i], suit, position.foundations[suit], rulesOf(variant).comesBack),
@@ -165,14 +165,14 @@ const withBacks = ({ tableau, face_down }) =>
     ...tableau[pile].map((card) => (card === UNSEEN ? BACK : card)),
   ]) ?? tableau;
 
-/** The last few cards fan out along the waste's longer side, or those that one draw turns.
- * @param {Geometry} geometry @param {string[]} cards @param {number} draws @returns {Pile}
+/** The last few cards fan out along the waste's longer side, or in Klondike those that one draw turns.
+ * @param {Geometry} geometry @param {string[]} cards @param {number | false} [draws] @returns {Pile}
  */
 function wastePile({ w, h, look, waste: zone }, cards, draws) {
   const across = zone.w > w;
   const step = (across ? EDGE : STRIP)[look] * w;
   const fanned = Math.floor((across ? zone.w - w : zone.h - h) / step + 0.05) + 1;
-  const first = Math.max(0, cards.length - (draws > 1 ? draws : fanned));
+  const first = Math.max(0, cards.length - (draws || fanned));
   /** @type {Spot[]} */
   const spots = cards.map((_, i) => {
     const offset = Math.max(0, i - first) * step;

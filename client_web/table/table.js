@@ -133,7 +133,11 @@ class Table {
       (pile, place) => pile[0] === UNSEEN && this.#shown?.tableau[place][0] === cards[0],
     );
     if (wasUncovered) announce(t("table.turnedUp", { card: cardName(cards[0]) }));
-    else if (before.waste.includes(UNSEEN)) announce(describeDraw(cards, this.#shown?.stock ?? 0));
+    else if (before.waste.includes(UNSEEN) && this.#shown) {
+      const { stock, waste } = this.#shown;
+      // Later draws may have been made meanwhile.
+      announce(describeDraw(cards, stock + waste.filter((card) => card === UNSEEN).length));
+    }
   }
 
   /** The server has refused the actions that it had not yet stored. @param {string} reason */

@@ -1,20 +1,11 @@
-/** What is known of the player: their profile, and the game whose daily they last looked at. */
+/** The player's profile, kept current. */
 
-import { storage } from "../../lib/storage.js";
 import { after } from "../../lib/timers.js";
 import { dayAt, everyMinute } from "./dates.js";
 
-/** @import { Profile, Variant } from "../../net/protocol.js" */
+/** @import { Profile } from "../../net/protocol.js" */
 
-const VARIANT_KEY = "impatience.daily";
 const RETRY_MS = 2000;
-
-/** @param {Variant[]} variants */
-export const usualVariant = (variants) =>
-  variants.find(({ id }) => id === storage.get(VARIANT_KEY)) ?? variants[0];
-
-/** @param {Variant} variant */
-export const rememberVariant = ({ id }) => storage.set(VARIANT_KEY, id);
 
 /**
  * Asks for the profile now, and again when it may have changed: after a reconnect, when the player comes back to

@@ -4,6 +4,7 @@ import { gameName, t } from "../../i18n/index.js";
 import { replaceAddress } from "../../lib/site.js";
 import { after } from "../../lib/timers.js";
 import { StartButton } from "../../race/start-button.js";
+import { rememberVariant, usualVariant } from "../../race/usual-game.js";
 import { iconButton } from "../../ui/buttons.js";
 import { choiceField } from "../../ui/fields.js";
 import { h } from "../../ui/render.js";
@@ -11,7 +12,7 @@ import { currentAttempt, pastPanel, todayPanel } from "./attempt.js";
 import { dayAt, everyMinute, isMonth, isPeriod, lastDayOf, monthOf, periodName, shift } from "./dates.js";
 import { histogramPanel } from "./histogram.js";
 import { LiveLeaderboard } from "./leaderboard.js";
-import { followProfile, rememberVariant, usualVariant } from "./profile.js";
+import { followProfile } from "./profile.js";
 
 /** @import { DayLeaderboard, Profile, Variant } from "../../net/protocol.js" */
 /** @import { Child } from "../../ui/render.js" */
@@ -155,7 +156,7 @@ export class DailyView {
     const page = this.#league ? `/l/${this.#league}` : "/daily";
     const period = this.#period === this.today ? "" : `/${this.#period}`;
     replaceAddress(`${page}/${this.#variant.id}${period}`);
-    rememberVariant(this.#variant);
+    rememberVariant(this.#variant.id);
   }
 
   #onLeaderboard() {

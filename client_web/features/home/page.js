@@ -10,6 +10,7 @@ import { dropBookmark, latestRoom, pausedGames, unfinishedRoom } from "../../rac
 import { crowdText, followCrowd } from "../../race/crowd.js";
 import { hasOfflineGame, worksOffline } from "../../race/offline-game.js";
 import { choicesFor, playSolo, raceBot } from "../../race/quick-play.js";
+import { rememberVariant } from "../../race/usual-game.js";
 import { playingCard } from "../../table/card.js";
 import { button, icon, linkButton } from "../../ui/buttons.js";
 import { toast } from "../../ui/dialog.js";
@@ -259,6 +260,7 @@ export function mount(root, ctx) {
   /** @param {string} game */
   function choose(game) {
     storage.set(VARIANT_KEY, game);
+    rememberVariant(game);
     update({ game });
   }
 

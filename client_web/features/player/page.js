@@ -3,6 +3,7 @@
 import { formatNumber, t } from "../../i18n/index.js";
 import { after } from "../../lib/timers.js";
 import { isAtRisk } from "../../race/keep-offer.js";
+import { usualVariant } from "../../race/usual-game.js";
 import { button, linkButton } from "../../ui/buttons.js";
 import { useStyles } from "../../ui/loading.js";
 import { openRename } from "../../ui/names.js";
@@ -10,7 +11,7 @@ import { showPage, showWaiting } from "../../ui/page.js";
 import { h } from "../../ui/render.js";
 import { clubsPanel } from "../daily/clubs.js";
 import { monthOf } from "../daily/dates.js";
-import { followProfile, usualVariant } from "../daily/profile.js";
+import { followProfile } from "../daily/profile.js";
 import { createProgress } from "../progress/section.js";
 import { dataPanel } from "./account.js";
 import { calendar } from "./calendar.js";

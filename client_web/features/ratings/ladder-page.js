@@ -4,13 +4,13 @@ import { formatNumber, ordinal, t } from "../../i18n/index.js";
 import { replaceAddress } from "../../lib/site.js";
 import { getJson } from "../../net/http.js";
 import { playerPath, ratingText } from "../../race/ratings.js";
+import { usualVariant } from "../../race/usual-game.js";
 import { linkButton } from "../../ui/buttons.js";
 import { useStyles } from "../../ui/loading.js";
 import { showPage, showWaiting } from "../../ui/page.js";
 import { h } from "../../ui/render.js";
 import { nameTags, taggedName } from "../daily/entries.js";
 import { PAGE_SIZE, pager } from "../daily/pager.js";
-import { usualVariant } from "../daily/profile.js";
 import { gameField } from "./game-field.js";
 import { Loaded } from "./loaded.js";
 

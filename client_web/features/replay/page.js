@@ -1,7 +1,6 @@
 /** /replay/<race>: a finished race, played again on its own clock. `?t=` opens it at that second. */
 
 import { packSize } from "../../games/cards.js";
-import { parseMove } from "../../games/moves.js";
 import { facts, formatClock, formatDate, gameName, rich, t } from "../../i18n/index.js";
 import { Arena } from "../../race/arena/arena.js";
 import { pausedLabel } from "../../race/labels.js";
@@ -9,7 +8,7 @@ import { openLink } from "../../race/links.js";
 import { racersOf } from "../../race/racers.js";
 import { openRecord, showUnavailable } from "../../race/record.js";
 import { verdict, verdictNotice } from "../../race/results.js";
-import { aloud, describeMove } from "../../table/describe.js";
+import { aloud } from "../../table/describe.js";
 import { openShortcuts } from "../../table/dialogs.js";
 import { announce } from "../../ui/announce.js";
 import { button, iconButton } from "../../ui/buttons.js";
@@ -20,6 +19,7 @@ import { openPreferences } from "../../ui/preferences.js";
 import { prefersReducedMotion } from "../../ui/prefs.js";
 import { element, h, render } from "../../ui/render.js";
 import { audit } from "./audit.js";
+import { describeAction, takebackName } from "./captions.js";
 import { Field } from "./field.js";
 import { playFromHere } from "./play-from-here.js";
 import { Playhead } from "./playhead.js";
@@ -28,7 +28,6 @@ import { shortcuts, Transport } from "./transport.js";
 
 useStyles(import.meta.resolve("./replay.css"));
 
-/** @import { Timeline } from "../../games/timeline.js" */
 /** @import { RaceRecord } from "../../net/protocol.js" */
 /** @import { RacerBoard } from "../../race/arena/tile.js" */
 /** @import { PageContext } from "../../ui/page.js" */
@@ -39,17 +38,6 @@ const TAKEBACK_SHOWN_MS = 2000;
 const IDLE_REDRAW_MS = 250;
 /** With more actions than this to show, cards no longer glide. */
 const MOST_GLIDES_PER_SECOND = 20;
-
-/** The name of an undo or a restart. @param {string} action */
-const takebackName = (action) => (action === "undo" || action === "restart") && t(`tool.${action}`);
-
-/** @param {{ timeline: Timeline, index: number }} made */
-function describeAction({ timeline, index }) {
-  const action = timeline.actions[index];
-  const [first, ...rest] = action.split(" ");
-  const move = takebackName(action) || describeMove(timeline.positions[index], parseMove(first));
-  return rest.length ? t("replay.severalMoves", { move, count: rest.length }) : move;
-}
 
 /** @param {Field} field @param {Playhead} playhead @param {string} me */
 function boardsAt(field, playhead, me) {
@@ -120,7 +108,7 @@ function showReplay(root, ctx, record, field) {
     if (!made) return t("replay.deal");
     return rich("replay.caption", {
       name: playerName(made.timeline.run.name, made.timeline.run.program),
-      action: describeAction(made),
+      action: describeAction(variant, made),
     });
   }
 
@@ -128,7 +116,7 @@ function showReplay(root, ctx, record, field) {
     const made = playhead.latest(followed());
     announce(
       made
-        ? t("replay.caption", { name: made.timeline.run.name, action: aloud(describeAction(made)) })
+        ? t("replay.caption", { name: made.timeline.run.name, action: aloud(describeAction(variant, made)) })
         : t("replay.deal"),
     );
   }

@@ -1,6 +1,6 @@
 /** What goes under the board: the chart or a slider, the move in words, and the buttons. */
 
-import { packSize } from "../../games/cards.js";
+import { hasStock, packSize } from "../../games/cards.js";
 import { cardsHome, status } from "../../games/game.js";
 import { formatMove } from "../../games/moves.js";
 import { facts, formatNumber, formatPercent, t } from "../../i18n/index.js";
@@ -70,7 +70,9 @@ function chanceChart(dock) {
   const { stepper, findings } = dock;
   const total = stepper.line.moves.length;
   const moments = findings?.moments ?? [];
-  const key = /** @type {const} */ (["mistake", "luck"]).map((kind) =>
+  /** @type {("mistake" | "luck")[]} */
+  const kinds = hasStock(dock.variant) ? ["mistake", "luck"] : ["mistake"];
+  const key = kinds.map((kind) =>
     h("span", null, symbol(kind === "luck" ? "badLuck" : kind), t(`review.key.${kind}`)),
   );
   return [

@@ -2,16 +2,18 @@
 
 import { label } from "../../games/cards.js";
 import { rulesOf } from "../../games/families.js";
-import { cardsAt, cardsHidden } from "../../games/game.js";
-import { DRAW, STOCK, WASTE } from "../../games/moves.js";
+import { cardsHidden } from "../../games/game.js";
+import { STOCK } from "../../games/moves.js";
 import { formatList, formatPercent, t } from "../../i18n/index.js";
 import { describeMove, pileName } from "../../table/describe.js";
-import { gainsOver, tipForBlunder } from "./gains.js";
+import { gainsOver } from "./gains.js";
 import { branch } from "./lines.js";
+import { slipOf } from "./slips.js";
 
 /** @import { Mistake, Review, Swing } from "../../net/protocol.js" */
-/** @import { Tip } from "./gains.js" */
+/** @import { Gain } from "./gains.js" */
 /** @import { Line } from "./lines.js" */
+/** @import { Slip } from "./slips.js" */
 /** @import { Aside } from "./stepper.js" */
 
 /**
@@ -22,12 +24,13 @@ import { branch } from "./lines.js";
  * @property {number} last the number of the last move that it blames, counting from 1
  * @property {string} title
  * @property {Aside | null} better
- * @property {Tip | null} tip
+ * @property {Gain["kind"] | Slip | "ending" | null} tip the habit that would have helped
  */
 /** @typedef {Swing & MomentFields} Moment */
 
 /** The move that a line makes next, in words, or "" at its end. @param {Line | undefined} line @param {number} at */
-export const moveAt = (line, at) => (line?.moves[at] ? describeMove(line.positions[at], line.moves[at]) : "");
+export const moveAt = (line, at) =>
+  line?.moves[at] ? describeMove(line.variant, line.positions[at], line.moves[at]) : "";
 
 /**
  * The same, but told apart from `other`, which is the move of a twin card if it reads alike.
@@ -57,19 +60,18 @@ function advice(game, review, { moves, until, better }) {
   if (!better.length) return { better: null, tip: null };
   const aside = { name: t("review.better"), from: moves };
   const { variant, positions } = game;
-  if (cardsHidden(positions[moves]) === 0) {
-    const win = review.winnable_until === moves && review.line ? review.line : better;
-    return {
-      better: { ...aside, line: branch(game, moves, win), note: t("review.why.ending") },
-      tip: tipForBlunder(variant, positions[moves], game.moves[moves] ?? DRAW),
-    };
-  }
-  const line = branch(game, moves, better);
-  // A turn ends with a draw, or where cards lie face down, perhaps with the move that uncovers one.
-  const { faceDown } = rulesOf(variant);
-  const played = (faceDown && positions[until + 1]) || positions[until];
-  const reached = line.positions.findLast(({ stock }) => faceDown || stock === played.stock);
-  const gains = reached ? gainsOver(variant, played, reached) : [];
+  const isOpen = cardsHidden(positions[moves]) === 0;
+  const line = branch(
+    game,
+    moves,
+    isOpen && review.winnable_until === moves && review.line ? review.line : better,
+  );
+  const plain = { ...aside, line, note: isOpen ? t("review.why.ending") : "" };
+  if (rulesOf(variant).alternates) return { better: plain, tip: slipOf(game, line, moves, until) };
+  if (isOpen) return { better: plain, tip: /** @type {const} */ ("ending") };
+  const played = positions[until];
+  const beforeDraw = line.positions.findLast(({ stock }) => stock === played.stock);
+  const gains = beforeDraw ? gainsOver(variant, played, beforeDraw) : [];
   const named = formatList(gains.map(({ kind, count }) => t(`review.gain.${kind}`, { count })));
   const note = gains.length ? t("review.why.gains", { gains: named }) : "";
   return { better: { ...aside, line, note }, tip: gains[0]?.kind ?? null };
@@ -104,7 +106,9 @@ function mistakeMoment(game, review, mistake) {
 function luckMoment(game, swing) {
   const until = swing.moves + 1;
   const { source } = game.moves[swing.moves];
-  const card = label(cardsAt(game.positions[until], source === STOCK ? WASTE : source).at(-1) ?? "");
+  const [before, after] = game.positions.slice(swing.moves);
+  const shown = source === STOCK ? after.waste.slice(before.waste.length) : after.tableau[source];
+  const card = formatList(shown.map(label));
   return {
     ...swing,
     until,

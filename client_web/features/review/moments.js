@@ -1,5 +1,6 @@
 /** The panel of turning points, which is also the chart in words. */
 
+import { hasStock } from "../../games/cards.js";
 import { formatPercent, t } from "../../i18n/index.js";
 import { aloud } from "../../table/describe.js";
 import { icon } from "../../ui/buttons.js";
@@ -106,6 +107,6 @@ export function momentsPanel(game, { moments, points, momentAt }, at, visit) {
         moments.map((moment) => momentStop(game, moment, moment === momentAt(at), visit)),
       ),
     tips(moments),
-    h("p", { class: "detail" }, t("review.caveat")),
+    h("p", { class: "detail" }, t(hasStock(game.variant) ? "review.caveat" : "review.caveat.open")),
   );
 }

@@ -56,8 +56,8 @@ export function createSeedField({ of, change }, signal) {
     change({ seed: null });
   }
 
-  /** @param {Room} room */
-  function view(room) {
+  /** @param {Room} room @param {boolean} [hasNumberedDeals] */
+  function view(room, hasNumberedDeals) {
     const input = h("input", {
       class: "input",
       value: typed ?? of(room).seed ?? "",
@@ -76,6 +76,7 @@ export function createSeedField({ of, change }, signal) {
       t("settings.seed"),
       h("div", { class: "joined" }, input, h("button", { class: "button" }, t("settings.seed.use"))),
       h("small", { class: "detail" }, t("settings.seed.detail")),
+      hasNumberedDeals && h("small", { class: "detail" }, t("settings.seed.numbered")),
       room.deal === "known" && button(t("settings.seed.clear"), clear, { kind: "small" }),
     );
   }

@@ -1,5 +1,6 @@
 /** The form in which the host sets up the next race. */
 
+import { rulesOf } from "../../games/families.js";
 import { t } from "../../i18n/index.js";
 import { settingFields } from "../../race/setting-fields.js";
 import { dealMeaning, durationOrNone, gradeField, lockSwitch } from "../../race/settings.js";
@@ -13,7 +14,7 @@ import { h } from "../../ui/render.js";
 
 const COUNTDOWNS = [0, 3, 5, 10, 30];
 
-/** @param {Room} room @param {SettingsDraft} draft @param {SeedField} seedField */
+/** @param {Room} room @param {SettingsDraft} draft @param {import("../../ui/render.js").Child} seedField */
 function moreSettings(room, draft, seedField) {
   const { listed, countdown, seed, rated } = draft.of(room);
   const fields = [
@@ -32,7 +33,7 @@ function moreSettings(room, draft, seedField) {
       value: countdown,
       onChange: (countdown) => draft.change({ countdown }),
     }),
-    !rated && seedField.view(room),
+    !rated && seedField,
   ];
   // A seed that applies must not be hidden from the host.
   const onmount = (/** @type {HTMLDetailsElement} */ details) =>
@@ -62,6 +63,10 @@ export function settingsForm({ connection }, room, draft, seedField) {
     }),
     fields.undo,
     fields.spectators,
-    moreSettings(room, draft, seedField),
+    moreSettings(
+      room,
+      draft,
+      seedField.view(room, rulesOf(connection.variant(values.variant)).hasNumberedDeals),
+    ),
   );
 }

@@ -3,10 +3,10 @@
 import { formatNumber, t } from "../../i18n/index.js";
 import { settingFields } from "../../race/setting-fields.js";
 import { durationOrNone, gradeField } from "../../race/settings.js";
+import { usualVariant } from "../../race/usual-game.js";
 import { selectField, switchField } from "../../ui/fields.js";
 import { h } from "../../ui/render.js";
 import { inputField, openForm, titleField } from "../../ui/requests.js";
-import { usualVariant } from "../daily/profile.js";
 import { localInput, ownZone } from "./words.js";
 
 /** @import { Settings } from "../../net/protocol.js" */

@@ -40,7 +40,9 @@ async def test_a_card_turns_up_when_uncovered_and_down_again_on_undo(visit, serv
     await page.touchscreen.tap(*await aim(page, 5))
     seat.push("t5>t6")
     await seat.agrees()
+    await expect(page.get_by_text("7 of clubs onto 8 of diamonds, pile 7.", exact=True)).to_be_attached()
     await expect(page.get_by_text("Turned up 7 of hearts.")).to_be_attached()
+    await expect(button(page, "Hearts foundation, empty")).to_be_attached()
     await check_screen(page)
     await button(page, "Undo").click()
     seat.game.pop()
@@ -70,6 +72,16 @@ async def test_the_waste_turns_over_and_a_later_pass_needs_no_server(visit, serv
     await seat.page.keyboard.press("d")
     seat.push("draw")
     await shows(seat.page, seat.game)
+
+
+async def test_draws_made_on_a_stalled_link_are_each_told_with_their_own_count(visit, server):
+    seat = await sit(visit, server, "1", Game.from_seed("klondike-3", "1"))
+    seat.link.down.clear()
+    await seat.page.keyboard.type("dd")
+    await expect(button(seat.page, "Stock, 18 cards")).to_be_attached()
+    seat.link.down.set()
+    for left in (21, 18):
+        await expect(seat.page.get_by_text(f"{left} left")).to_be_attached()
 
 
 async def test_a_card_comes_back_from_home_by_drag_and_not_by_tap_and_auto_play_leaves_it(visit, server):

@@ -209,3 +209,14 @@ async def test_a_dailys_replay_has_the_dailys_date_in_any_zone(visit, daily_serv
     # It was played at noon UTC on Monday, which is Tuesday there.
     page = await visit(f"{daily_server.url}/replay/{room['race']}", timezone_id="Pacific/Auckland")
     await expect(page.locator(".arena-title")).to_contain_text("8 Jan 2046")
+
+
+async def test_a_run_that_went_through_a_cell_is_named_as_one_move(visit, server):
+    (ada,) = await race(server, 1, "freecell", seed="ms-1")
+    await play(ada, ["t7>c0", "t0>t7"])
+    server.skip(10)
+    await ada.move("t7>c1", "t7>t6", "c1>t6")
+    server.skip(10)
+    page = await visit(f"{server.url}/replay/{await end([ada])}?t=5")
+    await button(page, "Next move").click()
+    await expect(page.locator(".transport-caption")).to_contain_text("7♦ and 1 more onto 8♣")

@@ -293,7 +293,7 @@ async def test_a_run_does_not_read_like_a_move(visit, server):
     page = await visit(f"{server.url}/rules")
     worded = """async () => {
       const { describeMove } = await import("/static/table/describe.js");
-      return describeMove({ tableau: [["7H", "6H"], ["8H"]], waste: [] }, { source: 0, target: 1, count: 2 });
+      return describeMove({}, { tableau: [["7H", "6H"], ["8H"]], waste: [] }, { source: 0, target: 1, count: 2 });
     }"""
     assert re.sub("\ufe0e", "", await page.evaluate(worded)) == "7♥ and 1 more onto 8♥"
 
@@ -328,14 +328,9 @@ async def test_the_board_and_its_dock_share_the_smallest_screen(visit, start_ser
 @pytest.mark.parametrize(
     ("variant", "seed", "played", "better", "said"),
     [
-        (
-            "klondike",
-            "1",
-            ["draw"],
-            ["t5>t6"],
-            ["1 more card turned up", "take the pile that hides the most"],
-        ),
-        ("freecell", "ms-1", ["t0>c0"], ["t5>c0"], ["Every card could be seen", "Each full cell"]),
+        ("klondike-3", "1", ["draw"], ["draw"], ["Better: Draw 3 cards"]),
+        ("klondike", "1", ["draw"], ["t5>t6"], ["drew too soon", "take the pile that hides the most"]),
+        ("freecell", "ms-1", ["t0>c0"], ["t5>c0"], ["Every card can be seen", "plan its way out"]),
     ],
 )
 async def test_a_mistake_gets_a_tip_that_suits_its_game(

@@ -78,7 +78,7 @@ async def test_on_localhost_the_link_is_one_that_friends_can_open_or_says_that_i
 async def test_the_host_changes_every_setting(visit, server):
     ada, bo = await lobby(server)
     page = await take_over(visit, server, ada)
-    await expect(page.get_by_text("sees every drawn card").first).to_be_visible()
+    await expect(page.get_by_text("sees every card that is turned up").first).to_be_visible()
     await expect(page.get_by_label("Countdown", exact=True)).to_be_visible()  # Unfolded, to show the seed.
     for label in ("Any", "Free", "Off"):
         await page.get_by_role("radio", name=label).click()
