@@ -164,8 +164,9 @@ def test_a_klondike_turn_blames_one_move_that_cannot_be_moved_back(game):
     found = list(searcher_for(lost.variant).turns(lost, 0))
     assert [turn.shown_at for turn in found if turn.shown_at is not None] == showings(lost)
     for turn, following in pairwise(found):
-        position = played(Game(lost.deal), lost.history[: turn.moves])
-        for move in lost.history[turn.moves : turn.until - 1] if turn.until else ():
-            assert move == DRAW or way_back(position, move)
-            position.push(move)
+        position, move = played(Game(lost.deal), lost.history[: turn.moves]), lost.history[turn.moves]
+        assert turn.until <= turn.moves + 1
+        assert way_back(position, move) is None
+        if move == DRAW and turn.shown_at is None:
+            assert position.waste not in (played(position, [DRAW] * count).waste for count in range(1, 30))
         assert (following.careful is turn.actual) == (turn.shown_at is None)

@@ -2,7 +2,6 @@
 
 import { packSize } from "../../games/cards.js";
 import { facts, gameName, rich, t } from "../../i18n/index.js";
-import { storage } from "../../lib/storage.js";
 import { after } from "../../lib/timers.js";
 import { pathFor } from "../../net/codes.js";
 import { Refusal } from "../../net/refusal.js";
@@ -10,7 +9,7 @@ import { dropBookmark, latestRoom, pausedGames, unfinishedRoom } from "../../rac
 import { crowdText, followCrowd } from "../../race/crowd.js";
 import { hasOfflineGame, worksOffline } from "../../race/offline-game.js";
 import { choicesFor, playSolo, raceBot } from "../../race/quick-play.js";
-import { rememberVariant } from "../../race/usual-game.js";
+import { chooseAtHome, homeChoice } from "../../race/usual-game.js";
 import { playingCard } from "../../table/card.js";
 import { button, icon, linkButton } from "../../ui/buttons.js";
 import { toast } from "../../ui/dialog.js";
@@ -30,7 +29,6 @@ useStyles(import.meta.resolve("./home.css"));
 
 /** @typedef {"friends" | "match" | Mode} Opponents */
 
-const VARIANT_KEY = "impatience.variant";
 /** On a weak signal, a socket may take much longer than this to fail. */
 const PATIENCE_MS = 3000;
 const FAN = ["TS", "JD", "QC", "KH", "AS"];
@@ -190,7 +188,7 @@ async function findRoomToReturnTo({ connection, signal }) {
 export function mount(root, ctx) {
   const { connection, rooms, navigate, signal } = ctx;
   const state = {
-    game: storage.get(VARIANT_KEY),
+    game: homeChoice(),
     creating: false,
     waitedLong: false,
     playProblem: "",
@@ -259,8 +257,7 @@ export function mount(root, ctx) {
 
   /** @param {string} game */
   function choose(game) {
-    storage.set(VARIANT_KEY, game);
-    rememberVariant(game);
+    chooseAtHome(game);
     update({ game });
   }
 

@@ -2,7 +2,7 @@
 
 import { gameName, t } from "../../i18n/index.js";
 import { worksOffline } from "../../race/offline-game.js";
-import { usualVariant } from "../../race/usual-game.js";
+import { homeChoice } from "../../race/usual-game.js";
 import { rulesSheet } from "../../table/rules/sheet.js";
 import { useStyles } from "../../ui/loading.js";
 import { showPage } from "../../ui/page.js";
@@ -15,7 +15,7 @@ useStyles(import.meta.resolve("../../table/rules/rules.css"));
 
 /** @param {Variant[]} variants none until the server has said which it has @param {string} [chosen] */
 async function rulesPage(variants, chosen) {
-  const shown = variants.find(({ id }) => id === chosen) ?? usualVariant(variants);
+  const shown = variants.find(({ id }) => id === (chosen ?? homeChoice())) ?? variants.at(0);
   const sheet = shown && (await rulesSheet(shown).catch(() => t("notLoaded.text")));
   const tabs = variants.map((variant) =>
     h(

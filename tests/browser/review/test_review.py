@@ -293,7 +293,8 @@ async def test_a_run_does_not_read_like_a_move(visit, server):
     page = await visit(f"{server.url}/rules")
     worded = """async () => {
       const { describeMove } = await import("/static/table/describe.js");
-      return describeMove({}, { tableau: [["7H", "6H"], ["8H"]], waste: [] }, { source: 0, target: 1, count: 2 });
+      const position = { tableau: [["7H", "6H"], ["8H"]], waste: [] };
+      return describeMove({}, position, { source: 0, target: 1, count: 2 });
     }"""
     assert re.sub("\ufe0e", "", await page.evaluate(worded)) == "7♥ and 1 more onto 8♥"
 

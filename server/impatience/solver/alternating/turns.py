@@ -3,7 +3,7 @@
 Once the stock has been seen, dozens of moves can pass between two new cards. That is too many to blame.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import replace
 
 from impatience.engine import DRAW, Game, Move, Sight
@@ -19,44 +19,35 @@ _LONGEST_ADVICE = 12
 
 
 def turns(played: Game, head_start: int) -> Iterator[Turn]:
-    game, ahead = Game(played.deal), played.history[head_start:]
+    game, end = Game(played.deal), len(played.history)
     for move in played.history[:head_start]:
         game.perform(move)
-    careful = _trial(game)
-    while Sight.of(game).unseen:
-        actual = _up_to_a_commitment(game, ahead)
-        if not actual:
-            yield Turn(len(game.history), len(played.history), careful, careful, ())
+    careful, first = _trial(game), head_start
+    for number in range(head_start, end + 1):
+        if not Sight.of(game).unseen:
             return
-        turn, ahead = _turn(game, actual, careful), ahead[len(actual) :]
-        yield turn
-        for move in actual:
+        if number == end:
+            yield Turn(first, end, careful, careful, ())
+        elif _can_be_taken_back(game, move := played.history[number]):
             game.perform(move)
-        careful = turn.actual if turn.shown_at is None else _trial(game)
+        else:
+            yield (turn := _turn(game, move, careful))
+            shown, first = game.perform(move), number + 1
+            careful = _trial(game) if shown else turn.actual
 
 
-def _up_to_a_commitment(start: Game, moves: Sequence[Move]) -> Sequence[Move]:
-    game = start.copy()
-    for count, move in enumerate(moves, 1):
-        if game.rules.shown_by(game, move) or not (move == DRAW or way_back(game, move)):
-            return moves[:count]
-        game.perform(move)
-    return ()
+def _can_be_taken_back(game: Game, move: Move) -> bool:
+    """By further moves. Draws come round to a waste only if it holds whole draws, or every card."""
+    if move != DRAW or game.rules.shown_by(game, move):
+        return way_back(game, move) is not None
+    return not game.stock_left or len(game.waste) % game.variant.draws == 0
 
 
-def _turn(start: Game, actual: Sequence[Move], careful: Trial) -> Turn:
-    game, better = start.copy(), _careful_moves(start)
-    # The blame begins at the first move that differs.
-    while len(actual) > 1 and better and better[0] == actual[0]:
-        game.perform(actual[0])
-        better, actual = better[1:], actual[1:]
-    first, is_the_same = len(game.history), better[:1] == actual
-    for move in actual[:-1]:
-        game.perform(move)
-    last, shows = len(game.history), bool(game.rules.shown_by(game, actual[-1]))
-    trial = careful if is_the_same else _trial(game, actual[-1])
-    until = last if actual[-1] == DRAW else last + 1
-    return Turn(first, until, careful, trial, tuple(better), shown_at=last if shows else None)
+def _turn(game: Game, move: Move, careful: Trial) -> Turn:
+    number, better, shows = len(game.history), _careful_moves(game), game.rules.shown_by(game, move)
+    actual = careful if better[:1] == [move] else _trial(game, move)
+    until = number if move == DRAW and shows else number + 1
+    return Turn(number, until, careful, actual, tuple(better), shown_at=number if shows else None)
 
 
 def _careful_moves(start: Game) -> list[Move]:
