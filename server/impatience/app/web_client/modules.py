@@ -62,12 +62,12 @@ class _Rewriter:
         lazy_imports = [self._redirect(call, "$load") for call in nodes["lazy_import"]]
         addressed = {call: self._redirect(call, "$address") for call in map(self._resolving, nodes["meta"])}
         texts = catalogue.cut_texts(script)
-        returned = ", ".join(
-            name if name == value else f"{name}: {value}" for name, value in self._exports.items()
+        returned = ",".join(
+            name if name == value else f"{name}:{value}" for name, value in self._exports.items()
         )
         return Module(
-            code=f'$define("{script.name}", () => {{ {"".join(self._bindings)}{script.trimmed().rstrip()}\n'
-            f"return {{ {returned} }}; }});\n",
+            code=f'$define("{script.name}",()=>{{{"".join(self._bindings)}{script.trimmed().rstrip()}\n'
+            f"return{{{returned}}};}});\n",
             imports=tuple(self._imports),
             lazy_imports=tuple(lazy_imports),
             addressed=tuple(addressed.values()),
@@ -94,10 +94,10 @@ class _Rewriter:
                 pairs = _pairs(part, "import_specifier")
                 target = "{" + ",".join(a if a == b else f"{a}:{b}" for a, b in pairs) + "}"
             elif part.type == "namespace_import":
-                target = text_of(part.named_children[-1])
+                target = f" {text_of(part.named_children[-1])}"
             else:
                 raise self._script.fault(statement, "Import by name, as there are no default exports.")
-            self._bindings.append(f"const {target}={used};")
+            self._bindings.append(f"const{target}={used};")
         if not parts:
             self._bindings.append(f"{used};")
         self._script.replace(statement, "")
