@@ -90,6 +90,8 @@ export class Sprite {
     }));
     const animation = element.animate(frames, { duration, delay, easing: GLIDE, fill: "backwards" });
     this.#flight = { from, animation };
+    // A tool that aims at this element would hit the pile that it is passing.
+    element.style.pointerEvents = "none";
     animation.onfinish = () => {
       if (this.#flight?.animation === animation) this.#land();
       onLanding();
@@ -137,6 +139,7 @@ export class Sprite {
     clearTimeout(this.#takeOff);
     this.#flight?.animation.cancel();
     this.#flight = null;
+    element.style.pointerEvents = "";
     element.classList.toggle("card-carried", this.#carriedTo !== null);
     element.style.zIndex = `${this.#layer + (this.#carriedTo ? IN_HAND : 0)}`;
     if (spot) element.style.translate = this.#offset(spot);

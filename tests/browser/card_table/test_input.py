@@ -24,6 +24,7 @@ from tests.browser.positions import (
     run_moves,
 )
 from tests.browser.table import aim, drag, lift, read_board, set_auto_play, shows, sit, type_move
+from tests.support.races import race
 
 
 def line(page):
@@ -128,6 +129,24 @@ async def test_plain_clicks_on_the_contracts_elements_play(visit, server):
     await seat.page.locator("[data-pile=stock]").dispatch_event("click")
     seat.push(home, "draw", "draw")
     await seat.agrees()
+
+
+async def test_a_card_that_waits_to_be_dealt_takes_no_click_for_the_stock(visit, server):
+    context = (await visit()).context
+    # The deal stands still, with every card over the stock.
+    await context.add_init_script("""{ const { animate } = Element.prototype;
+      Element.prototype.animate = function (...args) {
+        const animation = animate.apply(this, args);
+        animation.pause();
+        return animation;
+      }; }""")
+    (ada,) = await race(server, 1)
+    await context.add_init_script(f"localStorage['impatience.token'] = '{ada.token}'")
+    page = await visit(f"{server.url}/r/{ada.room['code']}", context=context)
+    await expect(page.locator("[data-card]")).to_have_count(40)
+    box = await page.locator("[data-pile=stock]").bounding_box()
+    under = "([x, y]) => document.elementFromPoint(x, y).closest('[data-pile]').dataset.pile"
+    assert await page.evaluate(under, [box["x"] + 10, box["y"] + 10]) == "stock"
 
 
 async def test_a_right_click_picks_up_for_a_click_to_put_down(visit, server):
