@@ -132,17 +132,16 @@ async def test_plain_clicks_on_the_contracts_elements_play(visit, server):
 
 
 async def test_a_card_that_waits_to_be_dealt_takes_no_click_for_the_stock(visit, server):
-    context = (await visit()).context
+    (ada,) = await race(server, 1)
+    page = await visit(token=ada.token)
     # The deal stands still, with every card over the stock.
-    await context.add_init_script("""{ const { animate } = Element.prototype;
+    await page.add_init_script("""{ const { animate } = Element.prototype;
       Element.prototype.animate = function (...args) {
         const animation = animate.apply(this, args);
         animation.pause();
         return animation;
       }; }""")
-    (ada,) = await race(server, 1)
-    await context.add_init_script(f"localStorage['impatience.token'] = '{ada.token}'")
-    page = await visit(f"{server.url}/r/{ada.room['code']}", context=context)
+    await page.goto(f"{server.url}/r/{ada.room['code']}")
     await expect(page.locator("[data-card]")).to_have_count(40)
     box = await page.locator("[data-pile=stock]").bounding_box()
     under = "([x, y]) => document.elementFromPoint(x, y).closest('[data-pile]').dataset.pile"
